@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+project(satscope VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "An interactive 2D collision sandbox and visual debugger")
+
+option(SATSCOPE_TESTS "Build the tests" OFF)
+option(SATSCOPE_BENCHMARKS "Build the benchmarks" OFF)
+option(SATSCOPE_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+option(SATSCOPE_STD_THREADS "Use std::jthread in place of oneTBB, for ThreadSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and results must be the same bits on every processor.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    -ffp-contract=off -fno-math-errno)
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Gives TARGET the sources that match the patterns. A unity build compiles each folder as one file,
+# so names local to a source file must differ within its folder.
+function(satscope_sources target mode)
+  file(${mode} sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REPLACE "/" "_" group ${folder})
+    # Highway includes a kernel's file once for each instruction set, so it stands alone.
+    if(NOT source MATCHES "_simd\\.cpp$")
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(assets)
+add_subdirectory(scenes)
+add_subdirectory(render)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,43 @@
+# Set-up shared by the scripts in this folder. Source it; all that it prints goes to standard error.
+# shellcheck shell=bash
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# install_packages GROUP...: installs those packages of scripts/packages.txt that are missing.
+install_packages() {
+  local wanted missing sudo=()
+  wanted=$(awk -v groups=" $* " 'index(groups, " " $1 " ") { for (i = 2; i <= NF; ++i) print $i }' \
+    "$root/scripts/packages.txt")
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    [ -e "$root/build/build.ninja" ] ||
+      echo "Not a Debian system. Install your system's equivalents of:" $wanted >&2
+    return
+  fi
+  missing=$(grep -vxFf <(dpkg-query -W -f '${db:Status-Status} ${Package}\n' $wanted 2>/dev/null |
+    sed -n 's/^installed //p') <<<"$wanted" || true)
+  [ -n "$missing" ] || return 0
+  echo "Installing:" $missing >&2
+  if [ "$(id -u)" != 0 ]; then
+    command -v sudo >/dev/null || { echo "Run this as root, or install those first." >&2; exit 2; }
+    sudo=(sudo)
+  fi
+  {
+    "${sudo[@]}" apt-get update
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
+  } >&2 </dev/null
+}
+
+# build PRESET FOLDER TARGET [CMAKE OPTION...]: configures if need be, then builds the target.
+build() {
+  local preset=$1 folder=$root/$2 target=$3
+  shift 3
+  mkdir -p "$folder"
+  {
+    # Two scripts at once, as in `scripts/run check -- scripts/run pair`, take turns.
+    if command -v flock >/dev/null; then flock 9; fi
+    if [ $# -gt 0 ] || [ ! -e "$folder/build.ninja" ]; then
+      cmake -S "$root" -B "$folder" --preset "$preset" --log-level=WARNING "$@"
+    fi
+    cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" |
+      sed -u -e '/Re-checking globbed directories/d' -e '/^ninja: no work to do/d'
+  } >&2 </dev/null 9>"$folder/.lock"
+}
