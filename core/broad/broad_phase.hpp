@@ -1,0 +1,65 @@
+// A broad phase finds the boxes that overlap without testing every pair.
+//
+// All of them give the same pairs, each in its own order. The world keeps three instances: one for
+// awake pieces, updated every step, and one each for sleeping and static pieces, which are updated
+// only when those change and are otherwise just queried.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/broad/broad_phase_kind.hpp"
+#include "core/geometry/aabb.hpp"
+
+namespace sat {
+
+// Positions in the lists last given to update(), in either order.
+struct ProxyPair {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  auto operator<=>(const ProxyPair&) const = default;
+};
+
+// One part of a broad phase's structure, for drawing.
+struct BroadNode {
+  enum class Kind : std::uint8_t { cell, quadrant, tree_box, interval_x, interval_y };
+  Kind kind = Kind::cell;
+  Aabb box;
+  std::uint32_t depth = 0;      // in a tree; a grid's level; an interval's place in the sorted order
+  std::uint32_t occupants = 0;  // proxies filed here
+};
+
+class BroadPhase {
+ public:
+  virtual ~BroadPhase() = default;
+
+  // Makes these the proxies. ids[i] is a small number, unique in the list, that stays with boxes[i]
+  // from call to call wherever it stands: by it an incremental method tells what came, moved and
+  // went. `boxes` is borrowed, and stays valid and unchanged until the next update. Boxes are finite.
+  virtual void update(std::span<const Aabb> boxes, std::span<const std::uint32_t> ids, int threads) = 0;
+
+  // Replaces `pairs` with every pair of overlapping boxes, once each. Returns how many candidates
+  // had their boxes tested.
+  virtual std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) = 0;
+
+  // Appends the position of each box that overlaps `region`, once. Returns how many boxes were
+  // tested. May be called from several threads at once.
+  virtual std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const = 0;
+
+  // Appends up to `limit` nodes that overlap `region`.
+  virtual void nodes_in(const Aabb& region, std::size_t limit, std::vector<BroadNode>& nodes) const = 0;
+
+  // Appends the nodes in which a proxy is filed (for a tree, the path down to it).
+  virtual void nodes_of(std::uint32_t proxy, std::vector<BroadNode>& nodes) const = 0;
+
+  virtual std::size_t memory_bytes() const = 0;
+};
+
+std::unique_ptr<BroadPhase> make_broad_phase(const BroadPhaseOptions& options);
+
+// The cell size that a grid picks for these boxes when it is given none.
+double auto_cell_size(std::span<const Aabb> boxes);
+
+}  // namespace sat

@@ -1,0 +1,74 @@
+// A body as a scene file describes it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/dynamics/settings.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace sat {
+
+// `fixed` is what files call "static".
+enum class BodyType : std::uint8_t { fixed, kinematic, dynamic };
+constexpr Names<3> names_of(BodyType) { return {"static", "kinematic", "dynamic"}; }
+
+struct Filter {
+  std::uint32_t layer = 1;
+  std::uint32_t mask = 0xFFFFFFFF;
+  bool operator==(const Filter&) const = default;
+};
+
+inline bool filters_meet(Filter a, Filter b, FilterRule rule) {
+  const bool a_sees_b = (a.mask & b.layer) != 0;
+  const bool b_sees_a = (b.mask & a.layer) != 0;
+  return rule == FilterRule::both ? a_sees_b && b_sees_a : a_sees_b || b_sees_a;
+}
+
+// A shape in its body's frame. Whatever is set overrides the body's value.
+struct ShapeDef {
+  Shape shape;
+  std::optional<double> density;
+  std::optional<double> friction;
+  std::optional<double> restitution;
+  std::optional<std::uint32_t> layer;
+  std::optional<std::uint32_t> mask;
+  std::optional<bool> sensor;
+  bool operator==(const ShapeDef&) const = default;
+};
+
+struct BodyDef {
+  std::string name;
+  BodyType type = BodyType::dynamic;
+  Vec2 position{};
+  double angle = 0;
+  Vec2 scale{1, 1};
+  Vec2 velocity{};  // of the centre of mass
+  double angular_velocity = 0;
+  double density = 1;
+  double friction = 0.6;
+  double restitution = 0;
+  Filter filter;
+  bool sensor = false;
+  bool bullet = false;
+  std::vector<ShapeDef> shapes;
+
+  Transform transform() const { return {position, angle, scale}; }
+  Filter filter_of(const ShapeDef& shape) const {
+    return {shape.layer.value_or(filter.layer), shape.mask.value_or(filter.mask)};
+  }
+  bool is_sensor(const ShapeDef& shape) const { return shape.sensor.value_or(sensor); }
+  bool operator==(const BodyDef&) const = default;
+};
+
+// Names a body for as long as it lives. A slot that is used again has a new generation, so an old
+// id never names a new body. The bodies that a world starts with have indices 0, 1, 2 and so on.
+struct BodyId {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;  // 0 names no body
+  auto operator<=>(const BodyId&) const = default;
+};
+
+}  // namespace sat

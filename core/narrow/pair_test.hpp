@@ -1,0 +1,37 @@
+// The whole test of two shapes of any kind.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/geometry/shape.hpp"
+#include "core/narrow/fault.hpp"
+#include "core/narrow/narrow_phase.hpp"
+
+namespace sat {
+
+struct PlacedShape {
+  Shape shape;
+  Transform transform;
+};
+
+struct PairOptions {
+  NarrowPhase method = NarrowPhase::sat;
+  Precision precision = Precision::full;
+  double epsilon = default_epsilon;
+  std::optional<Fault> fault;
+};
+
+struct PairAnswer {
+  bool colliding = false;
+  Vec2 normal{};             // a unit vector from A to B, unless a fault spoils it
+  double depth = 0;          // 0 when touching or apart
+  double distance = 0;       // 0 when colliding
+  std::vector<Vec2> points;  // of contact, in the world
+  bool concave = false;      // normal and depth then describe the deepest contact only
+};
+
+// Throws std::invalid_argument, naming the two edges, for a polygon that crosses itself.
+PairAnswer test_pair(const PlacedShape& a, const PlacedShape& b, const PairOptions& options = {});
+
+}  // namespace sat

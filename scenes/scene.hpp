@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/dynamics/body_def.hpp"
+
+namespace sat {
+
+// Changes the view and the default gravity only.
+enum class YAxis : std::uint8_t { up, down };
+constexpr Names<2> names_of(YAxis) { return {"up", "down"}; }
+
+struct Scene {
+  std::string name;
+  YAxis y_axis = YAxis::up;
+  Settings settings;
+  std::vector<BodyDef> bodies;
+  bool operator==(const Scene&) const = default;
+};
+
+// Whole sentences that name the file and the place: what a reader left out or did not know.
+using Warnings = std::vector<std::string>;
+
+}  // namespace sat
