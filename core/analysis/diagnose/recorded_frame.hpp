@@ -1,0 +1,72 @@
+// One frame of another engine's recording: where its bodies stood, and what it claimed of them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/dynamics/body_def.hpp"
+
+namespace sat {
+
+// The recording's own name for a body. The number 7 and the string "7" are different ids.
+struct RecordedId {
+  std::string text;
+  bool is_number = false;
+  auto operator<=>(const RecordedId&) const = default;
+};
+
+// What holds for a whole recording.
+struct RecordingTraits {
+  std::optional<double> cell_size;  // of the engine's grid
+  double margin = 0;                // a gap or overlap this small may get either verdict
+  FilterRule filter = FilterRule::both;
+};
+
+struct RecordedBody {
+  RecordedId id;
+  std::uint64_t serial = 0;  // counts the bodies as they appear, from 1; 0 marks a free slot
+  // Shared between frames until it changes. Its pose and velocities are not kept up to date.
+  std::shared_ptr<const BodyDef> definition;
+  Vec2 position{};
+  double angle = 0;
+  std::optional<Vec2> velocity;
+  std::optional<double> angular_velocity;
+  std::optional<Aabb> aabb;  // the engine's own
+  bool asleep = false;
+  bool teleported = false;
+
+  bool exists() const { return serial != 0; }
+  Transform transform() const { return {position, angle, definition->scale}; }
+};
+
+// Positions in RecordedFrame::bodies.
+struct SlotPair {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+
+  SlotPair sorted() const { return a <= b ? *this : SlotPair{b, a}; }
+  auto operator<=>(const SlotPair&) const = default;
+};
+
+struct RecordedContact {
+  SlotPair bodies;
+  std::optional<Vec2> normal;   // from A to B, whatever the file's convention; may be zero or NaN
+  std::optional<double> depth;  // negative for a gap
+  std::vector<Vec2> points;
+  std::optional<std::uint32_t> shape_a;
+  std::optional<std::uint32_t> shape_b;
+};
+
+struct RecordedFrame {
+  std::int64_t number = 0;  // the engine's own, which need not start at 0 or count by 1
+  std::optional<double> dt;
+  std::vector<RecordedBody> bodies;  // a body keeps its slot for as long as it lives
+  bool claims_contacts = false;      // if not, an empty list says nothing
+  std::vector<RecordedContact> contacts;
+  std::vector<SlotPair> ignored;  // each sorted(), and in order
+};
+
+}  // namespace sat

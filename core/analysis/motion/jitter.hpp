@@ -1,0 +1,46 @@
+// Tells trembling from motion, by poses alone.
+#pragma once
+
+#include <cstdint>
+
+#include "core/geometry/vec2.hpp"
+
+namespace sat {
+
+// Watches one body. It jitters when it keeps turning back within a few frames, by a visible amount
+// that does not die away. A bounce turns back once, and a settling body ever more gently.
+class JitterMeter {
+ public:
+  // Call once a frame; `size` is the body's width. True while the body jitters.
+  bool observe(Vec2 position, double angle, double size);
+
+  // While it jitters: for how many frames it has been trembling, and how far it swings.
+  int frames() const;
+  double swing() const;
+
+ private:
+  // One coordinate's run of quick reversals.
+  struct Tremor {
+    double last = 0;
+    double turned_at = 0;
+    double early_swing = 0;  // summed over the former and the latter half of the newest reversals
+    double late_swing = 0;
+    double swing = 0;  // 0 unless it jitters
+    int direction = 0;
+    int since_turn = 0;
+    int turns = 0;
+    int frames = 0;
+
+    void observe(double value, double size);
+  };
+
+  const Tremor& widest() const;
+
+  Tremor x_;
+  Tremor y_;
+  Tremor rim_;
+  double angle_ = 0;
+  bool started_ = false;
+};
+
+}  // namespace sat
