@@ -1,0 +1,42 @@
+// Decoding text, and finding one's place in it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sat {
+
+enum class Encoding : unsigned char { utf8, utf16_le, utf16_be, utf32_le, utf32_be };
+
+// From a file's first bytes: its byte-order mark, or else its pattern of zero bytes.
+Encoding encoding_of(std::string_view start);
+
+// Valid UTF-8 with no byte-order mark and with "\n" line ends. Stray bytes are taken as Windows-1252.
+// Throws InputError, naming `file`, for what is not text.
+std::string decode_text(std::string bytes, const std::string& file);
+
+void append_utf8(std::string& text, char32_t character);
+
+// Counted from 1; columns count characters.
+std::size_t line_at(std::string_view text, std::size_t offset);
+// "line 3, column 7".
+std::string place_at(std::string_view text, std::size_t offset, std::size_t first_line = 1);
+
+// The user's text for a message: in quotes, on one line, and cut short if it is long.
+std::string excerpt(std::string_view text);
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+// ".json" for "Level.JSON"; empty if there is none.
+std::string ending_of(std::string_view path);
+
+// All of `text` as a finite decimal number, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+}  // namespace sat
