@@ -36,5 +36,7 @@ struct AreaMoments {
 };
 
 AreaMoments moments_of(ConvexView convex);
+// Of pieces that do not overlap. With no area, the centroid is that of a wire along them.
+AreaMoments moments_of(std::span<const Convex> pieces);
 
 }  // namespace sat
