@@ -13,6 +13,7 @@ namespace sat {
 struct PlacedShape {
   Shape shape;
   Transform transform;
+  bool operator==(const PlacedShape&) const = default;
 };
 
 struct PairOptions {
@@ -20,6 +21,7 @@ struct PairOptions {
   Precision precision = Precision::full;
   double epsilon = default_epsilon;
   std::optional<Fault> fault;
+  bool operator==(const PairOptions&) const = default;
 };
 
 struct PairAnswer {
@@ -33,5 +35,8 @@ struct PairAnswer {
 
 // Throws std::invalid_argument, naming the two edges, for a polygon that crosses itself.
 PairAnswer test_pair(const PlacedShape& a, const PlacedShape& b, const PairOptions& options = {});
+
+// test_pair's verdict alone. It stops at the first axis that parts the shapes.
+bool pair_collides(const PlacedShape& a, const PlacedShape& b, const PairOptions& options = {});
 
 }  // namespace sat
