@@ -62,6 +62,8 @@ class Timeline {
   // Ends the recording at the present frame, so that its drags are not played again. Can be undone.
   void forget_future();
   void step();
+  // Calls `stepped` with the step's own result, before any recorded edits of the new frame.
+  void step(FunctionRef<void()> stepped);
 
   // These four only set out: travel() does the replay, which in a large world can take long.
   // A frame past the last is simulated, and one before the first means the first.
@@ -80,11 +82,13 @@ class Timeline {
 
   void set_budget(std::size_t bytes);
 
-  // Counts all that moves the world other than a plain step: edits, seeks, undo and redo.
-  std::uint64_t jumps() const;
-  // The earliest frame that an edit, undo or redo has changed since the last call. What was noted
-  // about the frames from there on no longer holds.
-  std::optional<std::uint64_t> take_rewritten_frame();
+  // What has happened since the last call, other than plain steps.
+  struct Disturbance {
+    bool jumped = false;  // by an edit, a seek, an undo or a redo
+    // The earliest frame that was changed. What was noted about later frames no longer holds.
+    std::optional<std::uint64_t> rewritten;
+  };
+  Disturbance take_disturbance();
 
  private:
   struct Parts;

@@ -1,0 +1,54 @@
+// Conditions that stop a simulation at the frame where something goes wrong.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/dynamics/body_def.hpp"
+
+namespace sat {
+
+enum class BreakKind : std::uint8_t {
+  contact_begin,
+  contact_end,
+  depth,
+  normal_flip,
+  tunnel,
+  jitter,
+  speed_jump,
+  leave_world,
+};
+constexpr Names<8> names_of(BreakKind) {
+  return {"contact-begin", "contact-end", "depth",      "normal-flip",
+          "tunnel",        "jitter",      "speed-jump", "leave-world"};
+}
+
+constexpr bool concerns_a_contact(BreakKind kind) { return kind <= BreakKind::normal_flip; }
+
+// What the kind's limit is when none is given; none for a kind that takes no limit. It is a depth,
+// a turn in degrees, a gain of speed in one step, or a distance beyond the world's bounds.
+std::optional<double> default_limit(BreakKind kind, const Settings& settings);
+
+struct Breakpoint {
+  BreakKind kind = BreakKind::contact_begin;
+  std::optional<double> limit;
+  // None: any body. Otherwise an event must involve one of these; with `between`, no others.
+  std::vector<BodyId> bodies;
+  bool between = false;
+  bool operator==(const Breakpoint&) const = default;
+};
+
+struct BreakHit {
+  std::uint64_t frame = 0;
+  BreakKind kind = BreakKind::contact_begin;
+  BodyId a;
+  BodyId b;  // names no body if only one is concerned
+  Vec2 at{};
+  double value = 0;        // what was compared with the limit, or else the size of the event
+  std::size_t others = 0;  // how many more of the kind the frame had; this is the greatest
+  std::string message;
+};
+
+}  // namespace sat
