@@ -1,0 +1,77 @@
+// Controls that look and act alike in every panel. Those that return bool say whether the value changed,
+// or the button was pressed. Tests find each by its label (see name_item).
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/geometry/vec2.hpp"
+#include "core/support/names.hpp"
+#include "render/palette.hpp"
+
+struct ImVec4;
+
+namespace sat {
+
+ImVec4 to_imgui(Color color);
+std::uint32_t to_packed(Color color);  // an ImU32
+
+void heading(std::string_view text);  // of a group of controls
+void paragraph(std::string_view text);
+void paragraph(std::string_view text, Color color);
+void note(std::string_view text);     // a muted paragraph
+void tooltip(std::string_view text);  // for the last item
+void fact(std::string_view label, std::string_view value, std::string_view help = {});
+// Continues the line if an item with this label fits on it.
+void same_line_if_room(std::string_view label);
+
+bool button(const char* label, std::string_view help = {}, bool enabled = true);
+bool primary_button(const char* label, std::string_view help = {}, bool enabled = true);
+bool toggle_button(const char* label, bool on, std::string_view help = {});
+
+enum class Icon : std::uint8_t { play, pause, step, step_back, play_back, restart, reset, close };
+bool icon_button(const char* name, Icon icon, std::string_view help, bool enabled = true);
+
+// One row each: the label, the control, and a button that resets it to `usual`. `help` is the tooltip.
+struct SliderRange {
+  double low = 0;
+  double high = 1;
+  bool logarithmic = false;
+  const char* format = "%.3g";
+};
+bool slider_row(const char* label, double& value, double usual, SliderRange range, std::string_view help);
+bool slider_row(const char* label, int& value, int usual, SliderRange range, std::string_view help);
+bool check_row(const char* label, bool& value, bool usual, std::string_view help);
+// Typed exactly, and changed on Enter or on leaving the field. Only a number within the range is taken.
+bool number_row(const char* label, double& value, std::optional<double> usual, std::string_view help,
+                double low = -max_coordinate, double high = max_coordinate);
+bool vector_row(const char* label, Vec2& value, std::optional<Vec2> usual, std::string_view help);
+bool bits_row(const char* label, std::uint32_t& value, std::uint32_t usual, std::string_view help);
+bool choice_row(const char* label, std::size_t& index, std::size_t usual,
+                std::span<const std::string_view> names, std::string_view help);
+template <class Enum>
+bool choice_row(const char* label, Enum& value, Enum usual, std::string_view help) {
+  auto index = static_cast<std::size_t>(value);
+  const bool changed = choice_row(label, index, static_cast<std::size_t>(usual), names_of(value), help);
+  value = static_cast<Enum>(index);
+  return changed;
+}
+// For a row of your own: between these, the next item has the right width. The second returns whether
+// reset was pressed.
+void begin_row(const char* label, std::string_view help);
+bool end_row(const char* label, std::string_view help, bool can_reset);
+// The bare field of number_row.
+bool number_field(const char* id, double& value, double low = -max_coordinate, double high = max_coordinate);
+
+// The same for as long as one control is held, and never 0: a Change's gesture.
+std::uint64_t control_gesture();
+
+// Puts the last item's rectangle in --report-state's "items", so that a test can click it.
+void name_item(std::string_view name);
+
+std::string with_commas(std::uint64_t count);  // "12,345"
+
+}  // namespace sat
