@@ -55,11 +55,15 @@ class BroadPhase {
   virtual void nodes_of(std::uint32_t proxy, std::vector<BroadNode>& nodes) const = 0;
 
   virtual std::size_t memory_bytes() const = 0;
+
+  // The side of a grid's finest cells at the last update; 0 for the other methods.
+  virtual double cell_size() const { return 0; }
 };
 
 std::unique_ptr<BroadPhase> make_broad_phase(const BroadPhaseOptions& options);
 
-// The cell size that a grid picks for these boxes when it is given none.
+// The cell size that a grid picks for these boxes when it is given none. Later it keeps that
+// size while it still suits, so ask cell_size() for the one in use.
 double auto_cell_size(std::span<const Aabb> boxes);
 
 }  // namespace sat

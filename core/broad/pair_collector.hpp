@@ -1,0 +1,28 @@
+// Gathers the pairs that parallel tasks find, in an order that does not depend on the threads.
+#pragma once
+
+#include "core/broad/broad_phase.hpp"
+#include "core/support/parallel.hpp"
+
+namespace sat {
+
+class PairCollector {
+ public:
+  // Appends a chunk's pairs and returns how many boxes it tested.
+  using Search = FunctionRef<std::uint64_t(Chunk, std::vector<ProxyPair>&)>;
+
+  // Searches [0, items) in chunks. Appends all that was found to `pairs` and returns the tests made.
+  std::uint64_t collect(std::size_t items, std::size_t chunk_size, int threads, std::vector<ProxyPair>& pairs,
+                        Search search);
+
+  std::size_t memory_bytes() const;
+
+ private:
+  struct alignas(64) Output {  // a cache line each, or the threads would fight over them
+    std::vector<ProxyPair> pairs;
+    std::uint64_t tests = 0;
+  };
+  std::vector<Output> outputs_;
+};
+
+}  // namespace sat
