@@ -57,7 +57,7 @@ class Timeline {
   TimelineStatus status() const;
 
   // Edits the present frame, and returns the ids of the bodies added, in order. If the world throws,
-  // nothing has changed. Gives up a move that is unfinished.
+  // nothing has changed. Like step, it first ends a move that is unfinished.
   std::vector<BodyId> apply(Change change);
   // Ends the recording at the present frame, so that its drags are not played again. Can be undone.
   void forget_future();

@@ -1,0 +1,76 @@
+#include "core/history/edit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/dynamics/world.hpp"
+#include "core/support/overloaded.hpp"
+
+namespace sat {
+namespace {
+
+std::size_t heap_bytes_of(const BodyDef& body) {
+  std::size_t bytes = body.name.size() + body.shapes.capacity() * sizeof(ShapeDef);
+  for (const ShapeDef& def : body.shapes) {
+    if (const auto* chain = std::get_if<Chain>(&def.shape))
+      bytes += chain->vertices.capacity() * sizeof(Vec2);
+    if (const auto* polygon = std::get_if<Polygon>(&def.shape)) {
+      bytes += polygon->vertices.capacity() * sizeof(Vec2);
+      for (const Ring& hole : polygon->holes) bytes += sizeof(Ring) + hole.capacity() * sizeof(Vec2);
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+bool applies_to(const Edit& edit, const World& world) {
+  return std::visit(
+      Overloaded{[](const AddBody&) { return true; }, [](const SetSettings&) { return true; },
+                 [&](const SetGrab& set) { return !set.grab || world.contains(set.grab->body); },
+                 [&](const auto& other) { return world.contains(other.id); }},
+      edit);
+}
+
+std::vector<BodyId> apply_edits(std::span<const Edit> edits, World& world) {
+  std::vector<BodyId> added;
+  const Overloaded make{
+      [&](const AddBody& add) { added.push_back(world.add(add.body)); },
+      [&](const RemoveBody& remove) { world.remove(remove.id); },
+      [&](const ReplaceBody& replace) { world.replace(replace.id, replace.body); },
+      [&](const SetPose& set) { world.set_pose(set.id, set.position, set.angle); },
+      [&](const SetVelocity& set) { world.set_velocity(set.id, set.velocity, set.angular_velocity); },
+      [&](const SetGrab& set) { world.set_grab(set.grab); },
+      [&](const SetSettings& set) { world.set_settings(set.settings); }};
+  for (const Edit& edit : edits)
+    if (applies_to(edit, world)) std::visit(make, edit);
+  return added;
+}
+
+std::string describe_edits(std::span<const Edit> edits) {
+  if (edits.empty()) return "Edit";
+  const std::size_t kind = edits.front().index();
+  const auto count =
+      std::count_if(edits.begin(), edits.end(), [&](const Edit& e) { return e.index() == kind; });
+  const std::string bodies = count == 1 ? "body" : fmt::format("{} bodies", count);
+  return std::visit(Overloaded{[&](const AddBody&) { return "Add " + bodies; },
+                               [&](const RemoveBody&) { return "Delete " + bodies; },
+                               [&](const ReplaceBody&) { return "Edit " + bodies; },
+                               [&](const SetPose&) { return "Move " + bodies; },
+                               [&](const SetVelocity&) { return "Set the velocity of " + bodies; },
+                               [](const SetGrab&) { return std::string("Drag body"); },
+                               [](const SetSettings&) { return std::string("Change settings"); }},
+                    edits.front());
+}
+
+std::size_t memory_bytes_of(std::span<const Edit> edits) {
+  std::size_t bytes = edits.size_bytes();
+  for (const Edit& edit : edits) {
+    if (const auto* add = std::get_if<AddBody>(&edit)) bytes += heap_bytes_of(add->body);
+    if (const auto* replace = std::get_if<ReplaceBody>(&edit)) bytes += heap_bytes_of(replace->body);
+  }
+  return bytes;
+}
+
+}  // namespace sat
