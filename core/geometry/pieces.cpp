@@ -62,7 +62,10 @@ std::string describe(const Crossing& crossing) {
   switch (crossing.kind) {
     case Crossing::Kind::covers_twice:
       return fmt::format("{} and {} go round the same area twice, at {}", first, second, at);
-    case Crossing::Kind::hole_outside: return fmt::format("{} lies outside the outline, at {}", first, at);
+    case Crossing::Kind::opposite_windings:
+      return fmt::format("{} and {} go round areas in opposite directions, at {}", first, second, at);
+    case Crossing::Kind::hole_outside:
+      return fmt::format("{} reaches outside the outline, at {}", ring_name(crossing.first.ring), at);
     case Crossing::Kind::holes_overlap:
       return fmt::format("{} overlaps {}, at {}", ring_name(crossing.first.ring),
                          ring_name(crossing.second.ring), at);

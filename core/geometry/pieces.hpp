@@ -22,8 +22,9 @@ struct RingEdge {
 struct Crossing {
   enum class Kind : std::uint8_t {
     edges_cross,
-    covers_twice,  // no two edges cross, but a ring goes round some area twice
-    hole_outside,  // `first` is an edge of the hole
+    covers_twice,       // no two edges cross, but a ring goes round some area twice
+    opposite_windings,  // or goes round two areas in opposite directions
+    hole_outside,       // both edges are the hole's
     holes_overlap,
   };
   RingEdge first;

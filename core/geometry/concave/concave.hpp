@@ -3,7 +3,7 @@
 //   boundary.hpp     a sweep finds where the polygon crosses itself, or else the edges that have
 //                    solid on just one side, so that spikes, slits and shared edges are gone
 //   triangulate.hpp  a second sweep cuts the solid into triangles
-//   mesh.hpp         flips make them well shaped, and neighbours merge while they stay convex
+//   merge.hpp        flips make them well shaped, and neighbours merge while they stay convex
 //
 // Every decision on which correctness rests is an exact orientation test, and no new vertex is made.
 #pragma once
