@@ -1,0 +1,35 @@
+// Two shapes and what is said of them: the MTV, a wrong answer beside the right one, contacts, a sweep.
+#pragma once
+
+#include "core/narrow/claim.hpp"
+#include "core/narrow/sweep.hpp"
+#include "render/inspector/figure.hpp"
+
+namespace sat {
+
+// In the pair's colours, and lettered: for a picture with no World behind it.
+void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& b);
+
+// The arrow, which says which shape it moves; for shapes that are apart, the line of their distance.
+void paint_mtv(Figure& figure, const Trace& trace, Side moved = Side::b);
+// The shape moved by `move`, as a dashed outline.
+void paint_ghost(Figure& figure, const PlacedShape& shape, Vec2 move, Color color);
+
+// A wrong answer beside the right one: both verdicts where they differ, and each answer's arrow and
+// ghost. Set Wording::right and Wording::wrong to say whose they are.
+void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, const PairAnswer& right,
+                 const Claim& claim);
+inline Claim claim_from(const PairAnswer& answer) { return {answer.colliding, answer.normal, answer.depth}; }
+
+// Whatever reaches into this band round A's deciding piece is touching.
+void paint_epsilon_band(Figure& figure, const Trace& trace);
+
+void paint_contact_points(Figure& figure, const PairAnswer& answer);
+// The parts of the clipping up to `upto`; of Part::cut, the first `cuts`.
+void paint_clipping(Figure& figure, const ClipTrace& clip, Part upto = Part::points, std::size_t cuts = 2);
+
+// The volume that a shape sweeps, its pose at the end, and its pose at `time` if there is one.
+void paint_motion(Figure& figure, const PlacedShape& shape, const Motion& motion, Side side,
+                  std::optional<double> time);
+
+}  // namespace sat
