@@ -1,0 +1,64 @@
+// satscope convert IN OUT
+
+#include "app/cli/command.hpp"
+#include "app/cli/scene_argument.hpp"
+#include "core/geometry/pieces.hpp"
+#include "scenes/input_error.hpp"
+#include "scenes/scene_file.hpp"
+#include "scenes/text/text.hpp"
+
+namespace sat {
+namespace {
+
+Shape shape_of_convex_piece(const Convex& piece) {
+  if (piece.vertices.size() == 1) return Circle{piece.vertices[0], 0};
+  if (piece.vertices.size() == 2) return Segment{piece.vertices[0], piece.vertices[1]};
+  return Polygon{piece.vertices, {}};
+}
+
+// Each piece keeps its polygon's overrides. A polygon that crosses itself has no pieces, and stays.
+void replace_polygons_by_pieces(BodyDef& body) {
+  std::vector<ShapeDef> shapes;
+  for (ShapeDef& def : body.shapes) {
+    const std::vector<Convex> pieces =
+        std::holds_alternative<Polygon>(def.shape) ? decompose(def.shape).pieces : std::vector<Convex>{};
+    for (const Convex& piece : pieces) {
+      def.shape = shape_of_convex_piece(piece);
+      shapes.push_back(def);
+    }
+    if (pieces.empty()) shapes.push_back(std::move(def));
+  }
+  body.shapes = std::move(shapes);
+}
+
+class ConvertCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text("IN", input_, "A built-in scene, any file that satscope reads, or - for standard input",
+                   Arguments::Need::required);
+    arguments.text("OUT", output_, "A .json scene, or - for a scene on standard output",
+                   Arguments::Need::required);
+    arguments.flag("--pieces", pieces_, "Replace each polygon by its convex pieces");
+  }
+
+  ExitStatus run() override {
+    const bool as_scene = output_ == "-" || ending_of(output_) == ".json";
+    if (!as_scene) throw InputError(output_, "", "its ending must be .json");
+    Scene scene = load_scene_and_warn(input_);
+    if (pieces_)
+      for (BodyDef& body : scene.bodies) replace_polygons_by_pieces(body);
+    save_scene(scene, output_);
+    return ExitStatus::done;
+  }
+
+ private:
+  std::string input_;
+  std::string output_;
+  bool pieces_ = false;
+};
+
+const bool convert_registered = register_command(
+    "convert", "Write any scene or level as a scene file or a figure", std::make_unique<ConvertCommand>());
+
+}  // namespace
+}  // namespace sat
