@@ -10,7 +10,7 @@
 
 namespace sat {
 
-// How many bodies a scene makes, not counting its walls.
+// How many of its main thing a scene has: loose bodies, or tiles in a row.
 struct SceneCount {
   int usual = 0;
   int least = 0;
