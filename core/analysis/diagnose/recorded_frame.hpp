@@ -18,11 +18,16 @@ struct RecordedId {
   auto operator<=>(const RecordedId&) const = default;
 };
 
+// What an engine means to keep fast bodies from passing through. A bullet passes through nothing.
+enum class Barriers : std::uint8_t { all, fixed, none };
+constexpr Names<3> names_of(Barriers) { return {"all", "static", "none"}; }
+
 // What holds for a whole recording.
 struct RecordingTraits {
   std::optional<double> cell_size;  // of the engine's grid
   double margin = 0;                // a gap or overlap this small may get either verdict
   FilterRule filter = FilterRule::both;
+  Barriers barriers = Barriers::all;
 };
 
 struct RecordedBody {
@@ -37,6 +42,7 @@ struct RecordedBody {
   std::optional<Aabb> aabb;  // the engine's own
   bool asleep = false;
   bool teleported = false;
+  bool lost = false;  // a NaN has spoiled its pose, so it keeps its last good one
 
   bool exists() const { return serial != 0; }
   Transform transform() const { return {position, angle, definition->scale}; }

@@ -21,7 +21,7 @@ class JitterMeter {
  private:
   // One coordinate's run of quick reversals.
   struct Tremor {
-    double last = 0;
+    double furthest = 0;  // since it last turned
     double turned_at = 0;
     double early_swing = 0;  // summed over the former and the latter half of the newest reversals
     double late_swing = 0;
@@ -40,6 +40,7 @@ class JitterMeter {
   Tremor y_;
   Tremor rim_;
   double angle_ = 0;
+  double turn_ = 0;
   bool started_ = false;
 };
 

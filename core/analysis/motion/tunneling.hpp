@@ -17,7 +17,7 @@ struct BodyPassage {
 };
 
 // Where the mover's middle crossed the obstacle, if it began clear of it on one side and ended on
-// the far side. A bounce, a graze and a cut corner are not crossings.
+// the far side. A bounce and a graze are not crossings, nor is a slow drift through it.
 std::optional<Vec2> passed_through(const BodyPassage& mover, const BodyPassage& obstacle);
 
 }  // namespace sat
