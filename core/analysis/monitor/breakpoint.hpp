@@ -10,6 +10,8 @@
 
 namespace sat {
 
+class World;
+
 enum class BreakKind : std::uint8_t {
   contact_begin,
   contact_end,
@@ -39,6 +41,20 @@ struct Breakpoint {
   bool between = false;
   bool operator==(const Breakpoint&) const = default;
 };
+
+// One thing that happened in a frame, before any breakpoint's bodies are considered.
+struct BreakEvent {
+  BodyId a;
+  BodyId b;
+  Vec2 at{};
+  double value = 0;
+};
+
+// `bodies` must be sorted.
+bool concerns(const Breakpoint& breakpoint, const BreakEvent& event);
+
+// One sentence.
+std::string describe_event(BreakKind kind, const BreakEvent& event, double limit, const World& world);
 
 struct BreakHit {
   std::uint64_t frame = 0;

@@ -1,0 +1,58 @@
+#include "app/cli/break_flags.hpp"
+
+#include <fmt/core.h>
+
+#include "core/analysis/monitor/condition.hpp"
+#include "scenes/json/write.hpp"
+
+namespace sat {
+
+void BreakFlags::declare(Arguments& arguments) {
+  arguments.texts(
+      "--break", conditions_,
+      "Stop at the first step that meets KIND[=LIMIT][@BODIES]; may be repeated. KIND is contact-begin, "
+      "contact-end, depth, normal-flip, tunnel, jitter, speed-jump or leave-world. BODIES are indices or "
+      "names: 3,7 for either, 3+7 for the pair");
+}
+
+void BreakFlags::arm(World& world) {
+  if (!armed()) return;
+  MonitorPlan plan;
+  for (const std::string& condition : conditions_)
+    plan.breakpoints.push_back(parse_condition(condition, world));
+  monitor_.set_plan(std::move(plan));
+  world.detect();
+  monitor_.before_step({world, world.step_count()});
+}
+
+bool BreakFlags::check(World& world) {
+  if (!armed()) return false;
+  world.detect();
+  steps_ = world.step_count();
+  hits_ = monitor_.after_step({world, steps_});
+  return !hits_.empty();
+}
+
+std::string BreakFlags::text() const {
+  if (!armed()) return {};
+  if (hits_.empty()) return fmt::format("No breakpoint was hit in {} steps.\n", steps_);
+  std::string lines;
+  for (const BreakHit& hit : hits_) {
+    lines += fmt::format("Break at step {} ({}), near ({:.6g}, {:.6g}): {}\n", hit.frame, name_of(hit.kind),
+                         hit.at.x, hit.at.y, hit.message);
+    if (hit.others > 0) lines += fmt::format("  The same step has {} more of the kind.\n", hit.others);
+  }
+  return lines +
+         fmt::format("To see it, open the same scene with the same flags and --at-step {}.\n", steps_);
+}
+
+std::string BreakFlags::json() const {
+  if (hits_.empty()) return "null";
+  const BreakHit& hit = hits_.front();
+  return fmt::format(
+      R"({{"step": {}, "kind": "{}", "a": {}, "b": {}, "at": {}, "value": {}, "others": {}, "message": {}}})",
+      hit.frame, name_of(hit.kind), hit.a.index, hit.b == BodyId{} ? "null" : std::to_string(hit.b.index),
+      json_point(hit.at), json_number(hit.value), hit.others, json_string(hit.message));
+}
+
+}  // namespace sat
