@@ -1,0 +1,72 @@
+#include "core/analysis/walk/notation.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace sat {
+namespace {
+
+std::optional<RingEdge> given_edge_of(const Trace& trace, const AxisTest& axis) {
+  const auto& edges = trace.piece(axis.owner).given_edge;
+  return axis.feature < edges.size() ? edges[axis.feature] : std::nullopt;
+}
+
+}  // namespace
+
+std::string short_number(double value) {
+  if (std::isnan(value)) return "NaN";
+  if (value == 0) return "0";
+  const double size = std::abs(value);
+  return size >= 999.5 && size < 1e9 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+}
+
+std::string short_vector(Vec2 vector) {
+  const double noise = 1e-12 * length(vector);
+  const auto tidy = [noise](double value) { return short_number(std::abs(value) < noise ? 0 : value); };
+  return fmt::format("({}, {})", tidy(vector.x), tidy(vector.y));
+}
+
+std::string axis_name(const Trace& trace, const AxisTest& axis) {
+  const std::string_view owner = name_of(axis.owner);
+  switch (axis.kind) {
+    case AxisKind::edge_normal: {
+      const auto edge = given_edge_of(trace, axis);
+      if (!edge) return fmt::format("{} cut", owner);
+      if (edge->ring == 0) return fmt::format("{}{}", owner, edge->edge);
+      return fmt::format("{}{}.{}", owner, edge->ring, edge->edge);
+    }
+    case AxisKind::along_segment: return fmt::format("{} along", owner);
+    case AxisKind::nearest_vertex: return fmt::format("{} round", owner);
+    case AxisKind::centers: return "centres";
+    case AxisKind::closest_points: return "closest";
+    case AxisKind::arbitrary: break;
+  }
+  return "any";
+}
+
+std::string axis_origin(const Trace& trace, const AxisTest& axis) {
+  const std::string_view owner = name_of(axis.owner);
+  switch (axis.kind) {
+    case AxisKind::edge_normal: {
+      const auto edge = given_edge_of(trace, axis);
+      if (!edge)
+        return fmt::format("The normal of an edge of {}'s convex piece that is not on its outline.", owner);
+      if (edge->ring == 0) return fmt::format("The normal of {}'s edge {}.", owner, edge->edge);
+      return fmt::format("The normal of edge {} of {}'s hole {}.", edge->edge, owner, edge->ring);
+    }
+    case AxisKind::along_segment: return fmt::format("The direction of the segment {}.", owner);
+    case AxisKind::nearest_vertex:
+      return fmt::format("From the centre of {}'s round part to the other shape's nearest vertex.", owner);
+    case AxisKind::centers: return "Through the two centres.";
+    case AxisKind::closest_points: return "Through the closest points: its gap is the true distance.";
+    case AxisKind::arbitrary: break;
+  }
+  return "The centres coincide, so any axis will do.";
+}
+
+std::size_t axes_tried(const SatTrace& trace) {
+  return trace.first_separating ? *trace.first_separating + 1 : trace.axes.size();
+}
+
+}  // namespace sat

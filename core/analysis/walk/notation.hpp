@@ -1,0 +1,23 @@
+// How figures, tables and pseudocode write a trace's numbers and axes.
+#pragma once
+
+#include <string>
+
+#include "core/narrow/trace.hpp"
+
+namespace sat {
+
+// About three significant digits, and never "-0".
+std::string short_number(double value);
+// "(0.6, -0.8)". A coordinate that is only the other's rounding error is written as 0.
+std::string short_vector(Vec2 vector);
+
+// "A2" for the normal of A's edge 2, as the user numbered it; a word or two for any other axis.
+std::string axis_name(const Trace& trace, const AxisTest& axis);
+// The same as a sentence.
+std::string axis_origin(const Trace& trace, const AxisTest& axis);
+
+// How many axes a yes/no test looks at before it returns.
+std::size_t axes_tried(const SatTrace& trace);
+
+}  // namespace sat

@@ -1,0 +1,236 @@
+#include "render/inspector/answer_painter.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "core/analysis/walk/notation.hpp"
+#include "core/geometry/ring.hpp"
+
+namespace sat {
+namespace {
+
+Shape placed_in_world(const PlacedShape& shape) { return transformed(shape.shape, shape.transform); }
+
+bool is_finite_vector(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }
+
+// The point of the moved piece that lies deepest in the other. The MTV takes it to the other's surface.
+Vec2 deepest_point(const Trace& trace, Side moved) {
+  const Separation& result = trace.gjk.result;
+  if (dot(result.normal, trace.answer.normal) > 1 - 1e-6)
+    return moved == Side::a ? result.point_a : result.point_b;
+  const Shadow shadow = shadow_of(trace.piece(moved), trace.answer.normal);
+  return moved == Side::a ? shadow.max.point : shadow.min.point;
+}
+
+void paint_distance(Figure& figure, const Trace& trace) {
+  DrawList& list = figure.list;
+  const Separation& nearest = trace.gjk.result;
+  if (nearest.gap <= 0) return;
+  list.line(nearest.point_a, nearest.point_b, {list.palette().gap, figure.width(Part::mtv, 2)});
+  for (const Vec2 end : {nearest.point_a, nearest.point_b}) list.dot(end, 3, list.palette().gap);
+  figure.mark({Part::mtv, {}}, nearest.point_a, nearest.point_b);
+}
+
+// One of two answers, from B's middle. `lane` keeps parallel arrows from hiding each other.
+void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, Part part, double lane) {
+  DrawList& list = figure.list;
+  const bool right = part == Part::mtv;
+  const Color color = right ? list.palette().good : list.palette().error;
+  const std::string_view whose = right ? figure.words.right : figure.words.wrong;
+  if (!answer.colliding || !answer.normal) return;
+  const Vec2 middle = centroid_of(b);
+  if (!is_finite_vector(*answer.normal) || length(*answer.normal) == 0) {
+    list.cross_mark(middle, 7, {color, 2.5F});
+    list.label(middle, fmt::format("{}: {}", whose, figure.words.no_direction),
+               {color, 14, {0, -1}, 9, true});
+    return;
+  }
+  const bool has_depth = answer.depth && std::isfinite(*answer.depth) && *answer.depth != 0;
+  const Vec2 direction = unit_or(*answer.normal, {});
+  const Vec2 move = has_depth ? *answer.normal * *answer.depth : Vec2{};
+  // An arrow too short to see still has to show its direction.
+  const Vec2 drawn =
+      length(move) > figure.units(14) ? move : unit_or(move, direction) * figure.units(has_depth ? 14 : 40);
+  const Vec2 from = middle + left_perp(direction) * figure.units(lane);
+  if (has_depth) paint_ghost(figure, b, move, color);
+  list.arrow(from, from + drawn, {color, figure.width(part, 2.8F)}, 11);
+  const std::string text =
+      answer.depth ? fmt::format("{}: {}", whose, short_number(*answer.depth)) : std::string(whose);
+  list.label(from + drawn, text,
+             {color, 14, unit_or(drawn, {}) + left_perp(direction) * (lane / 4), 9, true});
+  figure.mark({part, {}}, from, from + drawn);
+}
+
+void paint_edge_role(Figure& figure, const Segment& edge, Part part, Color color, std::string_view words,
+                     Vec2 side) {
+  figure.list.line(edge.a, edge.b, {color, figure.width(part, 4.5F)});
+  figure.list.label(edge.a * 0.75 + edge.b * 0.25, std::string(words), {color, 14, side, 8, true});
+  figure.mark({part, {}}, edge.a, edge.b);
+}
+
+}  // namespace
+
+void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& b) {
+  DrawList& list = figure.list;
+  const Depth before = list.set_depth(Depth::bodies);
+  for (const Side side : {Side::a, Side::b}) {
+    const PlacedShape& shape = side == Side::a ? a : b;
+    const Color color = figure.color_of(side);
+    const Shape placed = placed_in_world(shape);
+    const Aabb box = bounds_of(placed);
+    if (box.empty()) continue;
+    list.shape(placed, color.faded(0.2), {color, 2});
+    const bool tiny = box.longest_side() < figure.units(24);
+    if (box.longest_side() < figure.units(4)) list.dot(box.center(), 4, color);
+    list.label(centroid_of(shape), std::string(name_of(side)), {color, 17, tiny ? Vec2{1, 1} : Vec2{}, 7});
+  }
+  list.set_depth(before);
+}
+
+void paint_ghost(Figure& figure, const PlacedShape& shape, Vec2 move, Color color) {
+  if (!is_finite_vector(move)) return;
+  PlacedShape moved = shape;
+  moved.transform.position += move;
+  figure.list.shape(placed_in_world(moved), color.faded(0.06), {color.faded(0.7), 1.3F, 5});
+}
+
+void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
+  const PairAnswer& answer = trace.answer;
+  if (!answer.colliding) {
+    paint_distance(figure, trace);
+    return;
+  }
+  if (!is_finite_vector(answer.normal) || !std::isfinite(answer.depth) || length(answer.normal) == 0) return;
+  DrawList& list = figure.list;
+  const Color color = list.palette().mtv;
+  const Vec2 direction = moved == Side::b ? answer.normal : -answer.normal;
+  const Vec2 from = deepest_point(trace, moved);
+  const Vec2 to = from + direction * answer.depth;
+  std::string text(figure.words.touching);
+  if (answer.depth > 0)
+    text = fill_in(answer.concave ? figure.words.deepest : figure.words.move, name_of(moved),
+                   short_number(answer.depth));
+  Vec2 tip = to;
+  if (answer.depth < figure.units(12)) {
+    // Too short for an arrow: a dashed one gives the direction, and does not pass for the length.
+    tip = from + direction * figure.units(34);
+    list.arrow(from, tip, {color, figure.width(Part::mtv, 1.5F), 3}, 8);
+  } else {
+    list.arrow(from, to, {color, figure.width(Part::mtv, 3)}, 12);
+  }
+  list.dot(from, 3, color);
+  // Beside the arrow and not before it, where the moved shape's letter is.
+  const Vec2 across = left_perp(direction);
+  const bool level = std::abs(across.x) < 0.5;
+  const Vec2 side = (level ? across.y * (list.camera().y_down ? -1 : 1) : across.x) >= 0 ? across : -across;
+  list.label((from + tip) * 0.5 + side * figure.units(4), std::move(text), {color, 14, side, 11, true});
+  figure.mark({Part::mtv, {}}, from, tip);
+}
+
+void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, const PairAnswer& right,
+                 const Claim& claim) {
+  paint_answer(figure, b, claim_from(right), Part::mtv, 4);
+  paint_answer(figure, b, claim, Part::claim, -4);
+  if (claim.colliding == right.colliding) return;
+  DrawList& list = figure.list;
+  Aabb box = bounds_of(placed_in_world(a));
+  box.include(bounds_of(placed_in_world(b)));
+  const Vec2 up = list.camera().direction_to_screen({0, -1});
+  const Aabb view = list.camera().visible().grown(-figure.units(90));
+  Vec2 at = box.center() + up * (box.size().y / 2 + figure.units(14));
+  if (!view.empty() && view.overlaps(box))
+    at = {std::clamp(at.x, view.min.x, view.max.x), std::clamp(at.y, view.min.y, view.max.y)};
+  const auto verdict = [&](std::string_view whose, bool colliding) {
+    return fmt::format("{}: {}", whose, colliding ? figure.words.colliding : figure.words.apart);
+  };
+  list.label(at + up * figure.units(26), verdict(figure.words.right, right.colliding),
+             {list.palette().good, 15, up, 13, true});
+  list.label(at, verdict(figure.words.wrong, claim.colliding), {list.palette().error, 15, up, 13, true});
+}
+
+void paint_epsilon_band(Figure& figure, const Trace& trace) {
+  const double epsilon = trace.options.epsilon;
+  if (epsilon < figure.units(1.5) || trace.a.vertices.empty()) return;
+  DrawList& list = figure.list;
+  const Convex band = make_convex(convex_hull(trace.a.vertices), trace.a.radius + epsilon);
+  const Color color = list.palette().body_a;
+  const Depth before = list.set_depth(Depth::behind);
+  list.convex(band.view(), {}, color.faded(0.12), {color.faded(0.6), 1, 3});
+  list.set_depth(before);
+  const Vec2 away = unit_or(-trace.gjk.result.normal, {-1, 0});
+  list.label(shadow_of(trace.a, away).max.point + away * epsilon, "EPSILON", {color, 12, away, 3});
+}
+
+void paint_contact_points(Figure& figure, const PairAnswer& answer) {
+  const Palette& palette = figure.list.palette();
+  for (const Vec2 point : answer.points) {
+    figure.list.dot(point, figure.width(Part::points, 5.5F), palette.contact, {palette.background, 1.5F});
+    figure.mark({Part::points, {}}, point, point);
+  }
+}
+
+void paint_clipping(Figure& figure, const ClipTrace& clip, Part upto, std::size_t cuts) {
+  if (upto < Part::reference) return;
+  DrawList& list = figure.list;
+  const Palette& palette = list.palette();
+  const Vec2 outward = unit_or(right_perp(clip.reference.b - clip.reference.a), {0, 1});
+  const Side other = clip.reference_side == Side::a ? Side::b : Side::a;
+  paint_edge_role(figure, clip.reference, Part::reference, figure.color_of(clip.reference_side),
+                  figure.words.reference, outward);
+  if (upto < Part::incident) return;
+
+  Segment kept = clip.incident;
+  const std::size_t made = upto < Part::cut ? 0 : std::min(cuts, clip.cuts.size());
+  for (std::size_t i = 0; i < made; ++i) {
+    const ClipTrace::Cut& cut = clip.cuts[i];
+    const Vec2 reach = outward * figure.units(90);
+    const Vec2 shade = cut.outward * figure.units(22);
+    list.convex(std::array{cut.corner - reach, cut.corner + reach, cut.corner + reach + shade,
+                           cut.corner - reach + shade},
+                palette.text.faded(0.08));
+    list.line(cut.corner - reach, cut.corner + reach, {palette.text, figure.width(Part::cut, 1.2F), 5});
+    figure.mark({Part::cut, {}}, cut.corner - reach, cut.corner + reach);
+    kept = cut.kept;
+  }
+  paint_edge_role(figure, kept, Part::incident, figure.color_of(other), figure.words.incident, -outward);
+  if (upto < Part::points) return;
+  for (const Vec2 point : clip.dropped) list.cross_mark(point, 6, {palette.muted, 2});
+  paint_contact_points(figure, {.points = clip.kept});
+}
+
+void paint_motion(Figure& figure, const PlacedShape& shape, const Motion& motion, Side side,
+                  std::optional<double> time) {
+  if (motion.translation == Vec2{} && motion.rotation == 0) return;
+  DrawList& list = figure.list;
+  const Color color = figure.color_of(side);
+  const auto at = [&](double when) { return PlacedShape{shape.shape, transform_at(shape, motion, when)}; };
+
+  // Each piece sweeps the hull of its two ends, in slices thin enough for a turn to look round. The
+  // fill is opaque, so that slices which overlap do not darken.
+  const Color swept = mix(list.palette().background, color, 0.1);
+  const int slices = static_cast<int>(std::min(std::abs(motion.rotation) * 16, 200.0)) + 1;
+  const Depth before = list.set_depth(Depth::behind);
+  for (const Convex& piece : decompose(transformed(shape.shape, {{}, 0, shape.transform.scale})).pieces) {
+    for (int i = 0; i < slices; ++i) {
+      std::vector<Vec2> corners;
+      for (const int end : {i, i + 1}) {
+        const Pose pose = transform_at(shape, motion, static_cast<double>(end) / slices).pose();
+        for (const Vec2 vertex : piece.vertices) corners.push_back(pose.apply(vertex));
+      }
+      list.convex(make_convex(convex_hull(corners), piece.radius).view(), {}, swept);
+    }
+  }
+  list.set_depth(before);
+
+  list.shape(placed_in_world(at(1)), {}, {color.faded(0.5), 1.2F, 5});
+  list.arrow(centroid_of(shape), centroid_of(at(1)), {color.faded(0.6), 1.2F});
+  list.label(centroid_of(at(1)), "t = 1", {color, 13, motion.translation, 4});
+  if (!time || *time == 0) return;
+  list.shape(placed_in_world(at(*time)), color.faded(0.2), {list.palette().sweep, 2});
+  list.label(centroid_of(at(*time)), fmt::format("t = {:.4g}", *time),
+             {list.palette().sweep, 14, {0, 1}, 9, true});
+}
+
+}  // namespace sat
