@@ -6,9 +6,7 @@
 namespace sat {
 namespace {
 
-double usable_cell_size(double size) {
-  return std::clamp(size, 1 / CellScale::world_edge, CellScale::world_edge);
-}
+double usable_cell_size(double size) { return std::clamp(size, 1 / world_edge, world_edge); }
 
 // A long thin wall is better served by cells far shorter than itself.
 double size_for_cells(const Aabb& box) {

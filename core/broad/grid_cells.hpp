@@ -4,11 +4,13 @@
 // covers, on the finest level where those are few. That bounds the cost of a huge box or a tiny cell.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 #include "core/broad/broad_phase.hpp"
+#include "core/broad/world_edge.hpp"
 
 namespace sat {
 
@@ -30,6 +32,9 @@ struct CellRange {
   Cell last;  // included
   bool operator==(const CellRange&) const = default;
 
+  bool contains(Cell cell) const {
+    return cell.x >= first.x && cell.x <= last.x && cell.y >= first.y && cell.y <= last.y;
+  }
   // A double, since the product may not fit any integer.
   double count() const {
     return static_cast<double>(last.x - first.x + 1) * static_cast<double>(last.y - first.y + 1);
@@ -63,8 +68,6 @@ class CellScale {
  public:
   // Cell numbers stay exact in a double up to here. A box further out goes on a coarser level.
   static constexpr double max_index = 0x1p50;
-  // Where the numbering ends at last. No scene reaches it; a body that has run away may.
-  static constexpr double world_edge = 1e30;
 
   CellScale() = default;
   CellScale(double finest_size, std::uint32_t level);
@@ -101,13 +104,6 @@ class CellScale {
   double reach_ = max_index;
   std::uint32_t level_ = 0;
 };
-
-inline Aabb within_world(const Aabb& box) {
-  const auto limit = [](double value) {
-    return std::min(CellScale::world_edge, std::max(-CellScale::world_edge, value));
-  };
-  return {{limit(box.min.x), limit(box.min.y)}, {limit(box.max.x), limit(box.max.y)}};
-}
 
 // The finest level on which the box is expected to cover at most `max_cells` cells.
 std::uint32_t grid_level_of(const Aabb& box, double finest_size, double max_cells);

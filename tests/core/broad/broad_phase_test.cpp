@@ -199,6 +199,96 @@ TEST_P(EveryBroadPhase, EmptiesAndFillsAgain) {
   }
 }
 
+TEST_P(EveryBroadPhase, LongRunOfSmallChanges) {
+  for (int i = 0; i < 60; ++i) add(swarm_box(random));
+  for (int step = 0; step < 150; ++step) {
+    churn(swarm_box, 0.03);
+    for (Aabb& box : boxes) box = box_at(box.min + Vec2(0.4, 0), box.size());
+    phase->update(boxes, ids, 1);
+    ASSERT_NO_FATAL_FAILURE(expect_right_pairs()) << "step " << step;
+  }
+}
+
+// A lattice of unit boxes, whose pairs can be counted without a double loop.
+TEST_P(EveryBroadPhase, ManyArriveAtOnceInSortedOrder) {
+  const BroadPhaseOptions& options = GetParam().options;
+  const bool quadratic = options.kind == BroadPhaseKind::brute || options.cell_size > 1e6;
+  const std::size_t side = quadratic ? 30 : 130;
+  for (std::size_t y = 0; y < side; ++y)
+    for (std::size_t x = 0; x < side; ++x) add(box_at(Vec2(x, y), {1, 1}));
+  add(box_at({1e14, -1e14}, {1, 1}));
+  phase->update(boxes, ids, 2);
+  std::vector<ProxyPair> one_thread;
+  std::vector<ProxyPair> two_threads;
+  tests = phase->find_pairs(one_thread, 1);
+  EXPECT_EQ(phase->find_pairs(two_threads, 2), tests);
+  EXPECT_TRUE(one_thread == two_threads);
+  EXPECT_EQ(one_thread.size(), 2 * side * (side - 1) + 2 * (side - 1) * (side - 1));
+  if (quadratic) return;
+  EXPECT_LT(tests, boxes.size() * (options.kind == BroadPhaseKind::sap ? 2 * side : 40));
+  EXPECT_LT(phase->memory_bytes(), boxes.size() * 1000);
+  std::vector<std::uint32_t> hits;
+  EXPECT_LE(phase->query({{50.2, 50.2}, {50.8, 50.8}}, hits), side);
+  EXPECT_EQ(hits.size(), 1U);
+}
+
+TEST_P(EveryBroadPhase, NodesShowWhereEachBoxIsFiled) {
+  if (GetParam().options.kind == BroadPhaseKind::brute) return;  // it has no structure
+  for (int i = 0; i < 50; ++i) add(swarm_box(random));
+  phase->update(boxes, ids, 1);
+  churn(swarm_box, 0.1);
+  phase->update(boxes, ids, 1);
+  std::vector<BroadNode> all;
+  phase->nodes_in({{-20, -20}, {20, 20}}, 1000000, all);
+  for (std::uint32_t proxy = 0; proxy < 10; ++proxy) {
+    std::vector<BroadNode> own;
+    phase->nodes_of(proxy, own);
+    Aabb covered;
+    for (const BroadNode& node : own) {
+      covered.include(node.box);
+      EXPECT_TRUE(node.box.overlaps(boxes[proxy]));
+      EXPECT_TRUE(std::ranges::any_of(all, [&](const BroadNode& other) {
+        return other.box == node.box && other.depth == node.depth && other.occupants == node.occupants;
+      }));
+    }
+    ASSERT_TRUE(covered.contains(boxes[proxy]));
+    EXPECT_GT(own.back().occupants, 0U);
+  }
+  std::vector<BroadNode> few;
+  phase->nodes_in({{1e11, 1e11}, {2e11, 2e11}}, 3, few);
+  EXPECT_TRUE(few.empty());
+  phase->nodes_in({{-20, -20}, {20, 20}}, 3, few);
+  EXPECT_EQ(few.size(), 3U);
+}
+
+TEST(Grid, CellSizeSetByHandIsTheFinestLevelsAndCellsUseTheFloor) {
+  for (const GridUpdate update : all_values<GridUpdate>()) {
+    const auto grid = make_broad_phase({BroadPhaseKind::grid, 2.5, update});
+    const std::vector<Aabb> boxes{{{-1, -1}, {-0.5, -0.5}}, {{-1e6, -1e6}, {1e6, 1e6}}};
+    const std::vector<std::uint32_t> ids{0, 1};
+    grid->update(boxes, ids, 1);
+    std::vector<BroadNode> nodes;
+    grid->nodes_of(0, nodes);
+    ASSERT_EQ(nodes.size(), 1U);
+    EXPECT_EQ(nodes[0].box, (Aabb{{-2.5, -2.5}, {0, 0}}));
+    EXPECT_EQ(grid->cell_size(), 2.5);
+    grid->nodes_of(1, nodes);
+    EXPECT_GT(nodes.back().depth, 0U);
+    EXPECT_LT(nodes.size(), 5000U);
+  }
+}
+
+TEST(Grid, AutoCellSizeFollowsTheUsualBoxAndIgnoresOutliers) {
+  for (const double side : {1e-4, 1.0, 32.0}) {
+    std::vector<Aabb> boxes(40, box_at({5, 5}, Vec2(side)));
+    boxes.push_back(box_at({-1e9, 0}, Vec2(1e8)));
+    boxes.push_back(box_at({0, 0}, Vec2(0)));
+    EXPECT_GT(auto_cell_size(boxes), side);
+    EXPECT_LE(auto_cell_size(boxes), 2 * side);
+  }
+  EXPECT_GT(auto_cell_size({}), 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(Methods, EveryBroadPhase, testing::ValuesIn(every_method()),
                          testing::PrintToStringParamName());
 
