@@ -1,0 +1,6 @@
+#version 330 core
+
+flat in vec4 tint;
+out vec4 color;
+
+void main() { color = tint; }
