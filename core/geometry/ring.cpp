@@ -13,6 +13,12 @@ double signed_area(std::span<const Vec2> ring) {
   return twice / 2;
 }
 
+double perimeter(std::span<const Vec2> ring) {
+  double total = 0;
+  for (std::size_t i = 0; i < ring.size(); ++i) total += length(ring[(i + 1) % ring.size()] - ring[i]);
+  return total;
+}
+
 Aabb bounds_of_points(std::span<const Vec2> points) {
   Aabb bounds;
   for (const Vec2 point : points) bounds.include(point);

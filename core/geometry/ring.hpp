@@ -14,6 +14,8 @@ namespace sat {
 // Positive when counter-clockwise (with y up). As accurate far from the origin as near it.
 double signed_area(std::span<const Vec2> ring);
 
+double perimeter(std::span<const Vec2> ring);
+
 Aabb bounds_of_points(std::span<const Vec2> points);
 
 // Counter-clockwise from the leftmost point, with no repeated or collinear vertices. Collinear

@@ -1,0 +1,101 @@
+#include "core/analysis/lint/checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/geometry/ring.hpp"
+
+namespace sat::linting {
+namespace {
+
+std::string with_capital(std::string text) {
+  if (text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+}  // namespace
+
+Aabb bounds_of_piece(const Convex& piece) { return bounds_of_points(piece.vertices).grown(piece.radius); }
+
+PieceIndex::PieceIndex(std::span<const PlacedPart> parts, bool (*wanted)(const PlacedPart&))
+    : search_(make_broad_phase({})) {
+  for (const PlacedPart& part : parts) {
+    if (!wanted(part)) continue;
+    for (const Convex& piece : part.pieces) {
+      entries_.push_back({&part, &piece});
+      boxes_.push_back(bounds_of_piece(piece));
+    }
+  }
+  std::vector<std::uint32_t> ids(boxes_.size());
+  std::iota(ids.begin(), ids.end(), 0U);
+  search_->update(boxes_, ids, 1);
+}
+
+std::vector<PieceIndex::Entry> PieceIndex::near(const Aabb& region) {
+  hits_.clear();
+  search_->query(region, hits_);
+  handed_out_ += hits_.size();
+  std::sort(hits_.begin(), hits_.end());
+  std::vector<Entry> found;
+  found.reserve(hits_.size());
+  for (const std::uint32_t hit : hits_) found.push_back(entries_[hit]);
+  return found;
+}
+
+bool Linter::go_on(int pass, std::size_t done, std::size_t total) {
+  if (!cancelled && done % 256 == 0)
+    cancelled = !progress((pass + static_cast<double>(done) / static_cast<double>(total)) / 3);
+  return !cancelled;
+}
+
+Vec2 Linter::to_world(const PlacedPart& part, Vec2 local) const {
+  const BodyDef& body = bodies[part.body];
+  return body.transform().pose().apply(local * body.scale);
+}
+
+std::string Linter::name(const PlacedPart& part) const {
+  const BodyDef& body = bodies[part.body];
+  return fmt::format("{}body {}{}", body.shapes.size() > 1 ? fmt::format("shape {} of ", part.index) : "",
+                     part.body, body.name.empty() ? "" : " \"" + body.name + "\"");
+}
+
+LintFinding& Linter::add(LintKind kind, const PlacedPart& part, Vec2 at, std::string message) {
+  Finding finding{std::string(name_of(kind)), with_capital(std::move(message)), {part.body}, at, part.bounds};
+  finding.region.include(at);
+  return report.findings.emplace_back(LintFinding{std::move(finding), std::nullopt});
+}
+
+void Linter::note(std::string kind, const PlacedPart& part, std::string message) {
+  report.notes.push_back(
+      {std::move(kind), with_capital(std::move(message)), {part.body}, part.bounds.center(), part.bounds});
+}
+
+void Linter::note_swamped(const PlacedPart& part, std::string_view sought) {
+  note("incomplete", part,
+       fmt::format("So many shapes lie on top of one another that the search for {} stopped at {}.", sought,
+                   name(part)));
+}
+
+std::string place_text(Vec2 point) {
+  // Rounding in a rotation would otherwise show as 6.1e-17.
+  const auto tidy = [point](double value) {
+    return std::abs(value) < 1e-12 * length(point) ? 0.0 : value + 0.0;
+  };
+  const int digits = length(point) < 1e3 ? 6 : 10;
+  return fmt::format("({:.{}g}, {:.{}g})", tidy(point.x), digits, tidy(point.y), digits);
+}
+
+std::string likewise(std::size_t others, std::string_view one, std::string_view many) {
+  return others == 0 ? "" : fmt::format(" The same goes for {} more {}.", others, others == 1 ? one : many);
+}
+
+LintFix shape_fix(std::string label, const PlacedPart& part, Shape replacement) {
+  return {std::move(label),
+          [body = part.body, index = part.index, shape = std::move(replacement)](
+              std::span<BodyDef> bodies, Settings&) { bodies[body].shapes[index].shape = shape; }};
+}
+
+}  // namespace sat::linting

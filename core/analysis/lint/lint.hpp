@@ -1,0 +1,58 @@
+// Finds the faults in a scene's geometry that later show up as collision bugs.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/analysis/finding.hpp"
+#include "core/dynamics/body_def.hpp"
+#include "core/support/function_ref.hpp"
+
+namespace sat {
+
+// The most important first.
+enum class LintKind : std::uint8_t {
+  self_intersection,
+  zero_area,
+  initial_overlap,
+  gap,
+  thin_wall,
+  precision,
+  sliver,
+  duplicate_vertex,
+};
+constexpr Names<8> names_of(LintKind) {
+  return {"self-intersection", "zero-area", "initial-overlap", "gap",
+          "thin-wall",         "precision", "sliver",          "duplicate-vertex"};
+}
+
+// Changes the very bodies and settings that were linted. It neither adds nor removes a body.
+struct LintFix {
+  std::string label;  // "Close the gap"
+  std::function<void(std::span<BodyDef>, Settings&)> apply;
+};
+
+// `bodies` is never empty, and starts with the one at fault.
+struct LintFinding : Finding {
+  std::optional<LintFix> fix;
+};
+
+struct LintReport {
+  std::vector<LintFinding> findings;
+  std::vector<Finding> notes;  // no faults, but other engines may mind them
+};
+
+LintReport lint(std::span<const BodyDef> bodies, const Settings& settings);
+
+// `go_on` is told the share done. If it returns false, so does this, with nothing.
+std::optional<LintReport> lint(std::span<const BodyDef> bodies, const Settings& settings,
+                               FunctionRef<bool(double)> go_on);
+
+// Applies each fix whose bodies no earlier one has changed, and returns how many that was. Lint again
+// for the rest.
+std::size_t apply_fixes(std::span<const LintFinding> findings, std::span<BodyDef> bodies, Settings& settings);
+
+}  // namespace sat

@@ -1,0 +1,218 @@
+// The faults that one shape has by itself. Each kind is reported once for a shape, at its first place.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/analysis/lint/checks.hpp"
+#include "core/geometry/ring.hpp"
+
+namespace sat::linting {
+namespace {
+
+constexpr double sliver_aspect = 100;
+constexpr double needle_slope = 0.005;  // a corner of 0.29 degrees
+
+Ring& ring_at(Polygon& polygon, std::size_t ring) {
+  return ring == 0 ? polygon.vertices : polygon.holes[ring - 1];
+}
+
+std::string in_ring(std::size_t ring) { return ring == 0 ? "" : fmt::format(" of hole {}", ring - 1); }
+
+// Reversing the stretch between two edges that cross uncrosses them and shortens the ring, so doing it
+// again and again ends. It is given up on where that would take long.
+std::optional<Polygon> untangled(Polygon polygon) {
+  std::size_t vertices = polygon.vertices.size();
+  for (const Ring& hole : polygon.holes) vertices += hole.size();
+  for (std::size_t attempts = std::min(2 * vertices, 2 + 100'000 / vertices); attempts > 0; --attempts) {
+    const std::optional<Crossing> crossing = decompose(polygon).crossing;
+    if (!crossing) return polygon;
+    if (crossing->kind != Crossing::Kind::edges_cross || crossing->first.ring != crossing->second.ring) break;
+    const auto start = ring_at(polygon, crossing->first.ring).begin() + 1;
+    std::reverse(start + static_cast<std::ptrdiff_t>(crossing->first.edge),
+                 start + static_cast<std::ptrdiff_t>(crossing->second.edge));
+  }
+  return std::nullopt;
+}
+
+void report_crossing(Linter& linter, const PlacedPart& part, const Crossing& crossing) {
+  const bool of_a_hole =
+      crossing.kind == Crossing::Kind::hole_outside || crossing.first.ring != crossing.second.ring;
+  LintFinding& finding =
+      linter.add(LintKind::self_intersection, part, crossing.at,
+                 fmt::format("{} {}, and is left out of collisions: {}.", linter.name(part),
+                             of_a_hole ? "has a misplaced hole" : "crosses itself", describe(crossing)));
+  const auto* polygon = std::get_if<Polygon>(&linter.shape_of(part));
+  if (!polygon) return;
+  if (of_a_hole) {
+    Polygon mended = *polygon;
+    mended.holes.erase(mended.holes.begin() + static_cast<std::ptrdiff_t>(crossing.second.ring - 1));
+    finding.fix = shape_fix(fmt::format("Remove hole {}", crossing.second.ring - 1), part, std::move(mended));
+  } else if (std::optional<Polygon> mended = untangled(*polygon)) {
+    finding.fix = shape_fix("Reorder the vertices", part, std::move(*mended));
+  }
+}
+
+// Returns whether the shape has lost a dimension that its kind should have.
+bool check_collapse(Linter& linter, const PlacedPart& part) {
+  const Shape& shape = linter.shape_of(part);
+  const bool is_line = std::holds_alternative<Segment>(shape) || std::holds_alternative<Chain>(shape);
+  const auto has_area = [](const Convex& piece) { return piece.vertices.size() > 2 || piece.radius > 0; };
+  if (is_line ? part.size > 0 : std::any_of(part.pieces.begin(), part.pieces.end(), has_area)) return false;
+
+  const Vec2 scale = linter.bodies[part.body].scale;
+  const bool squashed = scale.x == 0 || scale.y == 0;
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  std::string_view cause = "its radius is 0";
+  if (polygon || is_line)
+    cause = part.size == 0 ? "all its vertices are the same" : "its outline encloses nothing";
+  if (squashed) cause = "its body's scale is 0";
+  LintFinding& finding =
+      linter.add(LintKind::zero_area, part, part.bounds.center(),
+                 fmt::format("{} at {} has no {}: {}. It collides as {}.", linter.name(part),
+                             place_text(part.bounds.center()), is_line ? "length" : "area", cause,
+                             part.size == 0 ? "a point" : "a line"));
+  if (!polygon || squashed) return true;
+  if (const auto ends = as_convex_ring(polygon->vertices); ends && ends->size() == 2)
+    finding.fix = shape_fix("Make it a segment", part, Segment{ends->front(), ends->back()});
+  return true;
+}
+
+bool is_flat_ring(const Ring& ring) {
+  const std::optional<Ring> convex = as_convex_ring(ring);
+  return convex && (convex->size() == 1 || convex->size() == 2);
+}
+
+void check_flat_holes(Linter& linter, const PlacedPart& part, const Polygon& polygon) {
+  const auto flat = std::find_if(polygon.holes.begin(), polygon.holes.end(), is_flat_ring);
+  if (flat == polygon.holes.end()) return;
+  Polygon mended = polygon;
+  const std::size_t count = std::erase_if(mended.holes, is_flat_ring);
+  const Vec2 at = linter.to_world(part, flat->front());
+  linter
+      .add(LintKind::zero_area, part, at,
+           fmt::format("Hole {} of {}, at {}, has no area.{}", flat - polygon.holes.begin(),
+                       linter.name(part), place_text(at), likewise(count - 1, "hole", "holes")))
+      .fix = shape_fix(count == 1 ? "Remove the hole" : "Remove those holes", part, std::move(mended));
+}
+
+// Long and thin is not enough, for a floor is that: it must also be thinner than an engine's margins.
+bool check_thinness(Linter& linter, const PlacedPart& part, const Polygon& polygon) {
+  if (part.thickness >= 4 * linter.settings.slop() || part.thickness * sliver_aspect > part.size)
+    return false;
+  const Vec2 at = moments_of(part.pieces).centroid;
+  LintFinding& finding = linter.add(
+      LintKind::sliver, part, at,
+      fmt::format("{} at {} is a sliver, {:.3g} long and only {:.3g} thick. Bodies sink through it "
+                  "and are pushed out on the wrong side.",
+                  linter.name(part), place_text(at), part.size, part.thickness));
+  if (part.pieces.size() > 1) return true;
+  const auto farthest_from = [&](Vec2 from) {
+    return *std::max_element(polygon.vertices.begin(), polygon.vertices.end(),
+                             [from](Vec2 a, Vec2 b) { return length(a - from) < length(b - from); });
+  };
+  const Vec2 end = farthest_from(polygon.vertices[0]);
+  finding.fix = shape_fix("Make it a segment", part, Segment{farthest_from(end), end});
+  return true;
+}
+
+// The vertices that are left once those within reach of the one before are welded to it. The reach is
+// cut to a thousandth of the mean edge, so that a finely drawn curve keeps its vertices.
+std::vector<std::size_t> distinct_vertices(const Ring& ring, bool closed, double reach) {
+  if (ring.empty()) return {};
+  reach = std::min(reach, 1e-3 * perimeter(ring) / static_cast<double>(ring.size()));
+  std::vector<std::size_t> kept{0};
+  for (std::size_t i = 1; i < ring.size(); ++i)
+    if (length(ring[i] - ring[kept.back()]) > reach) kept.push_back(i);
+  while (closed && kept.size() > 1 && length(ring[kept.back()] - ring[0]) <= reach) kept.pop_back();
+  return kept;
+}
+
+std::vector<Ring*> rings_in(Shape& shape) {
+  if (auto* chain = std::get_if<Chain>(&shape)) return {&chain->vertices};
+  std::vector<Ring*> rings;
+  if (auto* polygon = std::get_if<Polygon>(&shape))
+    for (std::size_t i = 0; i <= polygon->holes.size(); ++i) rings.push_back(&ring_at(*polygon, i));
+  return rings;
+}
+
+void check_duplicates(Linter& linter, const PlacedPart& part, double reach) {
+  Shape welded = linter.shape_of(part);
+  const auto* chain = std::get_if<Chain>(&welded);
+  const std::vector<Ring*> rings = rings_in(welded);
+  std::size_t count = 0;
+  std::string message;
+  Vec2 at{};
+  for (std::size_t r = 0; r < rings.size(); ++r) {
+    Ring& ring = *rings[r];
+    const std::vector<std::size_t> kept = distinct_vertices(ring, !chain || chain->loop, reach);
+    if (kept.size() == ring.size()) continue;
+    if (count == 0) {
+      std::size_t repeat = 1;
+      while (repeat < kept.size() && kept[repeat] == repeat) ++repeat;
+      const bool closing = length(ring[repeat] - ring[repeat - 1]) > length(ring[repeat] - ring[0]);
+      const std::size_t original = closing ? 0 : repeat - 1;
+      at = linter.to_world(part, ring[repeat]);
+      message = fmt::format(
+          "Vertex {}{} of {} {} vertex {}, at {}. The edge between them has no usable normal{}.", repeat,
+          in_ring(r), linter.name(part), ring[repeat] == ring[original] ? "repeats" : "all but repeats",
+          original, place_text(at), closing ? ", and an outline closes by itself" : "");
+    }
+    count += ring.size() - kept.size();
+    for (std::size_t i = 0; i < kept.size(); ++i) ring[i] = ring[kept[i]];
+    ring.resize(kept.size());
+  }
+  if (count == 0) return;
+  linter.add(LintKind::duplicate_vertex, part, at, message + likewise(count - 1, "vertex", "vertices")).fix =
+      shape_fix("Weld the vertices", part, std::move(welded));
+}
+
+// A corner at which the outline turns almost straight back: a needle, or a crack.
+void check_needles(Linter& linter, const PlacedPart& part, const Polygon& polygon, double reach) {
+  for (std::size_t r = 0; r <= polygon.holes.size(); ++r) {
+    const Ring& ring = r == 0 ? polygon.vertices : polygon.holes[r - 1];
+    if (r > 0 && is_flat_ring(ring)) continue;
+    const std::vector<std::size_t> kept = distinct_vertices(ring, true, reach);
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      const Vec2 tip = ring[kept[i]];
+      const Vec2 back = ring[kept[(i + kept.size() - 1) % kept.size()]] - tip;
+      const Vec2 on = ring[kept[(i + 1) % kept.size()]] - tip;
+      const double slope = std::abs(cross(back, on)) / dot(back, on);
+      if (!(dot(back, on) > 0) || slope >= needle_slope) continue;
+      const Vec2 at = linter.to_world(part, tip);
+      LintFinding& finding =
+          linter.add(LintKind::sliver, part, at,
+                     fmt::format("Vertex {}{} of {}, at {}, is the tip of a needle {}.", kept[i], in_ring(r),
+                                 linter.name(part), place_text(at),
+                                 slope == 0 ? "of no width, which does not collide"
+                                            : fmt::format("only {:.2g} degrees wide", slope * 180 / pi)));
+      Polygon blunted = polygon;
+      ring_at(blunted, r).clear();
+      for (const std::size_t vertex : kept)
+        if (vertex != kept[i]) ring_at(blunted, r).push_back(ring[vertex]);
+      if (kept.size() > 3 && !decompose(blunted).crossing)
+        finding.fix = shape_fix("Remove the vertex", part, std::move(blunted));
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+void check_outline(Linter& linter, const PlacedPart& part, const std::optional<Crossing>& crossing) {
+  if (crossing) report_crossing(linter, part, *crossing);
+  if (!crossing && check_collapse(linter, part)) return;
+
+  const Vec2 scale = linter.bodies[part.body].scale;
+  double weld_reach = linter.settings.slop() / 5 / std::max(std::abs(scale.x), std::abs(scale.y));
+  const auto* polygon = std::get_if<Polygon>(&linter.shape_of(part));
+  if (polygon && !crossing) {
+    check_flat_holes(linter, part, *polygon);
+    if (check_thinness(linter, part, *polygon))
+      weld_reach = 0;  // its short sides are the fault just reported
+    else
+      check_needles(linter, part, *polygon, weld_reach);
+  }
+  check_duplicates(linter, part, weld_reach);
+}
+
+}  // namespace sat::linting
