@@ -1,0 +1,58 @@
+#include "ui/problems/lint_session.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace sat {
+namespace {
+
+std::vector<BodyDef> described_bodies(const World& world) {
+  std::vector<BodyDef> bodies;
+  bodies.reserve(world.body_count());
+  for (const BodyId id : world.bodies()) bodies.push_back(world.describe(id));
+  return bodies;
+}
+
+}  // namespace
+
+BackgroundLint::BackgroundLint(const World& world, std::function<void()> finished) {
+  std::packaged_task<WorldLint(std::stop_token)> work([this, world](const std::stop_token& stop) {
+    std::optional<LintReport> report = lint(described_bodies(world), world.settings(), [&](double share) {
+      progress_ = share;
+      return !stop.stop_requested();
+    });
+    return WorldLint{std::move(report).value_or(LintReport{}), world.bodies()};
+  });
+  result_ = work.get_future();
+  thread_ =
+      std::jthread([task = std::move(work), done = std::move(finished)](const std::stop_token& stop) mutable {
+        task(stop);
+        done();
+      });
+}
+
+std::optional<WorldLint> BackgroundLint::take() {
+  if (!result_.valid() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return std::nullopt;
+  return result_.get();
+}
+
+Change change_that_fixes(std::span<const LintFinding> findings, const World& world) {
+  const std::vector<BodyId> ids = world.bodies();
+  std::vector<BodyDef> bodies = described_bodies(world);
+  Settings settings = world.settings();
+  const std::size_t fixes = apply_fixes(findings, bodies, settings);
+
+  Change change;
+  change.label = findings.size() == 1 && findings[0].fix
+                     ? findings[0].fix->label
+                     : fmt::format("Fix {} problem{}", fixes, fixes == 1 ? "" : "s");
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    if (bodies[i] != world.describe(ids[i]))
+      change.edits.emplace_back(ReplaceBody{ids[i], std::move(bodies[i])});
+  if (settings != world.settings()) change.edits.emplace_back(SetSettings{settings});
+  return change;
+}
+
+}  // namespace sat
