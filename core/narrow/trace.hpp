@@ -124,14 +124,16 @@ struct PiecePair {
 
 struct Trace {
   PairOptions options;
-  PairAnswer answer;  // exactly test_pair's
+  PairAnswer answer;                 // exactly test_pair's
+  double epsilon = default_epsilon;  // the one that was used: a fault can widen the options'
 
   std::vector<Convex> pieces_a;
   std::vector<Convex> pieces_b;
   std::vector<PiecePair> tested;  // the pairs of pieces that their boxes did not rule out
   PiecePair deciding;             // the deepest or nearest of those
 
-  // The deciding pair by both methods, whatever the options ask for. Only SAT shows a fault.
+  // The deciding pair by both methods, whatever the options ask for. Only SAT shows a fault. Where
+  // the shortest way out of a concave shape's piece is through a cut, the answer takes another.
   TracedPiece a;
   TracedPiece b;
   SatTrace sat;
@@ -140,7 +142,7 @@ struct Trace {
   const TracedPiece& piece(Side side) const { return side == Side::a ? a : b; }
 };
 
-// Throws as test_pair does. Tracing takes time in the product of the deciding pieces' vertex counts.
+// Throws as test_pair does.
 Trace trace_pair(const PlacedShape& a, const PlacedShape& b, const PairOptions& options = {});
 
 // The shadows of the trace's deciding pieces on an axis of the caller's choice.

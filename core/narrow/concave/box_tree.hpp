@@ -1,0 +1,46 @@
+// A fixed tree of boxes over the pieces or edges of a shape, to find the few that matter.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/geometry/aabb.hpp"
+#include "core/geometry/convex.hpp"
+#include "core/support/function_ref.hpp"
+
+namespace sat {
+
+class BoxTree {
+ public:
+  // No more than the score of any two items inside these boxes.
+  using LowerBound = FunctionRef<double(const Aabb&, const Aabb&)>;
+  // Given an item of each tree. Returns the highest score that is still of interest.
+  using Visit = FunctionRef<double(std::size_t, std::size_t)>;
+
+  // At least one.
+  explicit BoxTree(std::span<const Aabb> boxes);
+
+  // Branch and bound: visits the pairs of items, the most promising first, that could score within `limit`.
+  void search(const BoxTree& other, LowerBound bound, double limit, Visit visit) const;
+  // The same against one box, by distance.
+  void search_near(const Aabb& box, double limit, FunctionRef<double(std::size_t)> visit) const;
+
+ private:
+  struct Node {
+    Aabb box;
+    std::size_t item = 0;
+    std::size_t second = 0;  // the first child follows its parent; 0 in a leaf
+  };
+
+  void build(std::span<Node> leaves);
+
+  std::vector<Node> nodes_;
+};
+
+// 0 if they overlap.
+double distance_between_boxes(const Aabb& a, const Aabb& b);
+
+std::vector<Aabb> boxes_of_pieces(std::span<const Convex> pieces);
+
+}  // namespace sat

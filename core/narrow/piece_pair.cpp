@@ -1,0 +1,111 @@
+// PreparedPair's tests of one convex piece against another, in either precision.
+#include "core/narrow/faults/faulty_probe.hpp"
+#include "core/narrow/prepared_pair.hpp"
+
+namespace sat {
+namespace {
+
+// A piece in the scalar that the test computes with.
+template <class T>
+class PieceIn;
+
+template <>
+class PieceIn<double> {
+ public:
+  PieceIn(const Convex& piece, bool clean) : shape{piece.vertices, piece.normals, piece.radius, clean} {}
+  SatShape<double> shape;
+};
+
+template <>
+class PieceIn<float> {
+ public:
+  // Rounding can dent an outline or merge its vertices, so it is never clean.
+  PieceIn(const Convex& piece, bool /*clean*/) : vertices_(piece.vertices.begin(), piece.vertices.end()) {
+    for (std::size_t i = 0; i < piece.normals.size(); ++i)
+      normals_.push_back(
+          unit_or(right_perp(vertices_[(i + 1) % vertices_.size()] - vertices_[i]), Vec2f{0, 0}));
+    shape = {vertices_, normals_, static_cast<float>(piece.radius), false};
+  }
+  SatShape<float> shape;
+
+ private:
+  std::vector<Vec2f> vertices_;
+  std::vector<Vec2f> normals_;
+};
+
+template <class T>
+AxisTest traced_axis(const SatOverlap<T>& test, const SatShape<T>& a, const SatShape<T>& b) {
+  const Vec2 direction = unit_or(Vec2(test.axis.direction), {});
+  const auto shadow = [direction](const SatInterval<T>& interval, const SatShape<T>& shape) {
+    const Vec2 swell = direction * double{shape.radius};
+    return Shadow{{interval.min, Vec2(shape.vertices[interval.min_vertex]) - swell, interval.min_vertex},
+                  {interval.max, Vec2(shape.vertices[interval.max_vertex]) + swell, interval.max_vertex}};
+  };
+  return {test.axis.kind,     test.axis.owner,           test.axis.feature, Vec2(test.axis.from),
+          Vec2(test.axis.to), Vec2(test.axis.direction), shadow(test.a, a), shadow(test.b, b),
+          test.overlap,       Vec2(test.push),           test.separates};
+}
+
+template <class T>
+PieceAnswer sat_on_pieces(const PreparedPair& pair, std::size_t i, std::size_t j, SatGoal goal,
+                          SatTrace* trace) {
+  const PieceIn<T> a(pair.pieces_a()[i], !pair.faulty);
+  const PieceIn<T> b(pair.pieces_b()[j], !pair.faulty);
+  const auto epsilon = static_cast<T>(pair.epsilon);
+  if (!pair.faulty && trace == nullptr) {
+    NoProbe probe;
+    const SatResult<T> result = SeparatingAxisTest(a.shape, b.shape, epsilon, goal, probe).run();
+    return {result.colliding, -result.best.overlap, Vec2(result.best.push)};
+  }
+
+  std::vector<SatOverlap<T>> log;
+  FaultyProbe<T> probe(pair.habits, {a.shape, pair.a.transform}, {b.shape, pair.b.transform}, epsilon, log);
+  const SatResult<T> result = SeparatingAxisTest(a.shape, b.shape, epsilon, goal, probe).run();
+  const AxisAnswer answer = probe.answer_for(result.best, 0);
+  if (trace != nullptr) {
+    const T tie = 4 * rounding_noise(a.shape.vertices, b.shape.vertices);
+    for (const SatOverlap<T>& test : log) {
+      if (test.separates && !trace->first_separating) trace->first_separating = trace->axes.size();
+      const bool tied =
+          trace->axes.size() != result.winner && std::abs(test.overlap - result.best.overlap) <= tie;
+      trace->axes.emplace_back(traced_axis(test, a.shape, b.shape)).tied = tied;
+    }
+    trace->winner = result.winner;
+    trace->axes[result.winner].push = answer.normal;
+  }
+  return {result.colliding, -answer.depth, answer.normal};
+}
+
+template <class T>
+PieceAnswer gjk_on_pieces(const PreparedPair& pair, std::size_t i, std::size_t j, GjkTrace* trace) {
+  const PieceIn<T> a(pair.clean_piece(Side::a, i), true);
+  const PieceIn<T> b(pair.clean_piece(Side::b, j), true);
+  const NearestFeature<T> cores = run_gjk(a.shape.vertices, b.shape.vertices, trace);
+  const T gap = cores.gap - a.shape.radius - b.shape.radius;
+  if (trace != nullptr)
+    trace->result = {gap, Vec2(cores.normal), Vec2(cores.on_a() + cores.normal * a.shape.radius),
+                     Vec2(cores.on_b() - cores.normal * b.shape.radius)};
+  return {gap <= static_cast<T>(pair.epsilon), gap, Vec2(cores.normal)};
+}
+
+}  // namespace
+
+PieceAnswer PreparedPair::test(std::size_t piece_a, std::size_t piece_b, SatGoal goal) const {
+  if (method == NarrowPhase::gjk)
+    return (single ? gjk_on_pieces<float> : gjk_on_pieces<double>)(*this, piece_a, piece_b, nullptr);
+  return (single ? sat_on_pieces<float> : sat_on_pieces<double>)(*this, piece_a, piece_b, goal, nullptr);
+}
+
+SatTrace PreparedPair::trace_sat(std::size_t piece_a, std::size_t piece_b) const {
+  SatTrace trace;
+  (single ? sat_on_pieces<float> : sat_on_pieces<double>)(*this, piece_a, piece_b, SatGoal::distance, &trace);
+  return trace;
+}
+
+GjkTrace PreparedPair::trace_gjk(std::size_t piece_a, std::size_t piece_b) const {
+  GjkTrace trace;
+  (single ? gjk_on_pieces<float> : gjk_on_pieces<double>)(*this, piece_a, piece_b, &trace);
+  return trace;
+}
+
+}  // namespace sat
