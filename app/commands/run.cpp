@@ -1,0 +1,137 @@
+// satscope run: steps a scene with no window.
+#include <fmt/core.h>
+
+#include "app/cli/break_flags.hpp"
+#include "app/cli/engine_flags.hpp"
+#include "app/cli/scene_argument.hpp"
+#include "app/platform/interrupt.hpp"
+#include "app/platform/progress.hpp"
+#include "core/dynamics/world.hpp"
+#include "core/support/instruction_sets.hpp"
+#include "scenes/capture/world_recorder.hpp"
+#include "scenes/input_error.hpp"
+#include "scenes/json/write.hpp"
+#include "scenes/platform/files.hpp"
+#include "scenes/scene_file.hpp"
+
+namespace sat {
+namespace {
+
+// Sums the times of all the steps, and keeps the counts of the last.
+struct RunTotals {
+  std::int64_t steps = 0;
+  StepStats stats;
+
+  void add(StepStats step) {
+    step.broad_ms += stats.broad_ms;
+    step.narrow_ms += stats.narrow_ms;
+    step.solve_ms += stats.solve_ms;
+    step.continuous_ms += stats.continuous_ms;
+    stats = step;
+    ++steps;
+  }
+  double mean(double total_ms) const { return steps > 0 ? total_ms / static_cast<double>(steps) : 0; }
+};
+
+class RunCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text("SCENE", source_, "A built-in scene's name, a file, or -", Arguments::Need::required);
+    arguments.integer("--steps", steps_, {0, 1'000'000'000}, "How many steps to take",
+                      Arguments::Need::required);
+    arguments.flag("--json", json_, "Print one JSON object");
+    arguments.text("--out", out_, "Save the final state as a scene file");
+    arguments.text("--capture", capture_, "Record every frame as a capture file");
+    breaks_.declare(arguments);
+    engine_.declare(arguments);
+  }
+
+  ExitStatus run() override {
+    if (int{out_ == "-"} + int{capture_ == "-"} + int{json_} > 1)
+      throw InputError("only one of --json, --out - and --capture - can have standard output");
+    Scene scene = load_scene_and_warn(source_);
+    engine_.apply(scene.settings);
+    World world(scene.settings, std::move(scene.bodies));
+    breaks_.arm(world);
+
+    const std::optional<RunTotals> totals = take_steps(world, scene.y_axis);
+    if (!totals) return ExitStatus::interrupted;
+    if (!out_.empty()) {
+      scene.bodies = {};
+      scene.bodies.reserve(world.body_count());
+      for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
+      save_scene(scene, out_);
+    }
+    if (json_)
+      print_json(world, *totals);
+    else
+      print_text(out_ == "-" || capture_ == "-" ? stderr : stdout, world, *totals);
+    return ExitStatus::done;
+  }
+
+ private:
+  // None if the user interrupts; no file is then written.
+  std::optional<RunTotals> take_steps(World& world, YAxis y_axis) {
+    catch_interrupts();
+    std::optional<AtomicFile> capture;
+    WorldRecorder recorder;
+    if (!capture_.empty()) capture.emplace(capture_).write(WorldRecorder::header(world, y_axis));
+
+    Progress progress("Stepping");
+    world.detect();
+    RunTotals totals;
+    for (bool stopped = false; totals.steps < steps_.value_or(0) && !stopped;) {
+      if (interrupted()) return std::nullopt;
+      if (capture) capture->write(recorder.frame(world));
+      world.step();
+      totals.add(world.stats());
+      stopped = breaks_.check(world);
+      progress.update(static_cast<double>(totals.steps) / static_cast<double>(steps_.value_or(1)));
+    }
+    if (totals.steps == 0) totals.stats = world.stats();
+    if (capture) {
+      capture->write(recorder.frame(world));
+      capture->commit();
+    }
+    return totals;
+  }
+
+  void print_json(const World& world, const RunTotals& totals) const {
+    const StepStats& stats = totals.stats;
+    fmt::print(
+        R"({{"bodies": {}, "steps": {}, "step_ms": {:.6f}, "broad_ms": {:.6f}, "narrow_ms": {:.6f}, )"
+        R"("solve_ms": {:.6f}, "continuous_ms": {:.6f}, "candidates": {}, "pairs": {}, "contacts": {}, )"
+        R"("speculative": {}, "awake": {}, "instruction_set": {}, "break": {}, "hash": "{:016x}"}})"
+        "\n",
+        world.body_count(), totals.steps, totals.mean(stats.step_ms()), totals.mean(stats.broad_ms),
+        totals.mean(stats.narrow_ms), totals.mean(stats.solve_ms), totals.mean(stats.continuous_ms),
+        stats.candidates, stats.box_overlaps, stats.contacts, stats.speculative, world.awake_count(),
+        json_string(instruction_set_in_use()), breaks_.json(), world.hash());
+  }
+
+  void print_text(std::FILE* out, const World& world, const RunTotals& totals) const {
+    const StepStats& stats = totals.stats;
+    fmt::print(out, "{}Steps      {}\nBodies     {} ({} awake)\n", breaks_.text(), totals.steps,
+               world.body_count(), world.awake_count());
+    fmt::print(out, "Mean step  {:.3f} ms (broad {:.3f}, narrow {:.3f}, solve {:.3f}, continuous {:.3f})\n",
+               totals.mean(stats.step_ms()), totals.mean(stats.broad_ms), totals.mean(stats.narrow_ms),
+               totals.mean(stats.solve_ms), totals.mean(stats.continuous_ms));
+    fmt::print(out,
+               "Last step  {} candidates, {} box overlaps, {} contacts, {} speculative\nHash       {:016x}\n",
+               stats.candidates, stats.box_overlaps, stats.contacts, stats.speculative, world.hash());
+  }
+
+  std::string source_;
+  std::optional<std::int64_t> steps_;
+  bool json_ = false;
+  std::string out_;
+  std::string capture_;
+  BreakFlags breaks_;
+  EngineFlags engine_;
+};
+
+const bool run_registered =
+    register_command("run", "Step a scene with no window", std::make_unique<RunCommand>());
+
+}  // namespace
+}  // namespace sat

@@ -1,0 +1,214 @@
+#include "core/dynamics/continuous.hpp"
+
+#include "core/narrow/separation.hpp"
+#include "core/support/parallel.hpp"
+
+namespace sat {
+namespace {
+
+constexpr float embedded_depth = std::numeric_limits<float>::infinity();
+
+Sweep sweep_of(const WorldState& state, const Piece& piece) {
+  const Motion& move = state.moves[piece.body];
+  return {state.pose_of(piece), move.linear, move.angular, state.center_of(piece.body)};
+}
+
+// No point of the outline moves farther by the turn alone.
+double swing_of(const WorldState& state, Index body) {
+  return std::min(std::abs(state.moves[body].angular), 2.0) * state.geometry->bodies[body].swing_reach;
+}
+
+Aabb swept_box(const WorldState& state, Index index, const Aabb& start) {
+  const Piece& piece = state.geometry->pieces[index];
+  const Vec2 shift = state.moves[piece.body].linear;
+  Aabb box = start;
+  box.include(Aabb{start.min + shift, start.max + shift});
+  return box.grown(swing_of(state, piece.body));
+}
+
+// Discrete contacts suffice while a body stays less than half way in.
+bool is_fast(const WorldState& state, Index body, double depth) {
+  const double travel = swing_of(state, body) + depth;
+  const double limit = 0.5 * state.geometry->bodies[body].thinnest - travel;
+  const Vec2 shift = state.moves[body].linear;
+  return limit < 0 || dot(shift, shift) > limit * limit;
+}
+
+// When a piece must stop, as a share of its move. `depth` is how far it is in other things already.
+std::optional<double> stopping_time(const WorldState& state, Index mover_index, Index obstacle_index,
+                                    double depth) {
+  const Piece& piece = state.geometry->pieces[mover_index];
+  const Piece& other = state.geometry->pieces[obstacle_index];
+  const double slop = state.settings.slop();
+  UnpackedHull mover_room;
+  UnpackedHull obstacle_room;
+  const PosedConvex mover = state.posed(mover_index, mover_room);
+  const PosedConvex obstacle = state.posed(obstacle_index, obstacle_room);
+  const Sweep sweep = sweep_of(state, piece);
+  const Sweep other_sweep = sweep_of(state, other);
+
+  // Stop a little way in, and deeper than it already rides, so that the next tile of a floor is no
+  // obstacle. What is too thin for that stops just short.
+  const bool thin = piece.inner < slop;
+  const double target = thin ? slop / 2 : -std::min(slop + depth, 0.5 * piece.inner);
+  const std::optional<double> time =
+      time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, target, slop / 4);
+  if (!time) return std::nullopt;
+  const double start_gap = separation_of(mover.shape, mover.pose, obstacle.shape, obstacle.pose).gap;
+  if (start_gap > state.settings.speculative_margin() * 0.9) return time;
+
+  // The solver already has this contact, and the piece must be free to slide and roll on it. Guard
+  // only its centre: while that stays on this side, the contact pushes the rest back.
+  if (piece.inner < 0.25F * state.geometry->bodies[piece.body].thickest) return std::nullopt;
+  static constexpr Vec2 origin{0, 0};
+  const ConvexView center{{&origin, 1}, {}, 0};
+  const double distance = separation_of(center, mover.pose, obstacle.shape, obstacle.pose).gap;
+  if (distance <= (thin ? slop : 0)) return std::nullopt;
+  const double keep = std::min(std::max<double>(0.25 * piece.inner, slop / 2), 0.9 * distance);
+  return time_of_impact(center, sweep, obstacle.shape, other_sweep, keep, std::min(slop, distance) / 20);
+}
+
+ImpactView cut_move(WorldState& state, Index body, double time, Index obstacle) {
+  Motion& move = state.moves[body];
+  const ImpactView impact{state.id_of(body),
+                          state.id_of(obstacle),
+                          {state.poses[body], move.linear, move.angular, state.center_of(body)},
+                          time};
+  move = {move.linear * time, move.angular * time};
+  return impact;
+}
+
+}  // namespace
+
+void Continuous::run(WorldState& state, PieceIndexes& piece_indexes) {
+  const Settings& settings = state.settings;
+  state.impacts.clear();
+  state.stats.swept = 0;
+  if (!settings.ccd || settings.detect_only || settings.fault == Fault::tunneling) return;
+  // Sweeps are exact, and would hide a faulty engine's misses.
+  if (settings.fault && *settings.fault < Fault::tunneling) return;
+
+  const CurrentIndexes indexes = CurrentIndexes::of_world(state, piece_indexes);
+  const std::span<const Index> awake = indexes.awake.bodies();
+  measure_static_depths(state, awake);
+  constexpr std::size_t chunk_size = 512;
+  chunks_.resize(chunk_count(awake.size(), chunk_size));
+  parallel_chunks(settings.threads, awake.size(), chunk_size, [&](Chunk chunk) {
+    ChunkResult& result = chunks_[chunk.index];
+    result.impacts.clear();
+    result.impacts.reserve(16);
+    result.nearby.reserve(16);
+    result.swept = 0;
+    for (std::size_t i = chunk.begin; i < chunk.end; ++i) stop_at_resting(state, awake[i], indexes, result);
+  });
+  for (const ChunkResult& result : chunks_) {
+    state.impacts.insert(state.impacts.end(), result.impacts.begin(), result.impacts.end());
+    state.stats.swept += result.swept;
+  }
+
+  if (state.geometry->bullets == 0) return;
+  // A body that has been stopped lies in the way of others that would have missed it.
+  constexpr int most_rounds = 4;
+  for (int round = 0; round < most_rounds; ++round) {
+    resize_for_overwrite(swept_boxes_, indexes.awake.pieces().size());
+    for (std::size_t i = 0; i < swept_boxes_.size(); ++i)
+      swept_boxes_[i] = swept_box(state, indexes.awake.pieces()[i], indexes.awake.boxes()[i]);
+    if (!swept_phase_ || swept_options_ != settings.broad_phase) {
+      swept_options_ = settings.broad_phase;
+      swept_phase_ = make_broad_phase(swept_options_);
+    }
+    swept_phase_->update(swept_boxes_, indexes.awake.ids(), settings.threads);
+    if (!stop_bullets(state, indexes.awake)) break;
+  }
+}
+
+void Continuous::measure_static_depths(const WorldState& state, std::span<const Index> awake) {
+  resize_for_overwrite(static_depths_, state.statuses.size());
+  for (const Index body : awake) static_depths_[body] = 0;
+  for (const Contact& contact : state.contacts) {
+    const bool a_is_fixed = state.statuses[contact.body_a] == Status::fixed;
+    if ((!a_is_fixed && state.statuses[contact.body_b] != Status::fixed) || contact.sensor) continue;
+    float& depth = static_depths_[a_is_fixed ? contact.body_b : contact.body_a];
+    depth = std::max(depth, contact.embedded ? embedded_depth : -contact.separation());
+  }
+}
+
+void Continuous::stop_at_resting(WorldState& state, Index body, const CurrentIndexes& indexes,
+                                 ChunkResult& result) const {
+  const BodyShape& shape = state.geometry->bodies[body];
+  const float depth = static_depths_[body];
+  // A body inside a solid must pass through its pieces to get out.
+  if (!is_fast(state, body, depth) || shape.type != BodyType::dynamic || depth == embedded_depth) return;
+  ++result.swept;
+  Hit hit;
+  for (Index index = shape.first_piece; index < shape.first_piece + shape.piece_count; ++index) {
+    const Piece& piece = state.geometry->pieces[index];
+    if (piece.sensor) continue;
+    const Aabb box = swept_box(state, index, indexes.awake.boxes()[indexes.awake.proxy_of(index)]);
+    result.nearby.clear();
+    indexes.fixed.query(box, result.nearby);
+    if (state.geometry->bullets > 0) indexes.sleeping.query(box, result.nearby);
+    for (const Index other_index : result.nearby) {
+      const Piece& other = state.geometry->pieces[other_index];
+      const bool stops = state.statuses[other.body] == Status::fixed || shape.bullet ||
+                         state.geometry->bodies[other.body].bullet;
+      if (!stops || other.sensor || !state.may_meet(piece, other)) continue;
+      if (const auto time = stopping_time(state, index, other_index, depth))
+        hit.keep_earlier(*time, other.body);
+    }
+  }
+  if (hit.time < 1) result.impacts.push_back(cut_move(state, body, hit.time, hit.obstacle));
+}
+
+void Continuous::find_bullet_hits(const WorldState& state, const PieceIndex& awake, std::size_t proxy) {
+  const Geometry& geometry = *state.geometry;
+  const Index index = awake.pieces()[proxy];
+  const Piece& piece = geometry.pieces[index];
+  near_bullet_.clear();
+  swept_phase_->query(swept_boxes_[proxy], near_bullet_);
+  for (const std::uint32_t near : near_bullet_) {
+    const Index other_index = awake.pieces()[near];
+    const Piece& other = geometry.pieces[other_index];
+    if (other.sensor || !state.may_meet(piece, other) ||
+        (geometry.bodies[other.body].bullet && other_index > index))
+      continue;
+    const double closing = length(state.moves[piece.body].linear - state.moves[other.body].linear) +
+                           swing_of(state, piece.body) + swing_of(state, other.body);
+    if (closing <= 0.5 * piece.inner) continue;
+    const std::optional<double> time = stopping_time(state, index, other_index, 0);
+    if (!time) continue;
+    hits_[piece.body].keep_earlier(*time, other.body);
+    // A slow body goes on: it cannot overrun the bullet, and a hail of them must not hold it up.
+    if (geometry.bodies[other.body].type == BodyType::dynamic && is_fast(state, other.body, 0))
+      hits_[other.body].keep_earlier(*time, piece.body);
+  }
+}
+
+bool Continuous::stop_bullets(WorldState& state, const PieceIndex& awake) {
+  const Geometry& geometry = *state.geometry;
+  resize_for_overwrite(hits_, state.statuses.size());
+  for (const Index body : awake.bodies()) hits_[body] = {};
+  for (std::size_t proxy = 0; proxy < awake.pieces().size(); ++proxy) {
+    const Piece& piece = geometry.pieces[awake.pieces()[proxy]];
+    if (geometry.bodies[piece.body].bullet && !piece.sensor) find_bullet_hits(state, awake, proxy);
+  }
+
+  bool any_cut = false;
+  for (const Index body : awake.bodies()) {
+    const Hit hit = hits_[body];
+    if (hit.time >= 1) continue;
+    any_cut = any_cut || hit.time < 0.99;
+    state.impacts.push_back(cut_move(state, body, hit.time, hit.obstacle));
+    if (geometry.bodies[hit.obstacle].type != BodyType::kinematic) continue;
+    // Nothing stops a kinematic body, so it carries the bullet for the rest of the step.
+    const Motion& carrier = state.moves[hit.obstacle];
+    const Vec2 pivot = state.center_of(hit.obstacle) + carrier.linear * hit.time;
+    const Vec2 arm = state.center_of(body) + state.moves[body].linear - pivot;
+    const double turn = carrier.angular * (1 - hit.time);
+    state.moves[body].linear += carrier.linear * (1 - hit.time) + Rotation::from_angle(turn).apply(arm) - arm;
+    state.moves[body].angular += turn;
+  }
+  return any_cut;
+}
+
+}  // namespace sat

@@ -1,0 +1,139 @@
+#include "core/dynamics/piece_index.hpp"
+
+#include "core/dynamics/faulty_step.hpp"
+#include "core/support/parallel.hpp"
+
+namespace sat {
+
+Aabb box_around(const PosedConvex& convex) {
+  Aabb box;
+  for (const Vec2 vertex : convex.shape.vertices) box.include(convex.pose.apply(vertex));
+  return box.grown(convex.shape.radius);
+}
+
+void compute_boxes(const WorldState& state, std::span<const Index> pieces, double margin,
+                   std::span<Aabb> boxes) {
+  constexpr std::size_t batch = 64;
+  const Geometry& geometry = *state.geometry;
+  std::array<BoundsJob, batch> jobs;
+  std::array<TurnedBounds, batch> turned;
+  for (std::size_t first = 0; first < pieces.size(); first += batch) {
+    const std::size_t count = std::min(batch, pieces.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Rotation rotation = state.poses[geometry.pieces[pieces[first + i]].body].rotation;
+      jobs[i] = {&geometry.hulls[pieces[first + i]], Vec2f(rotation.cos, rotation.sin)};
+    }
+    run_bounds(std::span(jobs).first(count), turned);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Piece& piece = geometry.pieces[pieces[first + i]];
+      const Pose pose = state.pose_of(piece);
+      Aabb& box = boxes[first + i];
+      if ((piece.filter.layer & state.settings.circle_layers) != 0)
+        box = Aabb{pose.position, pose.position}.grown(piece.reach + margin);
+      else if (piece.large != no_index)
+        box = box_around({geometry.large_hulls[piece.large]->convex.view(), pose}).grown(margin);
+      else
+        box = Aabb{pose.position + Vec2(turned[i].min), pose.position + Vec2(turned[i].max)}.grown(
+            piece.radius + margin);
+    }
+  }
+  if (state.settings.fault)
+    for (std::size_t i = 0; i < pieces.size(); ++i)
+      if (const std::optional<Aabb> wrong = faulty_box(state, pieces[i])) boxes[i] = wrong->grown(margin);
+}
+
+void PieceIndex::gather(const WorldState& state, Status status) {
+  const Geometry& geometry = *state.geometry;
+  bodies_.clear();
+  pieces_.clear();
+  ids_.clear();
+  for (Index body = 0; body < state.statuses.size(); ++body) {
+    if (state.statuses[body] != status) continue;
+    bodies_.push_back(body);
+    const BodyShape& shape = geometry.bodies[body];
+    for (Index piece = shape.first_piece; piece < shape.first_piece + shape.piece_count; ++piece) {
+      pieces_.push_back(piece);
+      ids_.push_back(geometry.pieces[piece].proxy_id);
+    }
+  }
+}
+
+void PieceIndex::place(const WorldState& state) {
+  const Settings& settings = state.settings;
+  resize_for_overwrite(boxes_, pieces_.size());
+  parallel_chunks(settings.threads, pieces_.size(), 1024, [&](Chunk chunk) {
+    compute_boxes(state, pieces().subspan(chunk.begin, chunk.end - chunk.begin),
+                  settings.speculative_margin() / 2, std::span(boxes_).subspan(chunk.begin));
+  });
+  if (!broad_phase_ || options_ != settings.broad_phase) {
+    options_ = settings.broad_phase;
+    broad_phase_ = make_broad_phase(options_);
+  }
+  broad_phase_->update(boxes_, ids_, settings.threads);
+}
+
+std::uint32_t PieceIndex::proxy_of(Index piece) const {
+  const Index guess = piece - pieces_.front();  // right unless other pieces lie among these
+  if (guess < pieces_.size() && pieces_[guess] == piece) return guess;
+  return static_cast<std::uint32_t>(std::lower_bound(pieces_.begin(), pieces_.end(), piece) -
+                                    pieces_.begin());
+}
+
+std::uint64_t PieceIndex::query(const Aabb& region, std::vector<Index>& found) const {
+  if (pieces_.empty()) return 0;
+  const std::size_t first = found.size();
+  const std::uint64_t tested = broad_phase_->query(region, found);
+  for (std::size_t i = first; i < found.size(); ++i) found[i] = pieces_[found[i]];
+  return tested;
+}
+
+PieceIndexes& PieceIndexes::operator=(const PieceIndexes& other) {
+  if (this == &other) return *this;
+  all_changed();
+  fixed_ = other.fixed_;
+  return *this;
+}
+
+std::span<const Index> PieceIndexes::awake_bodies(const WorldState& state) {
+  if (!awake_gathered_) awake_.gather(state, Status::awake);
+  awake_gathered_ = true;
+  return awake_.bodies();
+}
+
+PieceIndex& PieceIndexes::awake(const WorldState& state) {
+  awake_bodies(state);
+  if (!awake_placed_) awake_.place(state);
+  awake_placed_ = true;
+  return awake_;
+}
+
+const PieceIndex& PieceIndexes::sleeping(const WorldState& state) {
+  if (!sleeping_current_) {
+    sleeping_.gather(state, Status::asleep);
+    sleeping_.place(state);
+    sleeping_current_ = true;
+  }
+  return sleeping_;
+}
+
+const PieceIndex& PieceIndexes::fixed(const WorldState& state) {
+  if (!fixed_) {
+    auto index = std::make_shared<PieceIndex>();
+    index->gather(state, Status::fixed);
+    index->place(state);
+    fixed_ = std::move(index);
+  }
+  return *fixed_;
+}
+
+void PieceIndexes::members_changed(Status status) {
+  if (status == Status::awake) awake_gathered_ = awake_placed_ = false;
+  if (status == Status::asleep) sleeping_current_ = false;
+  if (status == Status::fixed) fixed_ = nullptr;
+}
+
+void PieceIndexes::all_changed() {
+  for (const Status status : {Status::awake, Status::asleep, Status::fixed}) members_changed(status);
+}
+
+}  // namespace sat

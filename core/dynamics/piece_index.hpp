@@ -1,0 +1,87 @@
+// Where the pieces are: their boxes, in one broad phase each for the awake, sleeping and static.
+#pragma once
+
+#include "core/broad/broad_phase.hpp"
+#include "core/dynamics/state.hpp"
+
+namespace sat {
+
+// Writes the box in which the step believes each piece to be, grown by `margin`. A fault or a layer
+// tested by circles changes it.
+void compute_boxes(const WorldState& state, std::span<const Index> pieces, double margin,
+                   std::span<Aabb> boxes);
+
+// The true box.
+Aabb box_around(const PosedConvex& convex);
+
+class PieceIndex {
+ public:
+  void gather(const WorldState& state, Status status);
+  // Boxes carry half the speculative margin each, so two overlap when their pieces may be within it.
+  void place(const WorldState& state);
+
+  std::span<const Index> bodies() const { return bodies_; }
+  std::span<const Index> pieces() const { return pieces_; }
+  std::span<const std::uint32_t> ids() const { return ids_; }
+  std::span<const Aabb> boxes() const { return boxes_; }
+  const BroadPhase& broad_phase() const { return *broad_phase_; }
+  BroadPhase& broad_phase() { return *broad_phase_; }
+
+  // The position in pieces() of a piece that is among them.
+  std::uint32_t proxy_of(Index piece) const;
+
+  // Appends the pieces whose boxes overlap the region, in no fixed order. Returns how many were tested.
+  std::uint64_t query(const Aabb& region, std::vector<Index>& found) const;
+
+ private:
+  Buffer<Index> bodies_;
+  Buffer<Index> pieces_;
+  Buffer<std::uint32_t> ids_;
+  Buffer<Aabb> boxes_;
+  BroadPhaseOptions options_;
+  std::unique_ptr<BroadPhase> broad_phase_;
+};
+
+// Brings each index up to date when it is asked for. Ask before handing one to several threads.
+class PieceIndexes {
+ public:
+  PieceIndexes() = default;
+  // A copy shares the static index, and builds the others when it needs them.
+  PieceIndexes(const PieceIndexes& other) : fixed_(other.fixed_) {}
+  PieceIndexes& operator=(const PieceIndexes& other);
+
+  std::span<const Index> awake_bodies(const WorldState& state);
+  PieceIndex& awake(const WorldState& state);
+  const PieceIndex& sleeping(const WorldState& state);
+  const PieceIndex& fixed(const WorldState& state);
+
+  // Bodies of this status came, went or were renumbered; for static and sleeping ones, also moved.
+  void members_changed(Status status);
+  void awake_moved() { awake_placed_ = false; }
+  void all_changed();
+
+ private:
+  PieceIndex awake_;
+  PieceIndex sleeping_;
+  std::shared_ptr<const PieceIndex> fixed_;
+  bool awake_gathered_ = false;
+  bool awake_placed_ = false;
+  bool sleeping_current_ = false;
+};
+
+// All three indexes, up to date and safe to share between threads.
+struct CurrentIndexes {
+  const PieceIndex& awake;
+  const PieceIndex& sleeping;
+  const PieceIndex& fixed;
+
+  static CurrentIndexes of_world(const WorldState& state, PieceIndexes& indexes) {
+    return {indexes.awake(state), indexes.sleeping(state), indexes.fixed(state)};
+  }
+  const PieceIndex& of(Status status) const {
+    if (status == Status::awake) return awake;
+    return status == Status::asleep ? sleeping : fixed;
+  }
+};
+
+}  // namespace sat

@@ -1,0 +1,36 @@
+// The soft-step solver: sequential impulses over sub-steps, with contacts as damped springs.
+//
+// Each sub-step adds gravity, pushes, moves the bodies, and then relaxes, which takes back the speed
+// that pushing out of overlap added. Contacts are found once a step; within it, separations follow
+// from how far the bodies have moved.
+#pragma once
+
+#include "core/dynamics/constraint_graph.hpp"
+
+namespace sat {
+
+// The solver's stages, in order.
+std::vector<Stage> solver_stages(const Settings& settings);
+
+class Solver {
+ public:
+  static constexpr int all_stages = std::numeric_limits<int>::max();
+
+  // Sets every awake body's velocity, and the move that it is to make. Does the first `stages` only.
+  void run(WorldState& state, std::span<const Index> awake_bodies, int stages = all_stages);
+
+ private:
+  void move_free_bodies(WorldState& state, std::span<const Index> bodies, int stages) const;
+  void load_region(const WorldState& state, const ContactGroup& group);
+  void add_gravity(const ContactGroup& region, Vec2f gravity, bool first_substep);
+  void add_moves(const ContactGroup& region, float time);
+  void store_region(WorldState& state, const ContactGroup& region) const;
+  void run_substeps(const Settings& settings, int stages);
+
+  ConstraintGraph graph_;
+  Buffer<SolverMotion> velocities_;  // by seat
+  Buffer<SolverMotion> moves_;
+  Buffer<SolverMotion> unpushed_;  // what each velocity would be without this sub-step's contact impulses
+};
+
+}  // namespace sat

@@ -1,0 +1,257 @@
+#include "core/dynamics/solver_kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/dynamics/solver_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sat::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using BatchTag = hn::CappedTag<float, ContactBatch::width>;
+using Wide = hn::Vec<BatchTag>;
+constexpr BatchTag batch_tag;
+
+struct WideMotion {
+  Wide x;
+  Wide y;
+  Wide angular;
+};
+
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE WideMotion gather(const SolverMotion* motions, const std::uint32_t* index) {
+  const SolverMotion& motion = motions[*index];
+  return {hn::Set(batch_tag, motion.x), hn::Set(batch_tag, motion.y), hn::Set(batch_tag, motion.angular)};
+}
+
+HWY_INLINE void scatter(const WideMotion& wide, SolverMotion* motions, const std::uint32_t* index) {
+  motions[*index] = {hn::GetLane(wide.x), hn::GetLane(wide.y), hn::GetLane(wide.angular), 0};
+}
+#else
+// Plain loads and a transpose within each block of four lanes beat the gather instructions by far.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const SolverMotion* motions, const std::uint32_t* index) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::Load(tag, &motions[*index].x);
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_every_fourth(half, motions, index + hn::MaxLanes(half)),
+                       load_every_fourth(half, motions, index));
+  }
+}
+
+template <class Tag>
+HWY_INLINE void store_every_fourth(Tag tag, hn::Vec<Tag> row, SolverMotion* motions,
+                                   const std::uint32_t* index) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    hn::Store(row, tag, &motions[*index].x);
+  } else {
+    const hn::Half<Tag> half;
+    store_every_fourth(half, hn::LowerHalf(half, row), motions, index);
+    store_every_fourth(half, hn::UpperHalf(half, row), motions, index + hn::MaxLanes(half));
+  }
+}
+
+HWY_INLINE WideMotion gather(const SolverMotion* motions, const std::uint32_t* index) {
+  const Wide row0 = load_every_fourth(batch_tag, motions, index);
+  const Wide row1 = load_every_fourth(batch_tag, motions, index + 1);
+  const Wide row2 = load_every_fourth(batch_tag, motions, index + 2);
+  const Wide row3 = load_every_fourth(batch_tag, motions, index + 3);
+  const Wide even = hn::InterleaveLower(batch_tag, row0, row2);
+  const Wide odd = hn::InterleaveLower(batch_tag, row1, row3);
+  return {hn::InterleaveLower(batch_tag, even, odd), hn::InterleaveUpper(batch_tag, even, odd),
+          hn::InterleaveLower(batch_tag, hn::InterleaveUpper(batch_tag, row0, row2),
+                              hn::InterleaveUpper(batch_tag, row1, row3))};
+}
+
+HWY_INLINE void scatter(const WideMotion& wide, SolverMotion* motions, const std::uint32_t* index) {
+  const Wide low_x = hn::InterleaveLower(batch_tag, wide.x, wide.angular);
+  const Wide low_y = hn::InterleaveLower(batch_tag, wide.y, hn::Zero(batch_tag));
+  const Wide high_x = hn::InterleaveUpper(batch_tag, wide.x, wide.angular);
+  const Wide high_y = hn::InterleaveUpper(batch_tag, wide.y, hn::Zero(batch_tag));
+  store_every_fourth(batch_tag, hn::InterleaveLower(batch_tag, low_x, low_y), motions, index);
+  store_every_fourth(batch_tag, hn::InterleaveUpper(batch_tag, low_x, low_y), motions, index + 1);
+  store_every_fourth(batch_tag, hn::InterleaveLower(batch_tag, high_x, high_y), motions, index + 2);
+  store_every_fourth(batch_tag, hn::InterleaveUpper(batch_tag, high_x, high_y), motions, index + 3);
+}
+#endif
+
+// One vector's worth of a batch, with its bodies' velocities in registers.
+struct WideContacts {
+  using Point = ContactBatch::Point;
+  using Floats = ContactBatch::Lanes<float>;
+
+  ContactBatch& batch;
+  std::size_t lane;
+  WideMotion a;
+  WideMotion b;
+
+  HWY_INLINE Wide get(const Floats& field) const { return hn::Load(batch_tag, &field[lane]); }
+  HWY_INLINE void put(Floats& field, Wide value) const { hn::Store(value, batch_tag, &field[lane]); }
+  HWY_INLINE static Wide all(float value) { return hn::Set(batch_tag, value); }
+
+  // How fast, or how far, B's anchor leaves A's along the normal.
+  HWY_INLINE Wide along_normal(const Point& point, const WideMotion& of_a, const WideMotion& of_b) const {
+    return ((of_b.x - of_a.x) * get(batch.normal_x) + (of_b.y - of_a.y) * get(batch.normal_y)) +
+           (of_b.angular * get(point.normal_lever_b) - of_a.angular * get(point.normal_lever_a));
+  }
+  HWY_INLINE Wide normal_speed(const Point& point) const {
+    return along_normal(point, a, b) + get(point.driven_speed);
+  }
+
+  HWY_INLINE void apply(Wide impulse, Wide direction_x, Wide direction_y, Wide lever_a, Wide lever_b) {
+    a.x = a.x - impulse * (direction_x * get(batch.inverse_mass_a));
+    a.y = a.y - impulse * (direction_y * get(batch.inverse_mass_a));
+    a.angular = a.angular - impulse * (lever_a * get(batch.inverse_inertia_a));
+    b.x = b.x + impulse * (direction_x * get(batch.inverse_mass_b));
+    b.y = b.y + impulse * (direction_y * get(batch.inverse_mass_b));
+    b.angular = b.angular + impulse * (lever_b * get(batch.inverse_inertia_b));
+  }
+  HWY_INLINE void apply_normal(const Point& point, Wide impulse) {
+    apply(impulse, get(batch.normal_x), get(batch.normal_y), get(point.normal_lever_a),
+          get(point.normal_lever_b));
+  }
+  HWY_INLINE void apply_tangent(const Point& point, Wide impulse) {
+    apply(impulse, get(batch.normal_y), hn::Neg(get(batch.normal_x)), get(point.tangent_lever_a),
+          get(point.tangent_lever_b));
+  }
+
+  // It is the sum that may not pull, so a later pass can take back what an earlier one overdid.
+  HWY_INLINE Wide accumulate_normal(Point& point, Wide wanted) {
+    const Wide before = get(point.normal_impulse);
+    const Wide after = hn::Max(before + wanted, hn::Zero(batch_tag));
+    put(point.normal_impulse, after);
+    apply_normal(point, after - before);
+    return after - before;
+  }
+
+  HWY_INLINE Wide effective_mass(Wide present, Wide lever_a, Wide lever_b) const {
+    const Wide give =
+        (get(batch.inverse_mass_a) + get(batch.inverse_mass_b)) +
+        (get(batch.inverse_inertia_a) * lever_a * lever_a + get(batch.inverse_inertia_b) * lever_b * lever_b);
+    return hn::IfThenElseZero(hn::Gt(give, hn::Zero(batch_tag)), present / give);
+  }
+
+  HWY_INLINE void prepare(Point& point) const {
+    const Wide present = get(point.normal_mass);
+    put(point.normal_mass, effective_mass(present, get(point.normal_lever_a), get(point.normal_lever_b)));
+    put(point.tangent_mass, effective_mass(present, get(point.tangent_lever_a), get(point.tangent_lever_b)));
+    put(point.separation, get(point.first_separation));
+    put(point.approach_speed, normal_speed(point));
+  }
+
+  HWY_INLINE void push(Point& point, const SolverConstants& constants) {
+    const auto fixed =
+        hn::Eq(hn::Min(get(batch.inverse_mass_a), get(batch.inverse_mass_b)), hn::Zero(batch_tag));
+    const Softness& hard = constants.against_fixed;
+    const Softness& soft = constants.between_movers;
+    const Wide separation = get(point.separation);
+    // Across a gap the contact is speculative: rigid, and it allows just the speed that closes the gap.
+    const auto gap = hn::Gt(separation, hn::Zero(batch_tag));
+    const Wide push_speed =
+        hn::Max(separation * hn::IfThenElse(fixed, all(hard.push_rate), all(soft.push_rate)),
+                all(-constants.max_push_speed));
+    const Wide bias = hn::IfThenElse(gap, separation * all(constants.inverse_substep), push_speed);
+    const Wide mass_scale =
+        hn::IfThenElse(gap, all(1), hn::IfThenElse(fixed, all(hard.mass_scale), all(soft.mass_scale)));
+    const Wide leak = hn::IfThenZeroElse(gap, hn::IfThenElse(fixed, all(hard.leak), all(soft.leak)));
+    accumulate_normal(point, hn::Neg(get(point.normal_mass) * mass_scale) * (normal_speed(point) + bias) -
+                                 leak * get(point.normal_impulse));
+  }
+
+  HWY_INLINE void measure(const SolverBodies& bodies) const {
+    const WideMotion move_a = gather(bodies.moves, &batch.body_a[lane]);
+    const WideMotion move_b = gather(bodies.moves, &batch.body_b[lane]);
+    for (Point& point : batch.points)
+      put(point.separation, get(point.first_separation) + along_normal(point, move_a, move_b) +
+                                get(point.driven_speed) * all(bodies.elapsed));
+  }
+
+  HWY_INLINE void relax(Point& point, const SolverConstants& constants) {
+    const Wide allowed = hn::Max(get(point.separation), hn::Zero(batch_tag)) * all(constants.inverse_substep);
+    accumulate_normal(point, hn::Neg(get(point.normal_mass)) * (normal_speed(point) + allowed));
+  }
+
+  HWY_INLINE void rub(Point& point) {
+    const Wide slide = ((b.x - a.x) * get(batch.normal_y) - (b.y - a.y) * get(batch.normal_x)) +
+                       (b.angular * get(point.tangent_lever_b) - a.angular * get(point.tangent_lever_a)) +
+                       get(batch.driven_slide);
+    const Wide limit = get(batch.friction) * get(point.normal_impulse);
+    const Wide before = get(point.tangent_impulse);
+    const Wide after = hn::Max(hn::Min(before - get(point.tangent_mass) * slide, limit), hn::Neg(limit));
+    put(point.tangent_impulse, after);
+    apply_tangent(point, after - before);
+  }
+
+  HWY_INLINE void bounce(Point& point, const SolverConstants& constants) {
+    const Wide approach = get(point.approach_speed);
+    const auto hit = hn::And(hn::Lt(approach, all(-constants.bounce_threshold)),
+                             hn::Gt(get(point.total_impulse) * get(batch.restitution), hn::Zero(batch_tag)));
+    const Wide wanted =
+        hn::Neg(get(point.normal_mass)) * (normal_speed(point) + get(batch.restitution) * approach);
+    put(point.total_impulse,
+        get(point.total_impulse) + accumulate_normal(point, hn::IfThenElseZero(hit, wanted)));
+  }
+
+  template <SolverPass pass>
+  HWY_INLINE void run(const SolverBodies& bodies, const SolverConstants& constants) {
+    constexpr bool ends_substep = pass == SolverPass::relax || pass == SolverPass::rub_only;
+    if constexpr (ends_substep) measure(bodies);
+#pragma GCC unroll 2
+    for (Point& point : batch.points) {
+      if constexpr (pass == SolverPass::prepare) prepare(point);
+      if constexpr (pass == SolverPass::warm_start) apply_normal(point, get(point.normal_impulse));
+      if constexpr (pass == SolverPass::warm_start) apply_tangent(point, get(point.tangent_impulse));
+      if constexpr (pass == SolverPass::push || pass == SolverPass::push_and_rub) push(point, constants);
+      if constexpr (pass == SolverPass::relax) relax(point, constants);
+      if constexpr (pass == SolverPass::bounce) bounce(point, constants);
+      if constexpr (ends_substep)
+        put(point.total_impulse, get(point.total_impulse) + get(point.normal_impulse));
+    }
+    if constexpr (ends_substep || pass == SolverPass::push_and_rub) {
+      rub(batch.points[0]);
+      rub(batch.points[1]);
+    }
+  }
+};
+
+template <SolverPass pass>
+void run_pass_over(std::span<ContactBatch> batches, SolverBodies bodies, SolverConstants constants) {
+  for (ContactBatch& batch : batches) {
+    if (pass == SolverPass::bounce && !batch.bouncy) continue;
+    for (std::size_t lane = 0; lane < batch.count; lane += hn::Lanes(batch_tag)) {
+      WideContacts wide{batch, lane, gather(bodies.velocities, &batch.body_a[lane]),
+                        gather(bodies.velocities, &batch.body_b[lane])};
+      wide.run<pass>(bodies, constants);
+      if constexpr (pass == SolverPass::prepare) continue;
+      scatter(wide.a, bodies.velocities, &batch.body_a[lane]);
+      scatter(wide.b, bodies.velocities, &batch.body_b[lane]);
+    }
+  }
+}
+
+void solver_kernel(SolverPass pass, std::span<ContactBatch> batches, const SolverBodies& bodies,
+                   const SolverConstants& constants) {
+  constexpr std::array passes{&run_pass_over<SolverPass::prepare>, &run_pass_over<SolverPass::warm_start>,
+                              &run_pass_over<SolverPass::push>,    &run_pass_over<SolverPass::push_and_rub>,
+                              &run_pass_over<SolverPass::relax>,   &run_pass_over<SolverPass::rub_only>,
+                              &run_pass_over<SolverPass::bounce>};
+  passes[static_cast<std::size_t>(pass)](batches, bodies, constants);
+}
+
+}  // namespace sat::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sat {
+
+HWY_EXPORT(solver_kernel);
+
+void run_solver_pass(SolverPass pass, std::span<ContactBatch> batches, const SolverBodies& bodies,
+                     const SolverConstants& constants) {
+  HWY_DYNAMIC_DISPATCH(solver_kernel)(pass, batches, bodies, constants);
+}
+
+}  // namespace sat
+#endif

@@ -1,0 +1,103 @@
+// Point, box, ray and shape queries: the broad phase first, then the exact shapes.
+#include "core/dynamics/world_parts.hpp"
+#include "core/geometry/ring.hpp"
+#include "core/narrow/separation.hpp"
+
+namespace sat {
+namespace {
+
+std::vector<Index> pieces_near(const WorldState& state, const CurrentIndexes& indexes, const Aabb& region,
+                               std::uint32_t mask) {
+  std::vector<Index> found;
+  // The boxes of a faulty engine cannot be trusted, and the user must still be able to pick a body.
+  if (state.settings.fault) {
+    for (const PieceIndex* index : {&indexes.awake, &indexes.sleeping, &indexes.fixed})
+      for (const Index piece : index->pieces())
+        if (UnpackedHull room; box_around(state.posed(piece, room)).overlaps(region)) found.push_back(piece);
+  } else {
+    for (const PieceIndex* index : {&indexes.awake, &indexes.sleeping, &indexes.fixed})
+      index->query(region, found);
+  }
+  if (mask != World::any_layer)
+    std::erase_if(found,
+                  [&](Index piece) { return (state.geometry->pieces[piece].filter.layer & mask) == 0; });
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+std::vector<BodyId> bodies_overlapping(const WorldState& state, const CurrentIndexes& indexes,
+                                       const PosedConvex& probe, std::uint32_t mask) {
+  std::vector<BodyId> ids;
+  const Aabb region = box_around(probe);
+  for (const Index index : pieces_near(state, indexes, region.grown(state.settings.epsilon), mask)) {
+    UnpackedHull room;
+    const PosedConvex piece = state.posed(index, room);
+    if (separation_of(probe.shape, probe.pose, piece.shape, piece.pose).gap <= state.settings.epsilon)
+      ids.push_back(state.id_of(state.geometry->pieces[index].body));
+  }
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  return ids;
+}
+
+constexpr Vec2 probe_origin{0, 0};
+ConvexView point_probe(double radius) { return {{&probe_origin, 1}, {}, radius}; }
+
+}  // namespace
+
+std::vector<BodyId> World::query_point(Vec2 point, double tolerance, std::uint32_t mask) const {
+  return bodies_overlapping(parts_->state, parts_->current_indexes(), {point_probe(tolerance), {point, {}}},
+                            mask);
+}
+
+std::vector<BodyId> World::query_box(const Aabb& box, std::uint32_t mask) const {
+  // Only the part over the world matters, and the rest may be infinite.
+  const Aabb clamped{{std::max(box.min.x, -2 * max_coordinate), std::max(box.min.y, -2 * max_coordinate)},
+                     {std::min(box.max.x, 2 * max_coordinate), std::min(box.max.y, 2 * max_coordinate)}};
+  if (clamped.empty()) return {};
+  const Convex outline = make_convex(convex_hull(
+      Ring{clamped.min, {clamped.max.x, clamped.min.y}, clamped.max, {clamped.min.x, clamped.max.y}}));
+  return bodies_overlapping(parts_->state, parts_->current_indexes(), {outline.view(), {}}, mask);
+}
+
+std::optional<RayHit> World::cast_ray(Vec2 origin, Vec2 translation, std::uint32_t mask) const {
+  return cast_shape(point_probe(0), {origin, {}}, translation, mask);
+}
+
+std::optional<RayHit> World::cast_shape(ConvexView shape, const Pose& pose, Vec2 translation,
+                                        std::uint32_t mask, BodyId ignored) const {
+  const WorldState& state = parts_->state;
+  const CurrentIndexes indexes = parts_->current_indexes();
+  const Aabb start = box_around({shape, pose});
+  const Sweep sweep{pose, translation, 0, pose.position};
+  const double tolerance =
+      std::max(1e-9 * state.settings.units_per_meter, 1e-14 * (length(pose.position) + length(translation)));
+
+  // A long slanted cast has a huge box, so it goes by stretches, and stops at the first that holds a hit.
+  const double shorter_side = std::min(std::abs(translation.x), std::abs(translation.y));
+  const double stride = 4 * std::max(start.longest_side(), state.settings.units_per_meter);
+  const int stretches =
+      static_cast<int>(std::clamp(std::max(shorter_side, length(translation) / 8) / stride, 1.0, 1024.0));
+  std::optional<RayHit> best;
+  for (int i = 0; i < stretches && !(best && best->fraction * stretches <= i); ++i) {
+    Aabb region;
+    for (const int end : {i, i + 1}) {
+      const Vec2 shift = translation * (static_cast<double>(end) / stretches);
+      region.include(Aabb{start.min + shift, start.max + shift});
+    }
+    for (const Index index : pieces_near(state, indexes, region, mask)) {
+      const Piece& piece = state.geometry->pieces[index];
+      if (state.id_of(piece.body) == ignored) continue;
+      UnpackedHull room;
+      const PosedConvex target = state.posed(index, room);
+      const std::optional<double> time = time_of_impact(
+          target.shape, {target.pose, {}, 0, target.pose.position}, shape, sweep, 0, tolerance);
+      if (!time || (best && *time >= best->fraction)) continue;
+      const Separation touch = separation_of(target.shape, target.pose, shape, sweep.at(*time));
+      best = RayHit{state.id_of(piece.body), piece.shape, *time, touch.point_b, touch.normal};
+    }
+  }
+  return best;
+}
+
+}  // namespace sat
