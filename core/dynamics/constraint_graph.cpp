@@ -11,10 +11,13 @@ constexpr std::size_t most_regions = 64;
 // Contacts that find no colour, of a body that touches very many, get a batch each.
 constexpr std::uint32_t color_count = 32;
 
-// Bodies rest this share of the slop inside each other, so that a contact at rest stays a contact.
-constexpr double resting_overlap = 0.1;
-
 bool is_overcorrecting(const WorldState& state) { return state.settings.fault == Fault::overcorrection; }
+
+// Bodies rest a little inside each other, so that a contact at rest stays a contact.
+double resting_overlap(const WorldState& state, const Contact& contact) {
+  if (is_overcorrecting(state)) return 0;
+  return (contact.paper_thin ? -1 : 0.1) * state.settings.slop();
+}
 
 void fill_lane(const WorldState& state, const ContactGroup::Link& link, ContactBatch& batch) {
   const std::uint32_t lane = batch.count++;
@@ -35,8 +38,7 @@ void fill_lane(const WorldState& state, const ContactGroup::Link& link, ContactB
   batch.restitution[lane] = contact.restitution;
   batch.bouncy = batch.bouncy || contact.restitution > 0;
 
-  const auto overlap =
-      static_cast<float>(is_overcorrecting(state) ? 0 : resting_overlap * state.settings.slop());
+  const auto overlap = static_cast<float>(resting_overlap(state, contact));
   for (std::size_t i = 0; i < 2; ++i) {
     const ContactPoint& from = contact.points[i];
     ContactBatch::Point& to = batch.points[i];

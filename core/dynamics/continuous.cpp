@@ -63,9 +63,13 @@ std::optional<double> stopping_time(const WorldState& state, Index mover_index, 
   static constexpr Vec2 origin{0, 0};
   const ConvexView center{{&origin, 1}, {}, 0};
   const double distance = separation_of(center, mover.pose, obstacle.shape, obstacle.pose).gap;
-  if (distance <= (thin ? slop : 0)) return std::nullopt;
-  const double keep = std::min(std::max<double>(0.25 * piece.inner, slop / 2), 0.9 * distance);
-  return time_of_impact(center, sweep, obstacle.shape, other_sweep, keep, std::min(slop, distance) / 20);
+  // A thin piece rests with its centre just inside, and is lost only past the obstacle's middle.
+  const double lost = thin ? -other.inner : 0;
+  if (distance <= lost) return std::nullopt;
+  const double usual = thin ? std::max(-slop, lost / 2 + slop / 4) : 0.25 * piece.inner;
+  const double keep = std::min(usual, lost + 0.9 * (distance - lost));
+  return time_of_impact(center, sweep, obstacle.shape, other_sweep, keep,
+                        std::min(slop, distance - lost) / 20);
 }
 
 ImpactView cut_move(WorldState& state, Index body, double time, Index obstacle) {

@@ -197,7 +197,7 @@ struct WideContacts {
   template <SolverPass pass>
   HWY_INLINE void run(const SolverBodies& bodies, const SolverConstants& constants) {
     constexpr bool ends_substep = pass == SolverPass::relax || pass == SolverPass::rub_only;
-    if constexpr (ends_substep) measure(bodies);
+    if constexpr (pass == SolverPass::relax) measure(bodies);
 #pragma GCC unroll 2
     for (Point& point : batch.points) {
       if constexpr (pass == SolverPass::prepare) prepare(point);

@@ -119,9 +119,10 @@ struct Contact {
   float restitution;
   float drift_left;  // how much further the pieces may move before the manifold is found anew
   std::uint8_t count;
-  bool sensor;
-  bool seam;
-  bool embedded;  // the centre of one lies inside the other's solid, and the normal leads out
+  bool sensor : 1;
+  bool seam : 1;
+  bool paper_thin : 1;  // both pieces are, so the least overlap would put each on the other's far side
+  bool embedded : 1;    // the centre of one lies inside the other's solid, and the normal leads out
   std::array<ContactPoint, 2> points;
 
   float separation() const { return std::min(points[0].separation, points[count - 1U].separation); }
