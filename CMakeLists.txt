@@ -46,6 +46,7 @@ add_subdirectory(scenes)
 add_subdirectory(render)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(app/install/install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

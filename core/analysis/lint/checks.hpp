@@ -34,7 +34,7 @@ class PieceIndex {
   // Those whose boxes overlap the region, in the order of their parts.
   std::vector<Entry> near(const Aabb& region);
   // Whether so many pieces lie on top of one another that going on would take quadratic time.
-  bool swamped() const { return handed_out_ > 5'000'000 + 100 * entries_.size(); }
+  bool swamped() const { return handed_out_ > 2'000'000 + 50 * entries_.size(); }
 
  private:
   std::vector<Entry> entries_;
@@ -63,6 +63,7 @@ struct Linter {
   std::vector<PlacedPart> parts;
   LintReport report;
   bool cancelled = false;
+  std::size_t untangling_ration = 300'000;  // vertices that may yet be swept in search of a fix
 
   // Reports progress through the first, second or third pass over the parts.
   bool go_on(int pass, std::size_t done, std::size_t total);

@@ -20,10 +20,11 @@ std::string in_ring(std::size_t ring) { return ring == 0 ? "" : fmt::format(" of
 
 // Reversing the stretch between two edges that cross uncrosses them and shortens the ring, so doing it
 // again and again ends. It is given up on where that would take long.
-std::optional<Polygon> untangled(Polygon polygon) {
+std::optional<Polygon> untangled(Polygon polygon, std::size_t& ration) {
   std::size_t vertices = polygon.vertices.size();
   for (const Ring& hole : polygon.holes) vertices += hole.size();
-  for (std::size_t attempts = std::min(2 * vertices, 2 + 100'000 / vertices); attempts > 0; --attempts) {
+  for (std::size_t attempts = std::min(2 * vertices, 2 + ration / vertices); attempts > 0; --attempts) {
+    ration -= std::min(ration, vertices);
     const std::optional<Crossing> crossing = decompose(polygon).crossing;
     if (!crossing) return polygon;
     if (crossing->kind != Crossing::Kind::edges_cross || crossing->first.ring != crossing->second.ring) break;
@@ -47,7 +48,7 @@ void report_crossing(Linter& linter, const PlacedPart& part, const Crossing& cro
     Polygon mended = *polygon;
     mended.holes.erase(mended.holes.begin() + static_cast<std::ptrdiff_t>(crossing.second.ring - 1));
     finding.fix = shape_fix(fmt::format("Remove hole {}", crossing.second.ring - 1), part, std::move(mended));
-  } else if (std::optional<Polygon> mended = untangled(*polygon)) {
+  } else if (std::optional<Polygon> mended = untangled(*polygon, linter.untangling_ration)) {
     finding.fix = shape_fix("Reorder the vertices", part, std::move(*mended));
   }
 }

@@ -1,0 +1,221 @@
+// The installed header, over the engine. The engine trusts its callers, so arguments are checked here.
+#include "core/api/satscope.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "core/dynamics/world.hpp"
+#include "core/geometry/pieces.hpp"
+#include "core/narrow/pair_test.hpp"
+
+namespace satscope {
+
+struct Shape::Data {
+  sat::Shape shape;
+};
+
+struct World::Data {
+  sat::World world;
+  std::vector<Contact> contacts;
+};
+
+namespace {
+
+void require(bool condition, const char* what, const char* rule) {
+  if (!condition) throw std::invalid_argument(std::string("satscope: ") + what + " " + rule);
+}
+
+double checked(double value, const char* what) {
+  require(std::abs(value) <= sat::max_coordinate, what, "must be a number within 1e15 of zero");
+  return value;
+}
+
+double not_negative(double value, const char* what) {
+  require(checked(value, what) >= 0, what, "must not be negative");
+  return value;
+}
+
+double positive(double value, const char* what) {
+  require(checked(value, what) > 0, what, "must be above zero");
+  return value;
+}
+
+sat::Vec2 checked(Vec2 point, const char* what) { return {checked(point.x, what), checked(point.y, what)}; }
+
+sat::Ring checked(const std::vector<Vec2>& vertices) {
+  require(!vertices.empty(), "a list of vertices", "must not be empty");
+  sat::Ring ring;
+  ring.reserve(vertices.size());
+  for (const Vec2 vertex : vertices) ring.push_back(checked(vertex, "a vertex"));
+  return ring;
+}
+
+sat::Transform checked(const Pose& pose) {
+  return {checked(pose.position, "a position"), checked(pose.angle, "an angle")};
+}
+
+sat::Settings checked(const WorldOptions& options) {
+  require(options.threads >= 0, "threads", "must not be negative");
+  return {.gravity = checked(options.gravity, "gravity"),
+          .dt = positive(options.time_step, "time_step"),
+          .units_per_meter = positive(options.units_per_meter, "units_per_meter"),
+          .threads = options.threads};
+}
+
+sat::BodyType body_type_of(Motion motion) {
+  if (motion == Motion::fixed) return sat::BodyType::fixed;
+  return motion == Motion::kinematic ? sat::BodyType::kinematic : sat::BodyType::dynamic;
+}
+
+sat::BodyId inward(ColliderId id) {
+  const auto bits = static_cast<std::uint64_t>(id);
+  return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)};
+}
+
+Vec2 outward(sat::Vec2 point) { return {point.x, point.y}; }
+ColliderId outward(sat::BodyId id) { return ColliderId{std::uint64_t{id.generation} << 32U | id.index}; }
+
+template <class T>
+auto outward(const std::vector<T>& items) {
+  std::vector<decltype(outward(T{}))> converted;
+  converted.reserve(items.size());
+  for (const T item : items) converted.push_back(outward(item));
+  return converted;
+}
+
+}  // namespace
+
+Shape::Shape(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}
+
+const Shape::Data& Shape::data() const {
+  require(data_ != nullptr, "a shape", "was used after it was moved from");
+  return *data_;
+}
+
+Shape Shape::polygon(const std::vector<Vec2>& vertices, const std::vector<std::vector<Vec2>>& holes) {
+  sat::Polygon outline{checked(vertices), {}};
+  for (const std::vector<Vec2>& hole : holes) outline.holes.push_back(checked(hole));
+  Data data{std::move(outline)};
+  if (const auto crossing = sat::decompose(data.shape).crossing)
+    throw std::invalid_argument("satscope: the polygon crosses itself: " + sat::describe(*crossing));
+  return Shape(std::move(data));
+}
+
+Shape Shape::box(double width, double height, Vec2 center) {
+  return Shape(Data{sat::make_box(not_negative(width, "a width") / 2, not_negative(height, "a height") / 2,
+                                  checked(center, "a centre"))});
+}
+
+Shape Shape::circle(double radius, Vec2 center) {
+  return Shape(Data{sat::Circle{checked(center, "a centre"), not_negative(radius, "a radius")}});
+}
+
+Shape Shape::capsule(Vec2 a, Vec2 b, double radius) {
+  return Shape(
+      Data{sat::Capsule{checked(a, "an end"), checked(b, "an end"), not_negative(radius, "a radius")}});
+}
+
+Shape Shape::segment(Vec2 a, Vec2 b) {
+  return Shape(Data{sat::Segment{checked(a, "an end"), checked(b, "an end")}});
+}
+
+Shape Shape::chain(const std::vector<Vec2>& vertices, bool loop) {
+  return Shape(Data{sat::Chain{checked(vertices), loop}});
+}
+
+PairResult test_pair(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b) {
+  const sat::PairAnswer answer =
+      sat::test_pair({a.data().shape, checked(pose_a)}, {b.data().shape, checked(pose_b)});
+  return {answer.colliding, outward(answer.normal), answer.depth, answer.distance, outward(answer.points)};
+}
+
+World::World(const WorldOptions& options)
+    : data_(std::make_unique<Data>(Data{sat::World(checked(options)), {}})) {}
+World::World(const World& other) : data_(std::make_unique<Data>(*other.data_)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(const World& other) {
+  if (this == &other) return *this;
+  if (data_)
+    *data_ = *other.data_;  // reuses the memory, for a game that rolls back every frame
+  else
+    data_ = std::make_unique<Data>(*other.data_);
+  return *this;
+}
+
+ColliderId World::add(const Collider& collider) {
+  const sat::Transform place = checked(collider.pose);
+  sat::BodyDef body{.type = body_type_of(collider.motion),
+                    .position = place.position,
+                    .angle = place.angle,
+                    .density = not_negative(collider.density, "density"),
+                    .friction = not_negative(collider.friction, "friction"),
+                    .restitution = not_negative(collider.restitution, "restitution"),
+                    .filter = {collider.layer, collider.mask},
+                    .sensor = collider.sensor,
+                    .bullet = collider.bullet};
+  for (const Shape& shape : collider.shapes) body.shapes.push_back({shape.data().shape});
+  return outward(data_->world.add(std::move(body)));
+}
+
+void World::remove(ColliderId id) { data_->world.remove(inward(id)); }
+
+bool World::contains(ColliderId id) const { return data_->world.contains(inward(id)); }
+
+Pose World::pose(ColliderId id) const {
+  const sat::BodyState state = data_->world.state(inward(id));
+  return {outward(state.pose.position), state.angle};
+}
+
+void World::move(ColliderId id, const Pose& pose) {
+  const sat::Transform place = checked(pose);
+  data_->world.set_pose(inward(id), place.position, place.angle);
+}
+
+Velocity World::velocity(ColliderId id) const {
+  const sat::BodyState state = data_->world.state(inward(id));
+  return {outward(state.velocity), state.angular_velocity};
+}
+
+void World::set_velocity(ColliderId id, const Velocity& velocity) {
+  data_->world.set_velocity(inward(id), checked(velocity.linear, "a velocity"),
+                            checked(velocity.angular, "a velocity"));
+}
+
+const std::vector<Contact>& World::detect() {
+  data_->contacts.clear();
+  data_->world.detect();
+  data_->world.visit_contacts([this](const sat::ContactView& contact) {
+    if (!contact.colliding) return;
+    const bool second =
+        contact.point_count > 1 && contact.points[1].separation < contact.points[0].separation;
+    data_->contacts.push_back({outward(contact.a), outward(contact.b), outward(contact.normal),
+                               std::max(0.0, -contact.separation),
+                               outward(contact.points[second ? 1 : 0].position), contact.sensor});
+  });
+  return data_->contacts;
+}
+
+void World::step() { data_->world.step(); }
+
+std::vector<ColliderId> World::query_point(Vec2 point, std::uint32_t mask) const {
+  return outward(data_->world.query_point(checked(point, "a point"), 0, mask));
+}
+
+std::vector<ColliderId> World::query_box(Vec2 min, Vec2 max, std::uint32_t mask) const {
+  const sat::Aabb box{checked(min, "a corner"), checked(max, "a corner")};
+  require(!box.empty(), "a box's min", "must not exceed its max");
+  return outward(data_->world.query_box(box, mask));
+}
+
+std::optional<RayHit> World::cast_ray(Vec2 from, Vec2 to, std::uint32_t mask) const {
+  const sat::Vec2 origin = checked(from, "a ray's start");
+  const auto hit = data_->world.cast_ray(origin, checked(to, "a ray's end") - origin, mask);
+  if (!hit) return std::nullopt;
+  return RayHit{outward(hit->body), outward(hit->point), outward(hit->normal), hit->fraction};
+}
+
+}  // namespace satscope
