@@ -19,6 +19,7 @@
 
 namespace sat {
 
+class Playback;
 struct FrameState;
 struct Preferences;
 
@@ -68,9 +69,10 @@ struct Takeover {
 // refused. Its contacts must be known.
 struct Substitute {
   std::shared_ptr<const World> world;
-  std::string what;      // for the status line and for the refusal: "a capture"
-  bool playing = false;  // what the play button shows
-  Layers hidden;         // layers that would mislead
+  std::string what;              // for the status line and for the refusal: "a capture"
+  bool playing = false;          // what the play button shows
+  Layers hidden;                 // layers that would mislead
+  Playback* playback = nullptr;  // its frames, for the timeline and breakpoints
 };
 
 enum class Severity : std::uint8_t { info, warning, error };

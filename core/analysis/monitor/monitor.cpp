@@ -136,10 +136,15 @@ struct Monitor::Parts {
     if (!greatest) return std::nullopt;
     std::sort(fresh.begin(), fresh.end());
     const auto others = static_cast<std::size_t>(std::unique(fresh.begin(), fresh.end()) - fresh.begin()) - 1;
-    return BreakHit{view.frame,   kind,
-                    greatest->a,  greatest->b,
-                    greatest->at, greatest->value,
-                    others,       describe_event(kind, *greatest, limit, view.world)};
+    return BreakHit{view.frame,
+                    kind,
+                    greatest->a,
+                    greatest->b,
+                    greatest->at,
+                    greatest->value,
+                    others,
+                    describe_event(kind, *greatest, limit, view.world),
+                    greatest->came_from};
   }
 
   void sample(const FrameView& view) {

@@ -51,7 +51,7 @@ std::vector<std::size_t> stopped_shapes(const BodyDef& body, const BodyDef& othe
 
 }  // namespace
 
-const MotionHistory::Mover* MotionHistory::mover_of(BodyId id) const {
+MotionHistory::Mover* MotionHistory::mover_of(BodyId id) {
   return id.index < movers_.size() && movers_[id.index].id == id ? &movers_[id.index] : nullptr;
 }
 
@@ -130,36 +130,50 @@ const MotionHistory::Solid& MotionHistory::solid_of(const World& world, BodyId i
   return solid;
 }
 
-std::optional<BreakEvent> MotionHistory::crossing(const World& world, const Mover& mover, BodyId other) {
-  const BodyDef& body = world.definition(mover.id);
-  const BodyDef& obstacle = world.definition(other);
-  if (body.type != BodyType::dynamic && obstacle.type != BodyType::dynamic) return std::nullopt;
+std::span<const Convex> MotionHistory::pieces_against(const World& world, BodyId id, BodyId other,
+                                                      std::vector<Convex>& storage) {
+  const BodyDef& body = world.definition(id);
+  const std::vector<std::size_t> shapes =
+      stopped_shapes(body, world.definition(other), world.settings().filter);
+  if (shapes.empty()) return {};
+  const Solid& solid = solid_of(world, id);
+  if (shapes.size() == body.shapes.size()) return solid.all;
+  for (const std::size_t i : shapes)
+    storage.insert(storage.end(), solid.pieces[i].begin(), solid.pieces[i].end());
+  return storage;
+}
 
-  const auto pieces_of = [&](BodyId id, const BodyDef& own, const BodyDef& against,
-                             std::vector<Convex>& some) {
-    const std::vector<std::size_t> shapes = stopped_shapes(own, against, world.settings().filter);
-    if (shapes.empty()) return std::span<const Convex>{};
-    const Solid& solid = solid_of(world, id);
-    if (shapes.size() == own.shapes.size()) return std::span<const Convex>(solid.all);
-    for (const std::size_t i : shapes)
-      some.insert(some.end(), solid.pieces[i].begin(), solid.pieces[i].end());
-    return std::span<const Convex>(some);
-  };
+std::optional<BreakEvent> MotionHistory::crossing(const World& world, const Mover& mover,
+                                                  const Mover& obstacle) {
+  // Where the mover's centre began, if the obstacle had stood all along where it stands now.
+  const Vec2 began = mover.from.apply(mover.to.undo(mover.center));
+  const Vec2 start = obstacle.to.apply(obstacle.from.undo(began));
+  // A body of one convex shape has its middle at its centre, and must go most of its own width.
+  const double leeway = mover.convex ? 0 : mover.bounds.longest_side();
+  Aabb path{start, start};
+  path.include(mover.center);
+  const double travel = length(mover.center - start);
+  if (!path.grown(leeway + travel * obstacle.turn()).overlaps(obstacle.bounds)) return std::nullopt;
+  if (travel + leeway * (mover.turn() + obstacle.turn()) <= 1.5 * mover.inner_radius) return std::nullopt;
+  if (world.definition(mover.id).type != BodyType::dynamic &&
+      world.definition(obstacle.id).type != BodyType::dynamic)
+    return std::nullopt;
+
   std::vector<Convex> some_of_mover;
   std::vector<Convex> some_of_obstacle;
-  const BodyPassage first{pieces_of(mover.id, body, obstacle, some_of_mover), mover.from, mover.to};
-  if (first.pieces.empty()) return std::nullopt;
-  const Mover* moving = mover_of(other);
-  const Pose to = world.state(other).pose;
-  const BodyPassage second{pieces_of(other, obstacle, body, some_of_obstacle), moving ? moving->from : to,
-                           to};
-  if (second.pieces.empty()) return std::nullopt;
+  const std::optional<Vec2> at = passed_through(
+      {pieces_against(world, mover.id, obstacle.id, some_of_mover), mover.from, mover.to},
+      {pieces_against(world, obstacle.id, mover.id, some_of_obstacle), obstacle.from, obstacle.to});
+  return at ? std::optional(BreakEvent{mover.id, obstacle.id, *at, travel, began}) : std::nullopt;
+}
 
-  if (const auto at = passed_through(first, second)) return BreakEvent{mover.id, other, *at, mover.travel};
-  // A fast wall can also jump over a small body.
-  if (moving == nullptr) return std::nullopt;
-  if (const auto at = passed_through(second, first)) return BreakEvent{other, mover.id, *at, mover.travel};
-  return std::nullopt;
+void MotionHistory::Mover::measure(const World& world) {
+  if (inner_radius >= 0) return;
+  const BodyDef& body = world.definition(id);
+  inner_radius = inner_radius_of(body);
+  const Polygon* polygon = body.shapes.size() == 1 ? std::get_if<Polygon>(&body.shapes[0].shape) : nullptr;
+  convex = body.shapes.size() == 1 && inner_radius > 0 &&
+           (polygon == nullptr || as_convex_ring(polygon->vertices));
 }
 
 // A body that moves by less than half its own thickness cannot cross anything that is not itself fast,
@@ -170,13 +184,20 @@ void MotionHistory::find_tunneling(const FrameView& view, EventSink sink) {
   for (const BodyId id : moving_) {
     Mover& mover = movers_[id.index];
     if (mover.from == mover.to || !std::isfinite(mover.travel) || mover.bounds.empty()) continue;
-    if (mover.inner_radius < 0) mover.inner_radius = inner_radius_of(world.definition(id));
-    const Vec2 turn = Vec2{mover.to.rotation.cos - mover.from.rotation.cos,
-                           mover.to.rotation.sin - mover.from.rotation.sin};
-    const double reach = mover.travel + length(turn) * mover.bounds.longest_side() / 2;
+    mover.measure(world);
+    const double reach = mover.travel + mover.turn() * mover.bounds.longest_side() / 2;
     if (reach <= mover.inner_radius) continue;
     for (const BodyId other : world.query_box(mover.bounds.grown(2 * reach))) {
-      const auto event = other == id ? std::nullopt : crossing(world, mover, other);
+      if (other == id) continue;
+      std::optional<BreakEvent> event;
+      if (Mover* moving = mover_of(other)) {
+        moving->measure(world);
+        event = crossing(world, mover, *moving);
+        if (!event) event = crossing(world, *moving, mover);  // a fast wall can jump over a small body
+      } else {
+        const BodyState state = world.state(other);
+        event = crossing(world, mover, {other, state.pose, state.pose, state.bounds});
+      }
       if (event) sink(*event);
     }
   }

@@ -36,6 +36,13 @@ class MotionHistory {
     bool free = false;         // neither held nor teleported, so that its motion is the engine's doing
     bool jitters = false;
     bool just_appeared = false;
+    bool convex = false;  // known once inner_radius is
+
+    // About the angle that it turned through.
+    double turn() const {
+      return length(Vec2{to.rotation.cos - from.rotation.cos, to.rotation.sin - from.rotation.sin});
+    }
+    void measure(const World& world);
   };
 
   // A body's shapes as convex pieces, kept while they stay the same.
@@ -47,9 +54,12 @@ class MotionHistory {
   };
 
   void enlist(const FrameView& view);
-  const Mover* mover_of(BodyId id) const;
+  Mover* mover_of(BodyId id);
   const Solid& solid_of(const World& world, BodyId id);
-  std::optional<BreakEvent> crossing(const World& world, const Mover& mover, BodyId other);
+  // Those that the other body should stop.
+  std::span<const Convex> pieces_against(const World& world, BodyId id, BodyId other,
+                                         std::vector<Convex>& storage);
+  std::optional<BreakEvent> crossing(const World& world, const Mover& mover, const Mover& obstacle);
 
   std::vector<BodyId> moving_;       // every body that is not static
   std::vector<Mover> movers_;        // by BodyId::index

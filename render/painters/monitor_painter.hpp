@@ -1,0 +1,16 @@
+// Draws what breakpoints and watches found.
+#pragma once
+
+#include "core/analysis/monitor/monitor.hpp"
+#include "render/draw_list.hpp"
+
+namespace sat {
+
+inline constexpr std::uint64_t trail_frames = 240;
+
+// The paths of the watched bodies' centres up to `frame`, with a dot for each frame where there is room.
+void paint_trails(DrawList& list, const Watch& watch, std::uint64_t frame);
+
+void paint_break_hit(DrawList& list, const BreakHit& hit);
+
+}  // namespace sat

@@ -1,0 +1,165 @@
+#include "ui/debugger/breakpoints_panel.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include "ui/frame/workbench.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+struct BreakWording {
+  const char* label;
+  const char* help;
+};
+
+constexpr std::array<BreakWording, names_of(BreakKind{}).size()> break_wordings{{
+    {"Contact begins", "Two bodies begin to touch. Sensors count."},
+    {"Contact ends", "Two bodies stop touching. Sensors count."},
+    {"Depth over", "Two solid bodies come to overlap by more than this."},
+    {"Normal flips", "A contact's normal turns by more than this many degrees in one step."},
+    {"Tunnels", "A body goes right through another in one step."},
+    {"Jitters", "A body keeps turning back within a few frames, and does not settle."},
+    {"Speed jumps", "A body gains more than this much speed in one step, gravity aside."},
+    {"Leaves world", "A body is further than this outside the scene, and gravity will not bring it back."},
+}};
+
+std::string break_scope_name(const Workbench& bench, const Breakpoint& breakpoint) {
+  const std::vector<BodyId>& bodies = breakpoint.bodies;
+  if (bodies.empty()) return "any";
+  if (bodies.size() == 1) return bench.world().contains(bodies[0]) ? bench.label_of(bodies[0]) : "gone";
+  if (bodies.size() == 2)
+    return fmt::format("{} {} {}", bodies[0].index, breakpoint.between ? "+" : "or", bodies[1].index);
+  return fmt::format("{} bodies", with_commas(bodies.size()));
+}
+
+std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playback) {
+  const std::shared_ptr<const MonitorReport> report = playback.report();
+  const std::vector<BreakHit>& marks = report->marks;
+  if (marks.empty()) {
+    note(
+        "Tick a condition and play. A hit pauses, selects the bodies, shows the place and marks the "
+        "timeline.");
+    return std::nullopt;
+  }
+  if (button("Clear", "Forgets the hits, and their marks on the timeline")) playback.clear_marks();
+  ImGui::SameLine();
+  note(fmt::format("{} hit{}, the latest first", marks.size(), marks.size() == 1 ? "" : "s"));
+  std::optional<BreakHit> clicked;
+  const std::uint64_t now = playback.status().frame;
+  ImGui::BeginChild("##hits");
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(marks.size()));
+  while (clipper.Step())
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      const BreakHit& hit = marks[marks.size() - 1 - static_cast<std::size_t>(row)];
+      ImGui::PushID(row);
+      if (ImGui::Selectable("##hit", hit.frame == now)) clicked = hit;
+      if (row == 0) name_item("Latest hit");
+      tooltip(hit.others == 0
+                  ? hit.message
+                  : fmt::format("{} That frame has {} more of the kind.", hit.message, hit.others));
+      ImGui::SameLine(scaled(2));
+      ImGui::TextColored(to_imgui(bench.palette().error), "%s", playback.frame_name(hit.frame).c_str());
+      ImGui::SameLine();
+      ImGui::TextUnformatted(hit.message.c_str());
+      ImGui::PopID();
+    }
+  ImGui::EndChild();
+  return clicked;
+}
+
+}  // namespace
+
+BreakpointsPanel::BreakpointsPanel() { disarm(); }
+
+void BreakpointsPanel::disarm() {
+  for (const BreakKind kind : all_values<BreakKind>())
+    switches_[static_cast<std::size_t>(kind)] = {false, {kind}};
+}
+
+void BreakpointsPanel::arm(const Breakpoint& breakpoint) {
+  switches_[static_cast<std::size_t>(breakpoint.kind)] = {true, breakpoint};
+}
+
+std::vector<Breakpoint> BreakpointsPanel::armed() const {
+  std::vector<Breakpoint> breakpoints;
+  for (const Switch& one : switches_)
+    if (one.on) breakpoints.push_back(one.breakpoint);
+  return breakpoints;
+}
+
+// The selection is copied, since a hit changes it.
+void BreakpointsPanel::draw_scope(Workbench& bench, Switch& one) {
+  Breakpoint& breakpoint = one.breakpoint;
+  const bool open = ImGui::BeginCombo("##scope", break_scope_name(bench, breakpoint).c_str());
+  if (!open) {
+    name_item(fmt::format("Bodies of {}", name_of(breakpoint.kind)));
+    return tooltip("Which bodies: any, or those that are selected when you choose");
+  }
+  const auto choice = [&](const char* label, std::size_t least, bool between) {
+    const bool possible = bench.selection.size() >= least;
+    const bool chosen = ImGui::Selectable(label, false, possible ? 0 : ImGuiSelectableFlags_Disabled);
+    name_item(label);
+    if (!chosen) return;
+    breakpoint.bodies = least == 0 ? std::vector<BodyId>{} : bench.selection;
+    breakpoint.between = between;
+    one.on = true;
+  };
+  choice("Any body", 0, false);
+  choice("The selected bodies", 1, false);
+  if (concerns_a_contact(breakpoint.kind) || breakpoint.kind == BreakKind::tunnel)
+    choice("Between the selected bodies", 2, true);
+  ImGui::EndCombo();
+}
+
+void BreakpointsPanel::draw_switch(Workbench& bench, Switch& one) {
+  Breakpoint& breakpoint = one.breakpoint;
+  const BreakWording& wording = break_wordings[static_cast<std::size_t>(breakpoint.kind)];
+  const float left = ImGui::GetCursorPosX() - ImGui::GetCursorStartPos().x;
+  ImGui::PushID(wording.label);
+  ImGui::Checkbox(wording.label, &one.on);
+  name_item(wording.label);
+  tooltip(wording.help);
+  if (const std::optional<double> usual = default_limit(breakpoint.kind, bench.world().settings())) {
+    double limit = breakpoint.limit.value_or(*usual);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + scaled(122));
+    ImGui::SetNextItemWidth(scaled(52));
+    if (number_field("##limit", limit, 0, breakpoint.kind == BreakKind::normal_flip ? 180 : max_coordinate)) {
+      breakpoint.limit = limit;
+      one.on = true;
+    }
+    name_item(fmt::format("Limit of {}", name_of(breakpoint.kind)));
+    tooltip(fmt::format("{} Usually {:g}.", wording.help, *usual));
+  }
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(left + scaled(178));
+  ImGui::SetNextItemWidth(scaled(84));
+  draw_scope(bench, one);
+  ImGui::PopID();
+}
+
+std::optional<BreakHit> BreakpointsPanel::draw(Workbench& bench, Playback& playback) {
+  const float column = scaled(280);
+  const std::size_t rows = switches_.size() / 2;
+  ImGui::BeginChild("##switches", {2 * column, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(5), scaled(2)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(4), scaled(3)});
+  for (std::size_t row = 0; row < rows; ++row) {
+    draw_switch(bench, switches_[row]);
+    ImGui::SameLine(column);
+    draw_switch(bench, switches_[row + rows]);
+  }
+  ImGui::PopStyleVar(2);
+  ImGui::EndChild();
+  ImGui::SameLine();
+  ImGui::BeginGroup();
+  std::optional<BreakHit> clicked = draw_break_hits(bench, playback);
+  ImGui::EndGroup();
+  return clicked;
+}
+
+}  // namespace sat

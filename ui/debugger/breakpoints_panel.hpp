@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+
+#include "ui/debugger/playback.hpp"
+
+namespace sat {
+
+class Workbench;
+
+// A switch for each kind of breakpoint, and the list of hits.
+class BreakpointsPanel {
+ public:
+  BreakpointsPanel();
+
+  // Returns the hit that was clicked, if any.
+  std::optional<BreakHit> draw(Workbench& bench, Playback& playback);
+
+  void arm(const Breakpoint& breakpoint);
+  // For another scene, where the ids would name other bodies, and the limits be in other units.
+  void disarm();
+  std::vector<Breakpoint> armed() const;
+
+ private:
+  struct Switch {
+    bool on = false;
+    Breakpoint breakpoint;
+  };
+
+  static void draw_switch(Workbench& bench, Switch& one);
+  static void draw_scope(Workbench& bench, Switch& one);
+
+  std::array<Switch, names_of(BreakKind{}).size()> switches_;
+};
+
+}  // namespace sat

@@ -1,0 +1,179 @@
+#include "ui/debugger/timeline_row.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/frame/preferences.hpp"
+#include "ui/frame/workbench.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+// Maps frames to pixels along the scrubber.
+struct ScrubberTrack {
+  float left = 0;
+  float right = 0;
+  float top = 0;
+  float bottom = 0;
+  std::uint64_t first = 0;
+  std::uint64_t last = 0;
+
+  float middle() const { return (top + bottom) / 2; }
+  float x_of(std::uint64_t frame) const {
+    if (last == first) return left;
+    const auto share =
+        static_cast<double>(std::clamp(frame, first, last) - first) / static_cast<double>(last - first);
+    return left + (right - left) * static_cast<float>(share);
+  }
+  std::uint64_t frame_at(float x) const {
+    const double share = std::clamp(static_cast<double>((x - left) / (right - left)), 0.0, 1.0);
+    return first + static_cast<std::uint64_t>(std::llround(share * static_cast<double>(last - first)));
+  }
+
+  // The mark under the pointer, which takes the upper half of the track.
+  template <class Item>
+  const Item* mark_at(const std::vector<Item>& items, ImVec2 pointer) const {
+    const Item* nearest = nullptr;
+    float reach = scaled(5);
+    if (pointer.y > middle()) return nearest;
+    for (const Item& item : items) {
+      const float distance = std::abs(x_of(item.frame) - pointer.x);
+      if (distance >= reach) continue;
+      reach = distance;
+      nearest = &item;
+    }
+    return nearest;
+  }
+};
+
+void paint_scrubber(const ScrubberTrack& track, const TimelineStatus& status,
+                    const std::vector<BreakHit>& marks, const std::vector<FrameFlag>& flags,
+                    const Palette& palette) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float y = track.middle();
+  const float half = scaled(2);
+  const float head = track.x_of(status.seeking.value_or(status.frame));
+  list.AddRectFilled({track.left, y - half}, {track.right, y + half}, to_packed(palette.muted.faded(0.35)),
+                     half);
+  list.AddRectFilled({track.left, y - half}, {track.x_of(status.frame), y + half}, to_packed(palette.accent),
+                     half);
+  for (const std::uint64_t frame : status.edit_frames) {
+    const float x = track.x_of(frame);
+    list.AddLine({x, y + scaled(4)}, {x, track.bottom}, to_packed(palette.text), scaled(1.5));
+  }
+  list.AddCircleFilled({head, y}, scaled(6), to_packed(palette.text));
+  const float size = scaled(4);
+  for (const FrameFlag& flag : flags) {
+    const float x = track.x_of(flag.frame);
+    list.AddRectFilled({x - size / 2, track.top}, {x + size / 2, y - half}, to_packed(palette.warning));
+  }
+  for (const BreakHit& mark : marks) {
+    const float x = track.x_of(mark.frame);
+    list.AddTriangleFilled({x - size, track.top}, {x + size, track.top}, {x, y - half},
+                           to_packed(palette.error));
+  }
+}
+
+std::optional<BreakHit> draw_scrubber(const Workbench& bench, Playback& playback,
+                                      const TimelineStatus& status, float width) {
+  ImGui::InvisibleButton("##scrubber", {std::max(width, scaled(40)), ImGui::GetFrameHeight()});
+  name_item("Timeline");
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const std::uint64_t shown = status.seeking.value_or(status.frame);
+  const ScrubberTrack track{low.x + scaled(7),
+                            high.x - scaled(7),
+                            low.y,
+                            high.y,
+                            status.first_frame,
+                            std::max(status.last_frame, shown)};
+  const std::shared_ptr<const MonitorReport> report = playback.report();
+  const std::vector<FrameFlag> flags = playback.flags();
+  paint_scrubber(track, status, report->marks, flags, bench.palette());
+  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return std::nullopt;
+
+  const ImVec2 pointer = ImGui::GetIO().MousePos;
+  const bool dragging = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2);
+  const BreakHit* mark = dragging ? nullptr : track.mark_at(report->marks, pointer);
+  const FrameFlag* flag = dragging || mark != nullptr ? nullptr : track.mark_at(flags, pointer);
+  std::uint64_t frame = track.frame_at(pointer.x);
+  std::string text = "Drag to scrub. Triangles are breakpoints that were hit; ticks below are your edits.";
+  if (mark != nullptr) std::tie(frame, text) = std::tie(mark->frame, mark->message);
+  if (flag != nullptr) std::tie(frame, text) = std::tie(flag->frame, flag->text);
+  if (!ImGui::IsItemActive()) tooltip(fmt::format("Frame {}\n{}", playback.frame_name(frame), text));
+
+  if (ImGui::IsItemActivated() && mark != nullptr) return *mark;
+  if (ImGui::IsItemActivated() || (dragging && frame != shown)) playback.seek(frame);
+  return std::nullopt;
+}
+
+void draw_history_controls(Workbench& bench, const TimelineStatus& status) {
+  constexpr double mebibyte = 1 << 20;
+  paragraph(fmt::format("History holds {:.1f} MiB: {} keyframes and your edits.",
+                        static_cast<double>(status.memory_bytes) / mebibyte, with_commas(status.keyframes)));
+  int budget = static_cast<int>(status.budget_bytes >> 20U);
+  if (slider_row(
+          "Budget, MiB", budget, static_cast<int>(default_history_budget >> 20U), {16, 16384, true, "%d"},
+          "Keyframes are thinned to fit. Every frame stays within reach, but a seek replays further.")) {
+    bench.preferences().extra["history.budget_mib"] = std::to_string(budget);
+    bench.on_timeline(
+        [budget](Timeline& timeline) { timeline.set_budget(static_cast<std::size_t>(budget) << 20U); });
+  }
+  if (button("Forget the future",
+             "Ends the recording here, so that later drags and edits are not played again",
+             status.frame < status.last_frame))
+    bench.on_timeline([](Timeline& timeline) { timeline.forget_future(); });
+}
+
+void draw_frame_popup(Workbench& bench, Playback& playback, const TimelineStatus& status, bool live) {
+  ImGui::SetNextWindowSize({scaled(330), 0});
+  if (!ImGui::BeginPopup("##history")) return;
+  auto frame = static_cast<double>(status.seeking.value_or(status.frame));
+  const char* help =
+      live ? "A frame past the last is simulated" : "Counted from the recording's first, which is 0";
+  if (number_row("Go to frame", frame, std::nullopt, help, static_cast<double>(status.first_frame),
+                 live ? 1e9 : static_cast<double>(status.last_frame))) {
+    playback.seek(static_cast<std::uint64_t>(frame));
+    ImGui::CloseCurrentPopup();
+  }
+  if (live) draw_history_controls(bench, status);
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+std::optional<BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, bool live) {
+  const TimelineStatus status = playback.status();
+  const bool has_past = status.seeking.value_or(status.frame) > status.first_frame;
+  const bool backward = playback.direction() < 0;
+  if (icon_button("Play backward", backward ? Icon::pause : Icon::play_back, "Play backward (Shift+,)",
+                  has_past))
+    playback.play(backward ? 0 : -1);
+  ImGui::SameLine();
+  if (icon_button("Step back", Icon::step_back, "One step back (,)", has_past)) playback.step_back();
+  ImGui::SameLine();
+
+  // Its width follows the number of digits alone, so that the scrubber holds still.
+  const std::string last = playback.frame_name(std::max(status.last_frame, status.seeking.value_or(0)));
+  const std::string widest =
+      fmt::format("{0} / {0}", std::string(std::max<std::size_t>(last.size(), 4), '0'));
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float counter_width = ImGui::CalcTextSize(widest.c_str()).x + 2 * style.FramePadding.x;
+  std::optional<BreakHit> clicked = draw_scrubber(
+      bench, playback, status, ImGui::GetContentRegionAvail().x - counter_width - style.ItemSpacing.x);
+  ImGui::SameLine();
+  if (ImGui::Button(fmt::format("{} / {}###frame", playback.frame_name(status.frame), last).c_str(),
+                    {counter_width, 0}))
+    ImGui::OpenPopup("##history");
+  name_item("Frame");
+  tooltip("The present frame, and the last that is recorded. Click to type one.");
+  draw_frame_popup(bench, playback, status, live);
+  return clicked;
+}
+
+}  // namespace sat
