@@ -17,7 +17,7 @@ bool is_mover(const PlacedPart& part) { return is_solid(part) && part.type == Bo
 // Bodies at rest sink in a little, and more so under a load.
 double resting_depth(const PlacedPart& a, const PlacedPart& b, const Settings& settings) {
   const double size = std::min(a.size, b.size);
-  const double usual = std::max(2 * settings.slop(), 0.02 * size);
+  const double usual = std::max(2 * settings.slop(), 0.05 * size);
   return size > 0 ? std::min(usual, size / 4) : usual;
 }
 
