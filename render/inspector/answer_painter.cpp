@@ -150,17 +150,12 @@ void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, con
   list.label(at, verdict(figure.words.wrong, claim.colliding), {list.palette().error, 15, up, 13, true});
 }
 
-void paint_epsilon_band(Figure& figure, const Trace& trace) {
-  const double epsilon = trace.options.epsilon;
-  if (epsilon < figure.units(1.5) || trace.a.vertices.empty()) return;
-  DrawList& list = figure.list;
-  const Convex band = make_convex(convex_hull(trace.a.vertices), trace.a.radius + epsilon);
-  const Color color = list.palette().body_a;
-  const Depth before = list.set_depth(Depth::behind);
-  list.convex(band.view(), {}, color.faded(0.12), {color.faded(0.6), 1, 3});
-  list.set_depth(before);
-  const Vec2 away = unit_or(-trace.gjk.result.normal, {-1, 0});
-  list.label(shadow_of(trace.a, away).max.point + away * epsilon, "EPSILON", {color, 12, away, 3});
+void paint_deciding_pieces(Figure& figure, const Trace& trace) {
+  for (const Side side : {Side::a, Side::b}) {
+    if ((side == Side::a ? trace.pieces_a : trace.pieces_b).size() < 2) continue;
+    const Color color = figure.color_of(side);
+    figure.list.convex(trace.piece(side).vertices, color.faded(0.18), {color, 2});
+  }
 }
 
 void paint_contact_points(Figure& figure, const PairAnswer& answer) {

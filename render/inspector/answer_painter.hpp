@@ -21,8 +21,8 @@ void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, con
                  const Claim& claim);
 inline Claim claim_from(const PairAnswer& answer) { return {answer.colliding, answer.normal, answer.depth}; }
 
-// Whatever reaches into this band round A's deciding piece is touching.
-void paint_epsilon_band(Figure& figure, const Trace& trace);
+// Of a concave shape, outlines the convex piece that the trace is about.
+void paint_deciding_pieces(Figure& figure, const Trace& trace);
 
 void paint_contact_points(Figure& figure, const PairAnswer& answer);
 // The parts of the clipping up to `upto`; of Part::cut, the first `cuts`.

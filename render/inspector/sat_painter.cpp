@@ -92,7 +92,7 @@ void paint_axis_source(Figure& figure, const AxisTest& test, std::optional<std::
   figure.mark({Part::edge, index}, test.from, test.to);
 }
 
-void paint_shadow(Figure& figure, const Rail& rail, const Shadow& shadow, Side side,
+void paint_shadow(Figure& figure, const Rail& rail, const Shadow& shadow, double band, Side side,
                   std::optional<std::size_t> index) {
   DrawList& list = figure.list;
   const Part part = side == Side::a ? Part::shadow_a : Part::shadow_b;
@@ -105,6 +105,9 @@ void paint_shadow(Figure& figure, const Rail& rail, const Shadow& shadow, Side s
     list.line(vertex, foot, {color.faded(lit ? 1 : 0.6), lit ? 1.6F : 1.0F, 4});
     list.dot(vertex, lit ? 5.0F : 3.2F, color);
   }
+  // Half of EPSILON at each end, as round the shapes: shadows whose bands meet are touching.
+  if (band > rail.pixel)
+    list.line(low - rail.along * band, high + rail.along * band, {color.faded(0.35), 5.5F});
   list.line(low, high, {color, figure.width(part, 5.5F)});
   figure.mark({part, index}, low, high);
   if (!lit) return;
@@ -174,12 +177,9 @@ void paint_on_rail(Figure& figure, const Trace& trace, const AxisTest& test, con
   if (index) list.label(tip, axis_name(trace, test), {color, 13, rail.along, 6});
   if (upto < Part::shadow_a) return;
 
-  // A gap that ends inside this halo round A's shadow still counts as touching.
-  if (const double band = trace.options.epsilon; band > rail.pixel)
-    list.line(rail.at(shadows.a_min - band, lane_of_a), rail.at(shadows.a_max + band, lane_of_a),
-              {list.palette().body_a.faded(0.35), 5.5F});
-  paint_shadow(figure, rail, test.a, Side::a, index);
-  if (upto >= Part::shadow_b) paint_shadow(figure, rail, test.b, Side::b, index);
+  const double band = trace.epsilon / 2;
+  paint_shadow(figure, rail, test.a, band, Side::a, index);
+  if (upto >= Part::shadow_b) paint_shadow(figure, rail, test.b, band, Side::b, index);
   if (upto >= Part::forward) paint_overlap(figure, trace, rail, test, index, upto);
 }
 
@@ -277,7 +277,7 @@ void paint_dial(Figure& figure, const Dial& dial, Vec2 unit_axis) {
 }
 
 void paint_inspection(Figure& figure, const PlacedShape& /*a*/, const PlacedShape& b, const Trace& trace) {
-  paint_epsilon_band(figure, trace);
+  paint_deciding_pieces(figure, trace);
   if (trace.answer.depth > 0)
     paint_ghost(figure, b, trace.answer.normal * trace.answer.depth, figure.color_of(Side::b));
   if (trace.sat.winner) paint_axis(figure, trace, *trace.sat.winner);

@@ -34,6 +34,7 @@ struct Dial {
   double radius = 0;
 
   Vec2 handle(Vec2 unit_axis) const { return center + unit_axis * radius; }
+  double angle_at(Vec2 point) const { return std::atan2(point.y - center.y, point.x - center.x); }
 };
 Dial dial_of(const Trace& trace, const Camera& camera);
 void paint_dial(Figure& figure, const Dial& dial, Vec2 unit_axis);

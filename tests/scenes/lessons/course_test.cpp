@@ -1,0 +1,155 @@
+// Plays the whole course.
+#include "scenes/lessons/course.hpp"
+
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+#include "scenes/lessons/lesson_file.hpp"
+#include "scenes/lessons/readings.hpp"
+#include "scenes/lessons/step_player.hpp"
+#include "tests/support/process.hpp"
+
+namespace sat {
+namespace {
+
+Lesson course_lesson(const std::string& name) {
+  Warnings warnings;
+  Lesson lesson = read_lesson(lesson_text(name), name, warnings);
+  EXPECT_EQ(warnings, Warnings{});
+  return lesson;
+}
+
+std::string goal_readings(const StepPlayer& player) {
+  std::string text;
+  for (const Requirement& requirement : player.step().goal)
+    text += std::string(requirement.reading->name) + " = " + requirement.reading->text(player) + "; ";
+  return text;
+}
+
+void play_every_step(const Lesson& lesson) {
+  for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+    SCOPED_TRACE("step " + std::to_string(i + 1));
+    StepPlayer player(lesson, i);
+    EXPECT_FALSE(player.goal_met()) << goal_readings(player);
+    // Where there is something to set as well, merely waiting is not enough.
+    if (player.step().offers(Knob::steps) && player.step().solution.size() > 1) {
+      for (int step = 1; step <= player.step().duration; ++step) {
+        player.set(Knob::steps, step);
+        ASSERT_FALSE(player.goal_met()) << "after " << step << " steps: " << goal_readings(player);
+      }
+    }
+    player.solve();
+    // Only a real run of `check` meets such a goal: see tests/app/lessons.
+    EXPECT_EQ(player.goal_met(), !player.step().offers(Knob::check)) << goal_readings(player);
+    player.restart();
+    EXPECT_FALSE(player.goal_met());
+  }
+}
+
+class EveryLesson : public testing::TestWithParam<std::string> {};
+
+TEST_P(EveryLesson, TasksAreUnmetAtTheStartAndMetByTheSolution) {
+  play_every_step(course_lesson(GetParam()));
+}
+
+TEST_P(EveryLesson, IsShortAndInBothLanguages) {
+  const Lesson lesson = course_lesson(GetParam());
+  EXPECT_FALSE(lesson.title.chinese.empty());
+  for (const LessonStep& step : lesson.steps) {
+    std::istringstream words(step.text.english);
+    EXPECT_LE(std::distance(std::istream_iterator<std::string>(words), {}), 60) << step.text.english;
+    std::vector<Text> texts = step.choices;
+    texts.insert(texts.end(), {step.text, step.task, step.hint, step.done});
+    for (const Text& text : texts)
+      EXPECT_FALSE(text.chinese.empty() || text.english.empty()) << step.task.english;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Course, EveryLesson, testing::ValuesIn(lesson_names()), [](const auto& lesson) {
+  std::string name = lesson.param;
+  std::replace(name.begin(), name.end(), '-', '_');
+  return name;
+});
+
+TEST(Course, KeepsItsNamesAndOrder) {
+  const std::vector<std::string> names{"shadows",     "separating-axis", "edge-normals", "sat",
+                                       "mtv",         "containment",     "round-shapes", "transforms",
+                                       "epsilon",     "contact-points",  "concave",      "gjk",
+                                       "broad-phase", "tunneling",       "stacks",       "your-own-sat"};
+  EXPECT_EQ(lesson_names(), names);
+}
+
+TEST(Course, AFormat1LessonStillPlays) {
+  const Lesson lesson = course_lesson(test::source_path("tests/data/lesson-format-1.json"));
+  ASSERT_EQ(lesson.steps.size(), 4U);
+  play_every_step(lesson);
+}
+
+double reading_of(const StepPlayer& player, std::string_view name) {
+  return find_reading(name)->value(player);
+}
+
+// The numbers that the texts quote.
+TEST(Course, SaysWhatIsSo) {
+  const Lesson containment = course_lesson("containment");
+  EXPECT_NEAR(reading_of(StepPlayer(containment, 1), "depth"), 1.6, 1e-12);
+  EXPECT_NEAR(reading_of(StepPlayer(containment, 2), "bug_depth"), 0.8, 1e-12);
+
+  const Lesson epsilon = course_lesson("epsilon");
+  EXPECT_NEAR(reading_of(StepPlayer(epsilon, 0), "gap"), 0.3, 1e-12);
+  StepPlayer floats(epsilon, 2);
+  floats.set(Knob::offset, 15.9);
+  EXPECT_LT(reading_of(floats, "float_spacing"), 1e-6);
+  floats.set(Knob::offset, 16);
+  EXPECT_GT(reading_of(floats, "float_spacing"), 1e-6);
+
+  const Lesson broad = course_lesson("broad-phase");
+  StepPlayer crowd(broad, 0);
+  EXPECT_EQ(reading_of(crowd, "candidates"), 3160);
+  const double contacts = reading_of(crowd, "contacts");
+  for (const BroadPhaseKind kind : all_values<BroadPhaseKind>()) {
+    crowd.set(Knob::broad_phase, static_cast<double>(kind));
+    EXPECT_EQ(reading_of(crowd, "contacts"), contacts);
+    EXPECT_EQ(crowd.goal_met(), kind != BroadPhaseKind::brute) << name_of(kind) << goal_readings(crowd);
+  }
+
+  const Lesson stacks = course_lesson("stacks");
+  const auto liveliest = [&](double bug) {
+    StepPlayer column(stacks, 1);
+    column.set(Knob::bug, bug);
+    double most = 0;
+    for (int step = 200; step < 240; ++step) {
+      column.set(Knob::steps, step);
+      most = std::max(most, reading_of(column, "fastest"));
+    }
+    return most;
+  };
+  EXPECT_GT(liveliest(1), 0.05);
+  EXPECT_LT(liveliest(0), 0.005);
+}
+
+TEST(Course, OnlyTheShortestWayOutPassesAsTheMtv) {
+  const Lesson lesson = course_lesson("containment");
+  StepPlayer player(lesson, 1);
+  for (const Vec2 wrong : {Vec2{0, 0.8}, Vec2{0, -1.6}, Vec2{2.5, 0}, Vec2{0, 2.5}}) {
+    player.set({{Knob::arrow_x, wrong.x}, {Knob::arrow_y, wrong.y}});
+    EXPECT_FALSE(player.goal_met());
+  }
+  player.set({{Knob::arrow_x, 0.1}, {Knob::arrow_y, 1.7}});
+  EXPECT_TRUE(player.goal_met());
+}
+
+TEST(Course, TheSandboxGetsTheShapesAsTheLearnerLeftThem) {
+  const Lesson lesson = course_lesson("edge-normals");
+  StepPlayer player(lesson, 1);
+  player.set({{Knob::x, 1.25}, {Knob::y, -0.5}});
+  const Scene scene = player.scene();
+  ASSERT_EQ(scene.bodies.size(), 2U);
+  EXPECT_EQ(scene.bodies[1].position, Vec2(1.25, -0.5));
+  EXPECT_EQ(scene.settings.fault, Fault::one_polygon_axes);
+  EXPECT_EQ(scene.settings.gravity, Vec2(0, 0));
+}
+
+}  // namespace
+}  // namespace sat

@@ -1,0 +1,159 @@
+#include "ui/inspector/inspection.hpp"
+
+#include "render/inspector/answer_painter.hpp"
+#include "render/inspector/gjk_painter.hpp"
+#include "render/inspector/sat_painter.hpp"
+#include "ui/frame/feature.hpp"
+
+namespace sat {
+namespace {
+
+// Against `right`, which knows the scene's EPSILON: the judge alone forgives any verdict near touching.
+Mistake mistake_of(const Inspected& pair, const PairAnswer& answer) {
+  if (answer.colliding != pair.right.colliding) return answer.colliding ? Mistake::phantom : Mistake::missed;
+  if (pair.right.depth == 0 && answer.depth == 0) return Mistake::none;
+  return judge_claim(pair.a, pair.b, claim_from(answer), {.margin = pair.trace.options.epsilon}).mistake;
+}
+
+std::size_t stepped(std::size_t index, int direction, std::size_t count) {
+  if (count == 0) return 0;
+  return (index + (direction > 0 ? 1 : count - 1)) % count;
+}
+
+}  // namespace
+
+void Inspection::inspect(const PlacedShape& a, const PlacedShape& b, const PairOptions& options) {
+  if (pair_ && pair_->a == a && pair_->b == b && pair_->trace.options == options) return;
+  pair_.reset();
+  Inspected pair{a, b, trace_pair(a, b, options)};
+  PairOptions sound = options;
+  sound.fault.reset();
+  pair.right = options.fault ? test_pair(a, b, sound) : pair.trace.answer;
+  sound.precision = Precision::single;
+  pair.single = test_pair(a, b, sound);
+  pair.single_mistake = mistake_of(pair, pair.single);
+  if (options.fault) pair.faulty = {claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
+  if (step >= pair.trace.sat.axes.size()) step = 0;
+  pair_ = std::move(pair);
+}
+
+std::optional<std::size_t> Inspection::shown_axis() const {
+  if (!pair_) return std::nullopt;
+  const SatTrace& sat = pair_->trace.sat;
+  if (const auto lit = hover.lit().axis; lit && *lit < sat.axes.size()) return lit;
+  if (mode == AxisMode::free || sat.axes.empty()) return std::nullopt;
+  return mode == AxisMode::step ? step : sat.winner;
+}
+
+std::size_t Inspection::shown_iteration() const {
+  const std::size_t count = pair_ ? iteration_count(pair_->trace.gjk) : 0;
+  return count == 0 ? 0 : std::min(iteration.value_or(count), count - 1);
+}
+
+void Inspection::set_mode(AxisMode wanted) {
+  if (wanted == mode) return;
+  if (wanted == AxisMode::step) step = 0;
+  if (const auto axis = shown_axis(); axis && wanted == AxisMode::free) {
+    const Vec2 from = pair_->trace.sat.axes[*axis].axis;
+    if (const double angle = std::atan2(from.y, from.x); std::isfinite(angle)) free_angle = angle;
+  }
+  mode = wanted;
+}
+
+void Inspection::step_by(int direction) {
+  if (!pair_) return;
+  if (view == NarrowPhase::gjk)
+    iteration = stepped(shown_iteration(), direction, iteration_count(pair_->trace.gjk));
+  else if (mode == AxisMode::step)
+    step = stepped(step, direction, pair_->trace.sat.axes.size());
+  else
+    set_mode(AxisMode::step);
+}
+
+void Inspection::paint_axes(Figure& figure) const {
+  const Trace& trace = pair_->trace;
+  mark_edges(figure, trace);
+  if (mode == AxisMode::all) {
+    paint_all_axes(figure, trace);
+  } else if (const auto axis = shown_axis()) {
+    paint_axis(figure, trace, *axis);
+  } else if (mode == AxisMode::free) {
+    paint_free_axis(figure, trace, free_axis());
+  }
+  if (mode == AxisMode::free) paint_dial(figure, dial_of(trace, figure.list.camera()), free_axis());
+}
+
+void Inspection::paint_answer(Figure& figure, const std::optional<OtherAnswer>& theirs) const {
+  const Inspected& pair = *pair_;
+  if (const auto& other = theirs ? theirs : pair.faulty; other && other->mistake != Mistake::none) {
+    figure.words.wrong = theirs ? "theirs" : "with the fault";
+    if (theirs) figure.words.right = "ours";
+    paint_claim(figure, pair.a, pair.b, pair.right, other->claim);
+    return;
+  }
+  const PairAnswer& answer = pair.trace.answer;
+  if (ghost && answer.depth > 0) {
+    const Vec2 move = answer.normal * answer.depth;
+    paint_ghost(figure, moved == Side::b ? pair.b : pair.a, moved == Side::b ? move : -move,
+                figure.color_of(moved));
+  }
+  paint_mtv(figure, pair.trace, moved);
+}
+
+void Inspection::paint(DrawList& list, const std::optional<OtherAnswer>& theirs) {
+  Figure figure{list, hover.lit()};
+  if (pair_) {
+    const Trace& trace = pair_->trace;
+    paint_deciding_pieces(figure, trace);
+    if (view == NarrowPhase::sat)
+      paint_axes(figure);
+    else
+      paint_support_vertices(figure, trace, shown_iteration());
+    paint_answer(figure, theirs);
+    if (clipping && trace.sat.clip) paint_clipping(figure, *trace.sat.clip);
+  }
+  hover.painted(std::move(figure.hotspots));
+}
+
+void Inspection::legend(const Palette& palette, std::vector<LegendEntry>& entries,
+                        const std::optional<OtherAnswer>& theirs) const {
+  if (!pair_) return;
+  using Symbol = LegendEntry::Symbol;
+  const PairAnswer& answer = pair_->trace.answer;
+  const std::string body(name_of(moved));
+  if (view == NarrowPhase::sat)
+    entries.push_back({Symbol::line, answer.colliding ? palette.overlap : palette.gap,
+                       answer.colliding ? "Overlap of the shadows" : "Gap between the shadows"});
+  if (const auto& other = theirs ? theirs : pair_->faulty; other && other->mistake != Mistake::none) {
+    entries.push_back({Symbol::arrow, palette.good, "The right move of B"});
+    entries.push_back({Symbol::arrow, palette.error, "The wrong move of B"});
+    return;
+  }
+  if (answer.depth <= 0) return;
+  entries.push_back({Symbol::arrow, palette.mtv, "MTV, which moves " + body});
+  if (ghost)
+    entries.push_back(
+        {Symbol::dashes, moved == Side::a ? palette.body_a : palette.body_b, body + " after that move"});
+}
+
+bool Inspection::pointer(const Pointer& pointer, const Camera& camera) {
+  if (!pair_ || view != NarrowPhase::sat || mode != AxisMode::free) return false;
+  const Dial dial = dial_of(pair_->trace, camera);
+  if (pointer.phase == Pointer::Phase::press)
+    return length(pointer.at - dial.handle(free_axis())) <= camera.units(16);
+  free_angle = dial.angle_at(pointer.at);
+  return true;
+}
+
+std::string_view mistake_in_words(Mistake mistake) {
+  switch (mistake) {
+    case Mistake::missed: return "it misses the collision";
+    case Mistake::phantom: return "it reports a collision that is not there";
+    case Mistake::wrong_normal: return "its normal is wrong";
+    case Mistake::wrong_depth: return "its depth is wrong";
+    case Mistake::none: break;
+  }
+  return "it is right";
+}
+
+}  // namespace sat

@@ -1,0 +1,27 @@
+// The sections of the Inspector tab. Each wants a pair in the inspection.
+#pragma once
+
+#include <span>
+
+#include "core/dynamics/world_views.hpp"
+#include "ui/inspector/inspection.hpp"
+
+namespace sat {
+
+// What must not be missed: float's disagreement, a fault's wrong answer, a concave pair.
+void draw_inspector_flags(const Inspection& inspection, const Palette& palette);
+// The axes, or GJK and EPA; then the MTV.
+void draw_inspector_views(Inspection& inspection, bool y_down, const Palette& palette);
+void draw_float_beside_double(const Inspected& pair, const Palette& palette);
+void draw_step_manifolds(std::span<const ContactView> contacts);
+
+// Two answers side by side, row by row.
+struct AnswerColumn {
+  const char* title = "";
+  Claim claim;
+  std::optional<double> distance;
+};
+void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mistake mistake,
+                       const Palette& palette);
+
+}  // namespace sat
