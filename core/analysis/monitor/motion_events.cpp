@@ -13,6 +13,8 @@ namespace sat {
 namespace {
 
 constexpr std::size_t max_kept_solids = 4096;
+// A body in a heap that is still landing is knocked to and fro for a second or so, and is healthy.
+constexpr int least_jitter_frames = 120;
 
 // A convex polygon holds a disc of radius area / perimeter. The middle of any other may lie outside it.
 double inner_radius_of(const Polygon& polygon) {
@@ -113,7 +115,10 @@ void MotionHistory::advance(const FrameView& view, bool measure_jitter) {
 
     if (!measure_jitter) continue;
     if (!mover.free) meters_[id.index] = {};
-    mover.jitters = meters_[id.index].observe(state.center_of_mass, state.angle, state.bounds.longest_side());
+    Meter& meter = meters_[id.index];
+    if (meter.size == 0) meter.size = state.bounds.longest_side();
+    mover.jitters = meter.jitter.observe(state.center_of_mass, state.angle, meter.size) &&
+                    meter.jitter.frames() >= least_jitter_frames;
   }
 }
 
@@ -206,7 +211,7 @@ void MotionHistory::find_tunneling(const FrameView& view, EventSink sink) {
 void MotionHistory::find_jitter(EventSink sink) const {
   for (const BodyId id : moving_) {
     const Mover& mover = movers_[id.index];
-    if (mover.jitters) sink({id, {}, mover.center, meters_[id.index].swing()});
+    if (mover.jitters) sink({id, {}, mover.center, meters_[id.index].jitter.swing()});
   }
 }
 

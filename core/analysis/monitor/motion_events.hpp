@@ -45,6 +45,11 @@ class MotionHistory {
     void measure(const World& world);
   };
 
+  struct Meter {
+    JitterMeter jitter;
+    double size = 0;  // as first seen: a box that breathes as the body turns would read as trembling
+  };
+
   // A body's shapes as convex pieces, kept while they stay the same.
   struct Solid {
     std::vector<ShapeDef> shapes;
@@ -61,9 +66,9 @@ class MotionHistory {
                                          std::vector<Convex>& storage);
   std::optional<BreakEvent> crossing(const World& world, const Mover& mover, const Mover& obstacle);
 
-  std::vector<BodyId> moving_;       // every body that is not static
-  std::vector<Mover> movers_;        // by BodyId::index
-  std::vector<JitterMeter> meters_;  // likewise; empty unless jitter is measured
+  std::vector<BodyId> moving_;  // every body that is not static
+  std::vector<Mover> movers_;   // by BodyId::index
+  std::vector<Meter> meters_;   // likewise; empty unless jitter is measured
   Aabb static_bounds_;
   std::map<BodyId, Solid> solids_;
 };

@@ -285,8 +285,9 @@ class Inquiry {
                           std::abs(why_.gap), settings_.epsilon)});
     }
     if (why_.contact != answer.colliding)
-      why_.evidence.push_back(fmt::format("The step works in 32-bit floats, and rounds this to {}.",
-                                          why_.contact ? "a contact" : "a gap"));
+      why_.evidence.push_back(fmt::format(
+          "The step has {} here: it works in 32-bit floats, and reuses a manifold that has barely moved.",
+          why_.contact ? "a contact" : "a gap"));
     if (settings_.fault && !contacts_.empty() && why_.contact)
       why_.evidence.push_back(fmt::format("With the fault {}, the step has normal {} and depth {:.6g}.",
                                           name_of(*settings_.fault), short_vector(contacts_[0].normal),

@@ -121,10 +121,17 @@ TEST(Breakpoint, TunnelFiresWhenAFastWallJumpsABody) {
       1U);
 }
 
-TEST(Breakpoint, JitterFiresUnderOvercorrection) {
-  const auto hits = hits_of("jitter", {.fault = Fault::overcorrection}, column_of(8), 300);
-  ASSERT_FALSE(hits.empty());
-  EXPECT_GT(hits[0].value, 0);
+TEST(Breakpoint, JitterFiresOnABodyThatRattlesForEverAndNotOnOneThatSettles) {
+  BodyDef ball = ball_body({0, 0.5}, 0.5, {0, 1.5});
+  ball.restitution = 1;
+  const BodyDef lid = box_body({0, 2.05}, {5, 1}, BodyType::fixed);
+  const auto hits = hits_of("jitter", weightless, {floor_body(), lid, ball}, 400);
+  ASSERT_EQ(hits.size(), 1U);
+  EXPECT_EQ(hits[0].a.index, 2U);
+  EXPECT_NEAR(hits[0].value, 0.05, 0.02);
+  ball.restitution = 0.8;
+  ball.position.y = 3;
+  EXPECT_TRUE(hits_of("jitter", {.sleep = false}, {floor_body(), ball}, 600).empty());
 }
 
 TEST(Breakpoint, SpeedJumpsForTheBodyThatIsStruckAndNotForOneThatFallsOrStops) {
