@@ -36,6 +36,18 @@ std::optional<Impact> sweep_pair(const PlacedShape& a, const Motion& motion_a, c
     return time_of_impact(p, sweep_a, q, sweep_b, epsilon, tolerance).value_or(never);
   };
 
+  // Shapes meet when their gap closes. If it only dips within EPSILON, they meet as it does so.
+  const auto contact = [&](ConvexView p, ConvexView q) {
+    const double within = meeting(p, q);
+    if (within == never) return never;
+    const std::optional<double> closed = time_of_impact(p, sweep_a, q, sweep_b, 0, tolerance);
+    if (!closed) return within;
+    const double between = (within + *closed) / 2;
+    const bool one_approach =
+        separation_of(p, sweep_a.at(between), q, sweep_b.at(between)).gap <= epsilon + tolerance;
+    return one_approach ? *closed : within;
+  };
+
   PiecePair first;
   double time = never;
   // No two pieces meet sooner than boxes that hold them and move with them.
@@ -44,7 +56,7 @@ std::optional<Impact> sweep_pair(const PlacedShape& a, const Motion& motion_a, c
           BoxTree(boxes_of_pieces(pair.b.pieces)),
           [&](const Aabb& p, const Aabb& q) { return meeting({corners_of_box(p)}, {corners_of_box(q)}); }, 1,
           [&](std::size_t i, std::size_t j) {
-            const double found = meeting(pair.a.pieces[i].view(), pair.b.pieces[j].view());
+            const double found = contact(pair.a.pieces[i].view(), pair.b.pieces[j].view());
             if (found < time) first = {i, j};
             time = std::min(time, found);
             return std::min(time, 1.0);

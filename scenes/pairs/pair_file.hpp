@@ -8,6 +8,7 @@
 
 #include "core/narrow/claim.hpp"
 #include "core/narrow/sweep.hpp"
+#include "scenes/scene.hpp"
 
 namespace sat {
 
@@ -44,5 +45,8 @@ std::vector<PairCase> read_pair_file(std::string_view text, const std::string& f
 
 // One line of a pair file, with its newline.
 std::string write_pair_case(const PairCase& pair);
+
+// Two bodies, A and B, with no gravity and no response.
+Scene scene_of_pair(const PairCase& pair);
 
 }  // namespace sat

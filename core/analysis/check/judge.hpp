@@ -32,6 +32,12 @@ struct Judgement {
 Judgement judge_claim(const PlacedShape& a, const PlacedShape& b, const Claim& claim,
                       Tolerance tolerance = {});
 
+// How far B must move along a unit direction to be clear of A. Concave shapes count as their hulls.
+double push_needed(const PlacedShape& a, const PlacedShape& b, Vec2 direction);
+
+// What each of the usual spellings of a fault answers. To weigh many answers, see suspects.hpp.
+std::vector<Claim> replays(const PlacedShape& a, const PlacedShape& b, Fault fault);
+
 // The faults for which acts_on_pair_test() holds and which, in any of their usual spellings,
 // reproduce a wrong claim. A rare wrong answer fits many: count over several before naming one.
 std::vector<Fault> faults_explaining(const PlacedShape& a, const PlacedShape& b, const Claim& claim,

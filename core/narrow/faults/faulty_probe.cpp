@@ -38,6 +38,15 @@ T end_of_shadow(const SatInterval<T>& shadow, Habits::End end) {
   return end == Habits::End::max ? shadow.max : shadow.min;
 }
 
+template <class T>
+T span_of_shadows(const SatOverlap<T>& test, Habits::Span span) {
+  using enum Habits::Span;
+  const auto [low_max, high_max] = std::minmax(test.a.max, test.b.max);
+  const auto [low_min, high_min] = std::minmax(test.a.min, test.b.min);
+  return (span == min_less_max || span == min_less_min ? low_max : high_max) -
+         (span == min_less_max || span == max_less_max ? high_min : low_min);
+}
+
 }  // namespace
 
 template <class T>
@@ -103,20 +112,15 @@ void FaultyProbe<T>::spoil_shadow(SatInterval<T>& shadow, const SatShape<T>& sha
   if (habits_.max_from_zero) shadow.max = std::max(shadow.max, shape.radius);
 }
 
-// Returns the number that decides the verdict.
 template <class T>
-T FaultyProbe<T>::compare_mixed_ends(SatOverlap<T>& test) const {
+void FaultyProbe<T>::compare_mixed_ends(SatOverlap<T>& test) const {
   const T forward = end_of_shadow(test.a, habits_.ends[0]) - end_of_shadow(test.b, habits_.ends[1]);
   const T backward = end_of_shadow(test.b, habits_.ends[2]) - end_of_shadow(test.a, habits_.ends[3]);
   bool goes_forward = forward <= backward;
   if (habits_.way_out == Habits::WayOut::longer) goes_forward = !goes_forward;
   if (habits_.way_out >= Habits::WayOut::forward) goes_forward = habits_.way_out == Habits::WayOut::forward;
-  const T taken = goes_forward ? forward : backward;
-  if (!habits_.depth_is_unmixed) {
-    test.overlap = taken;
-    test.push = goes_forward ? test.axis.direction : -test.axis.direction;
-  }
-  return taken;
+  test.overlap = goes_forward ? forward : backward;
+  test.push = goes_forward ? test.axis.direction : -test.axis.direction;
 }
 
 // Looks only for the other shape in front of the edge, trusting the normal to point outward.
@@ -138,14 +142,14 @@ void FaultyProbe<T>::review(SatOverlap<T>& test) {
   spoil_shadow(test.a, a_.shape, test.axis);
   spoil_shadow(test.b, b_.shape, test.axis);
   compare_shadows(test, epsilon_);
-  T call = compare_mixed_ends(test);
+  const SatOverlap<T> sound = test;
+  compare_mixed_ends(test);
   if (habits_.one_sided != Habits::OneSided::no && test.axis.kind == AxisKind::edge_normal &&
-      owner(test.axis).shape.is_polygon()) {
+      owner(test.axis).shape.is_polygon())
     compare_one_side(test);
-    call = test.overlap;
-  }
-  if (habits_.intersection_depth)
-    test.overlap = std::min(test.a.max, test.b.max) - std::max(test.a.min, test.b.min);
+  if (habits_.span != Habits::Span::unused) test.overlap = span_of_shadows(test, habits_.span);
+  const T call = test.overlap;
+  if (habits_.spoils_only_verdict) test = sound;
 
   if (test.axis.direction == Vector2<T>{0, 0}) {
     // Both shadows are the one point 0. Whether they overlap depends on < against <=.

@@ -42,7 +42,7 @@ class FaultyProbe {
   Vector2<T> cached_normal(const SatAxis<T>& axis) const;
   T length_of(const SatAxis<T>& axis) const;
   void spoil_shadow(SatInterval<T>& shadow, const SatShape<T>& shape, const SatAxis<T>& axis) const;
-  T compare_mixed_ends(SatOverlap<T>& test) const;
+  void compare_mixed_ends(SatOverlap<T>& test) const;
   void compare_one_side(SatOverlap<T>& test) const;
 
   const Habits& habits_;

@@ -11,7 +11,7 @@ Habits habits_of(Fault fault) {
     case Fault::projection_from_zero: habits.min_from_zero = habits.max_from_zero = true; break;
     case Fault::swapped_interval: habits.ends[3] = Habits::End::max; break;
     case Fault::unnormalized_axis: habits.long_axes = habits.scales_radii = true; break;
-    case Fault::containment_overlap: habits.intersection_depth = true; break;
+    case Fault::containment_overlap: habits.span = Habits::Span::min_less_max; break;
     case Fault::center_direction: habits.sign = Habits::Sign::by_centroids; break;
     case Fault::unoriented_normal: habits.sign = Habits::Sign::as_axis; break;
     case Fault::flipped_normal: habits.flips_normal = true; break;

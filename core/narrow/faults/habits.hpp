@@ -20,6 +20,8 @@ struct Habits {
     by_vertex_means,
     by_boxes
   };
+  // In place of those: the least or greatest of the maxima, less the least or greatest of the minima.
+  enum class Span : std::uint8_t { unused, min_less_max, min_less_min, max_less_max, max_less_min };
   enum class OneSided : std::uint8_t { no, from_edge, from_shadow };
   enum class ZeroAxis : std::uint8_t { skipped, wins, separates };
   enum class SameCenter : std::uint8_t { handled, breaks_circles, breaks_all };
@@ -47,10 +49,10 @@ struct Habits {
   bool max_from_zero = false;
   std::array<End, 4> ends{End::max, End::min, End::max, End::min};  // A, B, B and A in the two ways out
   WayOut way_out = WayOut::shorter;
-  bool depth_is_unmixed = false;  // the two above spoil only the verdict
   OneSided one_sided = OneSided::no;
   bool assumes_clockwise = false;
-  bool intersection_depth = false;
+  Span span = Span::unused;
+  bool spoils_only_verdict = false;  // the depth and sign still come from the right comparison
 
   // The answer.
   Sign sign = Sign::by_overlap;

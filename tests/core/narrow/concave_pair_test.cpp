@@ -98,7 +98,7 @@ TEST(SweepPair, FindsTheFirstContactOfAnyShapes) {
     const std::optional<Impact> impact = sweep_pair(a, move_a, b, move_b);
     if (impact) {
       ++hits;
-      ASSERT_NEAR(distance_at(impact->time), default_epsilon, 1e-9) << i;
+      ASSERT_NEAR(distance_at(impact->time), 0, 1e-9) << i;
     }
     for (int k = 10; k < 40; ++k) ASSERT_GT(distance_at((impact ? impact->time : 1) * k / 40), 0) << i;
   }

@@ -1,0 +1,120 @@
+#include "core/analysis/check/replay.hpp"
+
+#include "core/narrow/concave/box_tree.hpp"
+
+namespace sat {
+namespace {
+
+enum AgreementPart : std::size_t { verdict_part, line_part, sign_part, length_part, depth_part };
+
+// Zero and NaN are one symptom: which a program gives depends on whether it divides.
+bool has_no_direction(Vec2 normal) { return !(length(normal) > 1e-12 && std::isfinite(length(normal))); }
+
+void compare_normals(Agreement& agreement, Vec2 claimed, const AxisAnswer& predicted, bool any_normal) {
+  if (has_no_direction(claimed) || has_no_direction(predicted.normal)) {
+    const bool both = has_no_direction(claimed) && has_no_direction(predicted.normal);
+    agreement[line_part] = agreement[sign_part] = agreement[length_part] = both;
+    return;
+  }
+  const double lengths = length(claimed) * length(predicted.normal);
+  agreement[line_part] = any_normal || std::abs(cross(claimed, predicted.normal)) <= 0.01 * lengths;
+  agreement[sign_part] =
+      any_normal || (agreement[line_part] && (predicted.sign_is_moot || dot(claimed, predicted.normal) > 0));
+  agreement[length_part] = std::abs(length(claimed) / length(predicted.normal) - 1) <= 0.01;
+}
+
+}  // namespace
+
+Replayer::Replayer(const PlacedShape& a, const PlacedShape& b, Tolerance tolerance)
+    : given_a_(a),
+      given_b_(b),
+      tolerance_(tolerance),
+      slack_(tolerance.length_for(a, b)),
+      a_(prepare_shape(a, Side::a, {})),
+      b_(prepare_shape(b, Side::b, {})) {
+  a_.add_stand_ins();
+  b_.add_stand_ins();
+}
+
+Prediction Replayer::predict(const Habits& habits) const {
+  if (habits.translates_first) {
+    Habits rest = habits;
+    rest.translates_first = false;
+    return Replayer(translated_first(given_a_), translated_first(given_b_), tolerance_).predict(rest);
+  }
+  const std::span<const Convex> pieces_a = a_.pieces_for(habits);
+  const std::span<const Convex> pieces_b = b_.pieces_for(habits);
+  if (!a_.concave() && !b_.concave()) return predict_pieces(habits, pieces_a[0], pieces_b[0]);
+
+  bool surely = false;
+  bool possibly = false;
+  const auto visit = [&](std::size_t i, std::size_t j) {
+    const Prediction part = predict_pieces(habits, pieces_a[i], pieces_b[j]);
+    surely = surely || (part.colliding && !part.verdict_is_moot);
+    possibly = possibly || part.verdict_is_moot;
+  };
+  if (pieces_a.size() == 1 && pieces_b.size() == 1) {
+    visit(0, 0);
+  } else {
+    const double reach = std::max(0.0, habits.epsilon_length + habits.epsilon_share * size()) + slack_;
+    BoxTree(boxes_of_pieces(pieces_a))
+        .search(
+            BoxTree(boxes_of_pieces(pieces_b)),
+            [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, reach,
+            [&](std::size_t i, std::size_t j) {
+              visit(i, j);
+              return surely ? -1 : reach;
+            });
+  }
+  return {surely || possibly, !surely && possibly};
+}
+
+Prediction Replayer::predict_pieces(const Habits& habits, const Convex& a, const Convex& b) const {
+  // A large EPSILON is only ever known roughly: programs measure gaps and sizes in different ways.
+  const double epsilon = habits.epsilon_length + habits.epsilon_share * size();
+  const double unit = habits.long_axes ? size() : 1;
+  const double slack = slack_ * unit;
+  const double surely_apart = std::max(epsilon, 0.3 * epsilon) + slack;
+  const double surely_colliding = std::min(epsilon, 0.3 * epsilon) - slack;
+
+  const SatShape<double> first{a.vertices, a.normals, a.radius, false};
+  const SatShape<double> second{b.vertices, b.normals, b.radius, false};
+  thread_local std::vector<SatOverlap<double>> log;
+  FaultyProbe<double> probe(habits, {first, a_.transform}, {second, b_.transform}, surely_apart, log);
+  const SatResult<double> result =
+      SeparatingAxisTest(first, second, surely_apart, SatGoal::early_exit, probe).run();
+  if (!result.colliding) return {};
+
+  Prediction prediction{true,
+                        -probe.closest_call() > surely_colliding,
+                        {probe.answer_for(result.best, slack)},
+                        result.best.axis.kind == AxisKind::arbitrary,
+                        (habits.rescales_depth ? slack_ : slack) + std::abs(epsilon)};
+  for (std::size_t i = 0; i < log.size(); ++i)
+    if (i != result.winner &&
+        log[i].overlap <= result.best.overlap + slack + std::max(0.0, epsilon - log[i].overlap))
+      prediction.answers.push_back(probe.answer_for(log[i], slack));
+  return prediction;
+}
+
+Agreement Replayer::compare(const Prediction& prediction, const Claim& claim) const {
+  if (prediction.colliding != claim.colliding && !prediction.verdict_is_moot) return {};
+  if (!claim.colliding || prediction.answers.empty()) return Agreement().set();
+  Agreement best;
+  for (const AxisAnswer& answer : prediction.answers) {
+    Agreement agreement = Agreement().set();
+    if (claim.normal) compare_normals(agreement, *claim.normal, answer, prediction.any_normal);
+    if (claim.depth) {
+      const double slack = prediction.depth_slack + tolerance_.relative * std::abs(answer.depth);
+      // A negative depth may be reported as it is, or as 0.
+      const double error = std::min(std::abs(*claim.depth - answer.depth),
+                                    std::abs(*claim.depth - std::max(answer.depth, 0.0)));
+      agreement[depth_part] =
+          error <= slack || (!std::isfinite(*claim.depth) && has_no_direction(answer.normal));
+    }
+    if (agreement.count() > best.count()) best = agreement;
+  }
+  return best;
+}
+
+}  // namespace sat

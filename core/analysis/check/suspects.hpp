@@ -1,0 +1,46 @@
+// Names the faults behind a program's answers. One wrong answer fits many faults, so this looks for
+// the few habits that together reproduce all the answers, the right ones as much as the wrong.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "core/analysis/check/habit_search.hpp"
+
+namespace sat {
+
+struct AnsweredPair {
+  PlacedShape a;
+  PlacedShape b;
+  Claim claim;
+};
+
+// Programs have a routine for each combination of shapes, and each routine its own bugs.
+using ShapeKinds = std::pair<std::size_t, std::size_t>;
+ShapeKinds kinds_of(const Shape& a, const Shape& b);
+
+class Suspects {
+ public:
+  struct Blame {
+    std::vector<Fault> faults;  // those without which the answer would have been better
+    bool complete = false;      // together they reproduce the whole answer
+  };
+
+  // Give it right answers too. Throws as test_pair does.
+  Suspects(std::span<const AnsweredPair> answers, Tolerance tolerance);
+
+  // For any wrong answer of the same program.
+  Blame blame(const AnsweredPair& answer) const;
+  // Whether the program's faults would spoil its answer for this pair. Costs no question.
+  bool would_fail(const PlacedShape& a, const PlacedShape& b) const;
+  // The fault, then any others that fit the answers just as well.
+  std::vector<Fault> candidates(Fault fault) const;
+  bool names(Fault fault) const { return candidates_.contains(fault); }
+
+ private:
+  Tolerance tolerance_;
+  std::map<ShapeKinds, Theory> theories_;
+  std::map<Fault, std::vector<Fault>> candidates_;
+};
+
+}  // namespace sat
