@@ -54,7 +54,7 @@ void fill_lane(const WorldState& state, const ContactGroup::Link& link, ContactB
 
   const bool a_drives = a.type == BodyType::kinematic;
   if (!a_drives && b.type != BodyType::kinematic) return;
-  const Motion& driver = state.velocities[a_drives ? contact.body_a : contact.body_b];
+  const Twist& driver = state.velocities[a_drives ? contact.body_a : contact.body_b];
   for (std::size_t i = 0; i < 2; ++i) {
     const Vec2 arm(a_drives ? contact.points[i].anchor_a : contact.points[i].anchor_b);
     const Vec2f velocity((driver.linear + left_perp(arm) * driver.angular) * (a_drives ? -1.0 : 1.0));

@@ -14,7 +14,7 @@ constexpr std::size_t pairs_per_batch = 64;
 
 // Brings a contact up to date from its bodies' last moves, to first order. False once they have
 // drifted too far for that.
-bool carry_forward(Contact& contact, const Motion& move_a, const Motion& move_b, float smaller_reach) {
+bool carry_forward(Contact& contact, const Twist& move_a, const Twist& move_b, float smaller_reach) {
   const Vec2f shift(move_b.linear - move_a.linear);
   const auto turn_a = static_cast<float>(move_a.angular);
   const auto turn_b = static_cast<float>(move_b.angular);
@@ -121,7 +121,7 @@ class ChunkCollider {
   }
 
   bool finish(const Pending& pending) {
-    const SatResult* found = pending.job == no_index ? nullptr : &results_[pending.job];
+    const SatEdges* found = pending.job == no_index ? nullptr : &results_[pending.job];
     if (found != nullptr && found->apart && !pair_fault_) return false;
     const Index index_a = piece_a_of(pending.contact->key);
     const Index index_b = piece_b_of(pending.contact->key);
@@ -161,7 +161,7 @@ class ChunkCollider {
     return {room.upright_box(box.size() * 0.5), {box.center(), {}}};
   }
 
-  Manifold manifold_of(Index index_a, Index index_b, const SatResult* found) const {
+  Manifold manifold_of(Index index_a, Index index_b, const SatEdges* found) const {
     UnpackedHull room_a;
     UnpackedHull room_b;
     const PosedConvex a = tested_shape(index_a, room_a);
@@ -208,7 +208,7 @@ class ChunkCollider {
 
   std::array<Pending, pairs_per_batch> pending_;
   std::array<SatJob, pairs_per_batch> jobs_;
-  std::array<SatResult, pairs_per_batch> results_;
+  std::array<SatEdges, pairs_per_batch> results_;
   Index pending_count_ = 0;
   Index job_count_ = 0;
 };

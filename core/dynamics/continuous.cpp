@@ -9,7 +9,7 @@ namespace {
 constexpr float embedded_depth = std::numeric_limits<float>::infinity();
 
 Sweep sweep_of(const WorldState& state, const Piece& piece) {
-  const Motion& move = state.moves[piece.body];
+  const Twist& move = state.moves[piece.body];
   return {state.pose_of(piece), move.linear, move.angular, state.center_of(piece.body)};
 }
 
@@ -73,7 +73,7 @@ std::optional<double> stopping_time(const WorldState& state, Index mover_index, 
 }
 
 ImpactView cut_move(WorldState& state, Index body, double time, Index obstacle) {
-  Motion& move = state.moves[body];
+  Twist& move = state.moves[body];
   const ImpactView impact{state.id_of(body),
                           state.id_of(obstacle),
                           {state.poses[body], move.linear, move.angular, state.center_of(body)},
@@ -205,7 +205,7 @@ bool Continuous::stop_bullets(WorldState& state, const PieceIndex& awake) {
     state.impacts.push_back(cut_move(state, body, hit.time, hit.obstacle));
     if (geometry.bodies[hit.obstacle].type != BodyType::kinematic) continue;
     // Nothing stops a kinematic body, so it carries the bullet for the rest of the step.
-    const Motion& carrier = state.moves[hit.obstacle];
+    const Twist& carrier = state.moves[hit.obstacle];
     const Vec2 pivot = state.center_of(hit.obstacle) + carrier.linear * hit.time;
     const Vec2 arm = state.center_of(body) + state.moves[body].linear - pivot;
     const double turn = carrier.angular * (1 - hit.time);

@@ -41,7 +41,7 @@ void update_rest_time(WorldState& state, Index body) {
   const BodyShape& shape = state.geometry->bodies[body];
   const Settings& settings = state.settings;
   const double reach = std::max(shape.swing_reach, shape.thickest);
-  const auto speed_of = [&](const Motion& motion) {
+  const auto speed_of = [&](const Twist& motion) {
     return length(motion.linear) + std::abs(motion.angular) * reach;
   };
   // Being pushed out of an overlap moves a body without giving it speed.

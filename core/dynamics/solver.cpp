@@ -80,7 +80,7 @@ void Solver::move_free_bodies(WorldState& state, std::span<const Index> bodies, 
   const Vec2 fall = settings.gravity * (substep * time * (drifts + 1) / 2);
   for (const Index body : bodies) {
     if (graph_.is_seated(body)) continue;
-    Motion& velocity = state.velocities[body];
+    Twist& velocity = state.velocities[body];
     state.moves[body] = {velocity.linear * time, velocity.angular * time};
     if (speed_up == Vec2{} || state.geometry->bodies[body].type != BodyType::dynamic) continue;
     state.moves[body].linear += fall;
@@ -91,7 +91,7 @@ void Solver::move_free_bodies(WorldState& state, std::span<const Index> bodies, 
 void Solver::load_region(const WorldState& state, const ContactGroup& group) {
   velocities_[group.still_seat] = moves_[group.still_seat] = {};
   for (Seat seat = group.still_seat + 1; seat < group.end_seat; ++seat) {
-    const Motion& velocity = state.velocities[graph_.body_in(seat)];
+    const Twist& velocity = state.velocities[graph_.body_in(seat)];
     const Vec2f linear(velocity.linear);
     velocities_[seat] = unpushed_[seat] = {linear.x, linear.y, static_cast<float>(velocity.angular), 0};
     moves_[seat] = {};
@@ -123,8 +123,8 @@ void Solver::add_moves(const ContactGroup& region, float time) {
 void Solver::store_region(WorldState& state, const ContactGroup& region) const {
   // Floats overflow only for absurd masses or speeds. Such a body stops, and does not spread a NaN.
   const auto widened = [](const SolverMotion& motion) {
-    return std::isfinite(motion.x + motion.y + motion.angular) ? Motion{{motion.x, motion.y}, motion.angular}
-                                                               : Motion{};
+    return std::isfinite(motion.x + motion.y + motion.angular) ? Twist{{motion.x, motion.y}, motion.angular}
+                                                               : Twist{};
   };
   for (Seat seat = region.still_seat + 1; seat < region.end_seat; ++seat) {
     state.velocities[graph_.body_in(seat)] = widened(velocities_[seat]);

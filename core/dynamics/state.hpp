@@ -87,7 +87,7 @@ struct Geometry {
 enum class Status : std::uint8_t { awake, asleep, fixed, removed };
 
 // A velocity, or a displacement: of the centre of mass, and about it.
-struct Motion {
+struct Twist {
   Vec2 linear{};
   double angular = 0;
 };
@@ -134,8 +134,8 @@ struct WorldState {
 
   std::vector<Pose> poses;
   std::vector<double> angles;
-  std::vector<Motion> velocities;
-  std::vector<Motion> moves;  // in the last step; zero unless awake
+  std::vector<Twist> velocities;
+  std::vector<Twist> moves;  // in the last step; zero unless awake
   std::vector<Status> statuses;
   std::vector<float> rest_times;
   std::vector<std::uint32_t> islands;  // while asleep, the slot of one body of its island

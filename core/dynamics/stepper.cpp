@@ -22,7 +22,7 @@ void steer_grabbed_body(WorldState& state) {
 }
 
 void apply_move(WorldState& state, Index body) {
-  const Motion& move = state.moves[body];
+  const Twist& move = state.moves[body];
   Pose& pose = state.poses[body];
   const Vec2 local_center = state.geometry->bodies[body].local_center;
   const Vec2 old_arm = pose.rotation.apply(local_center);

@@ -144,7 +144,7 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
   const bool fixed = def.type == BodyType::fixed;
   state.poses.push_back(def.transform().pose());
   state.angles.push_back(def.angle);
-  state.velocities.push_back(fixed ? Motion{} : Motion{def.velocity, def.angular_velocity});
+  state.velocities.push_back(fixed ? Twist{} : Twist{def.velocity, def.angular_velocity});
   state.moves.emplace_back();
   state.statuses.push_back(fixed ? Status::fixed : Status::awake);
   state.rest_times.push_back(0);

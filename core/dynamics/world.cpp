@@ -163,7 +163,7 @@ std::uint64_t World::hash() const {
   for (const BodyId id : bodies()) {
     const Index body = parts_->body_of(id);
     const Vec2 position = state.poses[body].position;
-    const Motion& velocity = state.velocities[body];
+    const Twist& velocity = state.velocities[body];
     for (const double value : {position.x, position.y, state.angles[body], velocity.linear.x,
                                velocity.linear.y, velocity.angular}) {
       // Adding zero gives both zeros one sign.

@@ -27,13 +27,13 @@ struct SatJob {
   bool b_has_edges;
 };
 
-struct SatResult {
+struct SatEdges {
   bool apart;  // beyond the limit; the edges are then not filled in
   BestEdge on_a;
   BestEdge on_b;
 };
 
-void run_sat(std::span<const SatJob> jobs, std::span<SatResult> results);
+void run_sat(std::span<const SatJob> jobs, std::span<SatEdges> results);
 
 struct BoundsJob {
   const SmallHull* hull;

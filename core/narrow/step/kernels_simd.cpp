@@ -41,10 +41,10 @@ HWY_INLINE BestEdge best_edge_of(const SmallHull& own, const SmallHull& other, V
   return best;
 }
 
-void sat_kernel(std::span<const SatJob> jobs, std::span<SatResult> results) {
+void sat_kernel(std::span<const SatJob> jobs, std::span<SatEdges> results) {
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const SatJob& job = jobs[i];
-    SatResult& result = results[i];
+    SatEdges& result = results[i];
     result.on_a = job.a_has_edges ? best_edge_of(*job.a, *job.b, job.position, job.facing) : BestEdge{};
     result.apart = result.on_a.separation > job.limit;
     if (result.apart) continue;
@@ -89,7 +89,7 @@ namespace sat {
 HWY_EXPORT(sat_kernel);
 HWY_EXPORT(bounds_kernel);
 
-void run_sat(std::span<const SatJob> jobs, std::span<SatResult> results) {
+void run_sat(std::span<const SatJob> jobs, std::span<SatEdges> results) {
   HWY_DYNAMIC_DISPATCH(sat_kernel)(jobs, results);
 }
 
