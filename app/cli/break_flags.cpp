@@ -43,7 +43,9 @@ std::string BreakFlags::text() const {
     if (hit.others > 0) lines += fmt::format("  The same step has {} more of the kind.\n", hit.others);
   }
   return lines +
-         fmt::format("To see it, open the same scene with the same flags and --at-step {}.\n", steps_);
+         fmt::format(
+             "To see it, open the window on the same scene and flags, with --at-step {} for --steps.\n",
+             steps_);
 }
 
 std::string BreakFlags::json() const {

@@ -104,8 +104,8 @@ void explain_as_text(const World& world, const PairExplanation& result) {
   if (trace.options.fault) fmt::print("As computed with the fault {}:\n", name_of(*trace.options.fault));
   if (trace.options.precision == Precision::single) fmt::print("As computed in 32-bit floats:\n");
   if (trace.answer.concave)
-    fmt::print("A has {} convex pieces and B has {}. These are the axes of the {} two:\n",
-               trace.pieces_a.size(), trace.pieces_b.size(), trace.answer.colliding ? "deepest" : "nearest");
+    fmt::print("Convex pieces: {} in A, {} in B. These are the axes of the {} two:\n", trace.pieces_a.size(),
+               trace.pieces_b.size(), trace.answer.colliding ? "deepest" : "nearest");
   explain_print_axes(trace);
   fmt::print("\n");
   if (trace.options.method == NarrowPhase::gjk)

@@ -118,6 +118,12 @@ void Debugger::contribute(Workbench& bench, Contributions& to) {
 }
 
 void Debugger::start(Workbench& bench) {
+  const std::map<std::string, std::string>& extra = bench.preferences().extra;
+  const auto saved = extra.find("history.budget_mib");
+  if (const auto mib = saved == extra.end() ? std::nullopt : count_in(saved->second))
+    bench.on_timeline([bytes = std::clamp<std::size_t>(*mib, 16, 16384) << 20U](Timeline& timeline) {
+      timeline.set_budget(bytes);
+    });
   if (const auto condition = bench.option("--break")) {
     breakpoints.arm(parse_condition(*condition, bench.world()));
     bench.show_tab("Breakpoints");
@@ -141,12 +147,6 @@ void Debugger::scene_opened(Workbench& bench) {
   watches.clear();
   awaited_.reset();
   planned_ = nullptr;
-  const std::map<std::string, std::string>& extra = bench.preferences().extra;
-  const auto saved = extra.find("history.budget_mib");
-  if (const auto mib = saved == extra.end() ? std::nullopt : count_in(saved->second))
-    bench.on_timeline([bytes = std::clamp<std::size_t>(*mib, 16, 16384) << 20U](Timeline& timeline) {
-      timeline.set_budget(bytes);
-    });
 }
 
 void Debugger::update(Workbench& bench) {
@@ -164,11 +164,11 @@ void Debugger::update(Workbench& bench) {
                   Severity::warning);
   }
   const TimelineStatus status = frames.status();
-  if (awaited_ && status.frame == awaited_->frame) {
-    show_hit(bench, *awaited_);
+  if (awaited_ && status.frame == awaited_->frame && !status.seeking) {
+    show_hit(bench, *std::exchange(awaited_, std::nullopt));
     bench.redraw();
   }
-  if (awaited_ && (status.frame == awaited_->frame || frames.direction() != 0)) awaited_.reset();
+  if (frames.direction() != 0) awaited_.reset();
   arriving_ = arriving_ && (bench.busy() || status.seeking);
   if (arriving_) bench.hold_screenshot();
   if (bench.reporting()) report_state(bench, *report);
