@@ -137,18 +137,18 @@ void GlRenderer::draw(const DrawList& list, int x, int y, float scale) {
 }
 
 Image GlRenderer::draw_to_image(const DrawList& list, float scale) {
-  const int width = scaled_side(list.camera().viewport.x, scale);
-  const int height = scaled_side(list.camera().viewport.y, scale);
+  const Vec2 size = list.camera().viewport;
+  return draw_offscreen(scaled_side(size.x, scale), scaled_side(size.y, scale),
+                        [&] { draw(list, 0, 0, scale); });
+}
+
+Image draw_offscreen(int width, int height, FunctionRef<void()> draw) {
   const OffscreenTarget target(width, height);
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw std::runtime_error("the OpenGL driver cannot draw a picture of " + std::to_string(width) + " by " +
                              std::to_string(height) + " pixels");
   }
-  draw(list, 0, 0, scale);
-  return read_framebuffer(width, height);
-}
-
-Image read_framebuffer(int width, int height) {
+  draw();
   const std::ptrdiff_t row = std::ptrdiff_t{width} * 4;
   Image image{width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(row * height))};
   glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());

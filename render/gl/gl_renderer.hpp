@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "core/support/function_ref.hpp"
 #include "render/image.hpp"
 
 namespace sat {
@@ -27,6 +28,7 @@ class GlRenderer {
   std::unique_ptr<Parts> parts_;
 };
 
-Image read_framebuffer(int width, int height);
+// Calls `draw` with a framebuffer of this size bound, and returns what it drew.
+Image draw_offscreen(int width, int height, FunctionRef<void()> draw);
 
 }  // namespace sat

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "render/painters/world_layers.hpp"
+#include "render/round_step.hpp"
 
 namespace sat {
 namespace {
@@ -48,14 +49,6 @@ bool wants_details(const Layers& layers) {
     if (layers.has(layer)) return true;
   }
   return false;
-}
-
-// 1, 2 or 5 times a power of ten, and at least `least`.
-double round_step(double least) {
-  const double power = std::pow(10.0, std::floor(std::log10(least)));
-  for (const double factor : {1.0, 2.0, 5.0})
-    if (power * factor >= least) return power * factor;
-  return power * 10;
 }
 
 }  // namespace

@@ -46,8 +46,9 @@ struct Action {
   Callback run;      // without it, the action is only a line of help
   Condition enabled;
   Condition checked;
-  bool repeats = false;   // while the key is held
-  bool anywhere = false;  // also during another feature's Takeover
+  bool repeats = false;                                  // while the key is held
+  bool anywhere = false;                                 // also during another feature's Takeover
+  std::function<std::string(const Workbench&)> retitle;  // optional: in place of the label
 };
 
 // The left button on the canvas. Whoever takes the press gets the drags and the release.

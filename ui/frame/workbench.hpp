@@ -168,6 +168,7 @@ class Workbench {
   FrameState& frame_state() const;  // the window's own
 
  private:
+  friend void save_open_scene(Workbench& bench, const std::string& path);
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

@@ -1,0 +1,115 @@
+#include "app/window/input_queue.hpp"
+
+#include <memory>
+
+#include "scenes/text/text.hpp"
+#include "ui/widgets/imgui_compat.hpp"
+
+namespace sat {
+namespace {
+
+bool is_transition(const SDL_Event& event) {
+  return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN ||
+         event.type == SDL_MOUSEBUTTONUP || event.type == SDL_MOUSEWHEEL;
+}
+
+std::string key_name(const SDL_Keysym& key) {
+  // On a layout with no Latin letters, shortcuts go by the key's place.
+  const bool foreign = key.sym > 0x7F && (key.sym & SDLK_SCANCODE_MASK) == 0;
+  return lower_case(foreign ? SDL_GetScancodeName(key.scancode) : SDL_GetKeyName(key.sym));
+}
+
+}  // namespace
+
+void InputQueue::wake() {
+  SDL_Event event{};
+  event.type = SDL_USEREVENT;
+  SDL_PushEvent(&event);
+}
+
+bool InputQueue::collect(int milliseconds) {
+  const std::size_t before = events_.size();
+  SDL_Event event;
+  int got = milliseconds > 0 ? SDL_WaitEventTimeout(&event, milliseconds) : SDL_PollEvent(&event);
+  for (; got != 0; got = SDL_PollEvent(&event))
+    if (event.type != SDL_USEREVENT) events_.push_back(event);
+  return events_.size() > before;
+}
+
+void InputQueue::note(Workbench& bench, const SDL_Event& event) {
+  auto& keys_down = bench.frame_state().keys_down;
+  switch (event.type) {
+    case SDL_MOUSEMOTION: mouse_ = {event.motion.x, event.motion.y}; break;
+    case SDL_MOUSEBUTTONDOWN:
+      mouse_ = {event.button.x, event.button.y};
+      buttons_ |= 1U << (event.button.button - 1U);
+      break;
+    case SDL_MOUSEBUTTONUP:
+      buttons_ &= ~(1U << (event.button.button - 1U));
+      ++releases_;
+      break;
+    case SDL_MOUSEWHEEL: ++releases_; break;
+    case SDL_KEYDOWN:
+      modifiers_ = event.key.keysym.mod;
+      if (ImGui::GetIO().WantTextInput) break;
+      if ((modifiers_ & KMOD_CTRL) == 0) keys_down.insert(key_name(event.key.keysym));
+      commands_.push_back(event);
+      break;
+    case SDL_KEYUP:
+      modifiers_ = event.key.keysym.mod;
+      keys_down.erase(key_name(event.key.keysym));
+      ++releases_;
+      break;
+    case SDL_WINDOWEVENT:
+      if (event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == 0) mouse_ = {-1e9, -1e9};
+      break;
+    case SDL_QUIT:
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT: commands_.push_back(event); break;
+    default: break;
+  }
+}
+
+void InputQueue::begin_frame(Workbench& bench) {
+  popup_was_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  bool moved = false;
+  while (!events_.empty()) {
+    const SDL_Event event = events_.front();
+    if (moved && is_transition(event)) break;
+    events_.pop_front();
+    // Tab hides the panels, and moves between fields only from within one.
+    const bool tab = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_TAB;
+    if (!tab || ImGui::GetIO().WantTextInput) ImGui_ImplSDL2_ProcessEvent(&event);
+    note(bench, event);
+    if (is_transition(event)) break;
+    moved = moved || event.type == SDL_MOUSEMOTION;
+  }
+  ImGui_ImplSDL2_NewFrame();
+  const Vec2f mouse{mouse_};
+  imgui::correct_input(mouse.x < -1e8F ? ImVec2{-FLT_MAX, -FLT_MAX} : ImVec2{mouse.x, mouse.y}, buttons_,
+                       modifiers_);
+}
+
+void InputQueue::act(Workbench& bench) {
+  for (const SDL_Event& event : commands_) {
+    if (event.type == SDL_KEYDOWN) {
+      const Uint16 held = event.key.keysym.mod;
+      const KeyPress press{key_name(event.key.keysym), (held & KMOD_CTRL) != 0, (held & KMOD_SHIFT) != 0,
+                           (held & KMOD_LALT) != 0, event.key.repeat != 0};
+      if (!popup_was_open_) {
+        press_key(bench, press);
+      } else if (press.name == "escape") {
+        ImGui::ClosePopupsExceptModals();
+      }
+    } else if (event.type == SDL_QUIT) {
+      bench.confirm_discard([](Workbench& closing) { closing.frame_state().quitting = true; });
+    } else {
+      const std::unique_ptr<char, void (*)(void*)> text(event.drop.file, SDL_free);
+      if (event.type == SDL_DROPFILE) bench.open(text.get());
+      if (event.type == SDL_DROPTEXT) guarded(bench, [&] { offer_paste(bench, text.get()); });
+    }
+  }
+  commands_.clear();
+}
+
+}  // namespace sat

@@ -1,0 +1,106 @@
+// The list of built-in scenes, with the count and seed of the one that is open.
+#include <imgui.h>
+
+#include <utility>
+
+#include "scenes/builtin/builtin_scenes.hpp"
+#include "ui/frame/workbench.hpp"
+#include "ui/sandbox/sandbox.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+class ScenesPanel : public Feature {
+  void contribute(Workbench& /*bench*/, Contributions& to) override {
+    to.tabs.push_back({"Scenes", Area::left, 10, [this](Workbench& bench) { draw(bench); }});
+  }
+
+  void scene_opened(Workbench& bench) override {
+    const BuiltinScene* scene = find_builtin_scene(bench.scene().source);
+    shown_ = wanted_ = {scene != nullptr && scene->count ? scene->count->usual : 0,
+                        static_cast<int>(default_scene_seed)};
+    if (bench.scene().source == default_scene_name)
+      bench.hint = "Drag a shape into the other; Shift-drag turns it. F1 lists the keys.";
+  }
+
+  struct Variant {
+    int count = 0;
+    int seed = 0;
+    bool operator==(const Variant&) const = default;
+  };
+
+  void draw(Workbench& bench) {
+    const BuiltinScene* open = bench.substitute() ? nullptr : find_builtin_scene(bench.scene().source);
+    const int rows = open == nullptr ? 0 : int{open->count.has_value()} + int{open->seeded};
+    const float footer =
+        rows == 0 ? 0 : static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() + scaled(2);
+    ImGui::BeginChild("list", {0, -footer});
+    draw_list(bench, open);
+    ImGui::EndChild();
+    if (rows > 0) draw_variant(bench, *open);
+  }
+
+  // In two columns, so that every scene can be seen at once.
+  static void draw_list(Workbench& bench, const BuiltinScene* open) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    const bool two_columns = width > scaled(230);
+    std::string_view group;
+    bool second = false;
+    for (const BuiltinScene& scene : builtin_scenes()) {
+      if (scene.group != group) {
+        heading(group = scene.group);
+        second = false;
+      }
+      if (second) ImGui::SameLine(width / 2 + scaled(2));
+      second = two_columns && !second;
+      if (ImGui::Selectable(std::string(scene.title).c_str(), &scene == open, 0,
+                            {two_columns ? width / 2 - scaled(5) : width, 0}))
+        bench.open(std::string(scene.name), {.play = plays_when_opened(std::string(scene.name))});
+      name_item(scene.title);
+      tooltip(scene.description);
+    }
+    if (open == nullptr) return;
+    ImGui::Dummy({0, scaled(2)});
+    const UseFace face(Face::small);
+    note(open->description);
+  }
+
+  void draw_variant(Workbench& bench, const BuiltinScene& scene) {
+    if (const std::optional<SceneCount>& count = scene.count) {
+      slider_row(
+          "Count", wanted_.count, count->usual,
+          {static_cast<double>(count->least), static_cast<double>(count->most), true},
+          "How many bodies the scene makes. It starts again when you let go. Ctrl+click to type a number.");
+    }
+    if (scene.seeded)
+      slider_row("Seed", wanted_.seed, static_cast<int>(default_scene_seed), {1, 100},
+                 "The same seed always gives the same scene.");
+    if (wanted_ == shown_ || ImGui::IsAnyItemActive()) return;
+    const Variant variant = std::exchange(wanted_, shown_);
+    // The settings come along, since the point is to see how they fare with more bodies.
+    const auto make = [name = scene.name, variant, now = bench.settings()](OpenOptions& /*options*/,
+                                                                           Warnings& /*warnings*/) {
+      Scene made = make_builtin_scene(name, variant.count, static_cast<std::uint64_t>(variant.seed));
+      made.settings = now;
+      return made;
+    };
+    bench.open_made(make, {.source = std::string(scene.name),
+                           .play = bench.direction() > 0,
+                           .then = [this, variant](Workbench& /*opened*/) { shown_ = wanted_ = variant; }});
+  }
+
+  Variant shown_;
+  Variant wanted_;
+};
+
+}  // namespace
+
+bool plays_when_opened(const std::string& source) {
+  return find_builtin_scene(source) != nullptr && source != default_scene_name && source != "gallery";
+}
+
+std::unique_ptr<Feature> make_scenes_panel() { return std::make_unique<ScenesPanel>(); }
+
+}  // namespace sat

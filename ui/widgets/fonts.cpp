@@ -1,0 +1,126 @@
+#include "ui/widgets/fonts.hpp"
+
+#include <imgui.h>
+
+#include <array>
+#include <cmath>
+#include <set>
+#include <vector>
+
+#include "render/text/typeface.hpp"
+#include "ui/widgets/widget_frame.hpp"
+
+namespace sat {
+namespace {
+
+// Pairs of first and last: Latin, Greek, Cyrillic, punctuation, sub- and superscripts, arrows, mathematics,
+// geometric shapes, and check marks.
+constexpr std::array<ImWchar, 19> usual_ranges{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F,  0x2010,
+                                               0x203A, 0x2070, 0x208E, 0x2190, 0x2195, 0x2200, 0x22C5,
+                                               0x25A0, 0x25CF, 0x2713, 0x2717, 0};
+
+struct FontSet {
+  std::array<ImFont*, 5> faces{};
+  const ImFontAtlas* atlas = nullptr;
+  float scale = 1;
+  float density = 0;
+  std::set<char32_t> extra;
+  std::vector<ImWchar> extra_ranges;  // the atlas borrows it
+  bool stale = true;
+};
+
+FontSet& font_set() {
+  static FontSet fonts;
+  return fonts;
+}
+
+bool is_usual_character(char32_t character) {
+  for (std::size_t i = 0; usual_ranges[i] != 0; i += 2)
+    if (character >= usual_ranges[i] && character <= usual_ranges[i + 1]) return true;
+  return character < 0x20;
+}
+
+void merge_font(FontRole role, float pixels, const ImWchar* ranges) {
+  const std::string file = font_file(role);
+  if (file.empty()) return;
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  ImFontConfig config;
+  config.MergeMode = true;
+  config.FontNo = font_index(role);
+  atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, ranges);
+}
+
+ImFont* add_face(FontRole role, float size) {
+  const FontSet& fonts = font_set();
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  const float pixels = std::round(size * fonts.scale * fonts.density);
+  std::string file = font_file(role);
+  if (file.empty() && role == FontRole::bold) file = font_file(FontRole::text);
+  ImFontConfig config;
+  config.SizePixels = pixels;
+  config.RasterizerMultiply = 1.15F;
+  ImFont* font = file.empty() ? atlas.AddFontDefault(&config)
+                              : atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, usual_ranges.data());
+  if (role != FontRole::mono) merge_font(FontRole::mono, pixels, usual_ranges.data());
+  if (!fonts.extra.empty()) {
+    merge_font(FontRole::text, pixels, fonts.extra_ranges.data());
+    // Noto's line is tall for its em, and ImGui sizes a font by its line.
+    merge_font(FontRole::cjk, std::round(pixels * 1.2F), fonts.extra_ranges.data());
+  }
+  return font;
+}
+
+}  // namespace
+
+UseFace::UseFace(Face face) {
+  const FontSet& fonts = font_set();
+  ImGui::PushFont(fonts.atlas == ImGui::GetIO().Fonts ? fonts.faces[static_cast<std::size_t>(face)]
+                                                      : nullptr);
+}
+
+UseFace::~UseFace() { ImGui::PopFont(); }
+
+void need_characters(std::string_view text) {
+  FontSet& fonts = font_set();
+  for (const char32_t character : to_characters(text)) {
+    if (!is_usual_character(character) && character <= IM_UNICODE_CODEPOINT_MAX &&
+        fonts.extra.insert(character).second)
+      fonts.stale = true;
+  }
+}
+
+bool has_cjk_font() {
+  static const bool found = !font_file(FontRole::cjk).empty();
+  return found;
+}
+
+float ui_scale() { return font_set().scale; }
+bool fonts_are_stale() { return font_set().stale; }
+
+bool update_fonts(float scale, float density) {
+  FontSet& fonts = font_set();
+  ImGuiIO& io = ImGui::GetIO();
+  if (!fonts.stale && fonts.scale == scale && fonts.density == density && !io.Fonts->Fonts.empty())
+    return false;
+  fonts.stale = false;
+  fonts.scale = scale;
+  fonts.density = density;
+  fonts.atlas = io.Fonts;
+  io.Fonts->Clear();
+  fonts.extra_ranges.clear();
+  for (const char32_t character : fonts.extra)
+    fonts.extra_ranges.insert(fonts.extra_ranges.end(), 2, static_cast<ImWchar>(character));
+  fonts.extra_ranges.push_back(0);
+  fonts.faces = {add_face(FontRole::text, 16), add_face(FontRole::bold, 16), add_face(FontRole::bold, 21),
+                 add_face(FontRole::text, 14), add_face(FontRole::mono, 14)};
+  io.FontGlobalScale = 1 / density;
+  io.Fonts->Build();
+  if (font_file(FontRole::text).empty()) {
+    const ImFontConfig& own = io.Fonts->ConfigData[0];
+    set_last_resort_font(
+        {static_cast<const char*>(own.FontData), static_cast<std::size_t>(own.FontDataSize)});
+  }
+  return true;
+}
+
+}  // namespace sat

@@ -1,0 +1,90 @@
+// Dear ImGui, and every difference between the versions that distributions ship. Tested with 1.86.
+#pragma once
+
+#include <SDL.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#if __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_sdl.h>
+#endif
+#include <backends/imgui_impl_opengl3.h>
+
+#if __has_include(<imgui_stdlib.h>)
+#include <imgui_stdlib.h>
+#else
+#include <misc/cpp/imgui_stdlib.h>
+#endif
+
+namespace sat::imgui {
+
+// A child window with the style's padding and no border.
+inline bool begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags = 0) {
+#if IMGUI_VERSION_NUM >= 19000
+  return ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+#else
+  return ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+}
+
+// After the font atlas has been filled anew.
+inline void upload_fonts() {
+#if IMGUI_VERSION_NUM < 19200
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
+}
+
+// Before 1.87 the back end samples the mouse at each frame, and so misplaces a quick click.
+inline void correct_input([[maybe_unused]] ImVec2 mouse, [[maybe_unused]] Uint32 buttons,
+                          [[maybe_unused]] Uint16 modifiers) {
+#if IMGUI_VERSION_NUM < 18700
+  ImGuiIO& io = ImGui::GetIO();
+  io.MousePos = mouse;
+  io.MouseDown[ImGuiMouseButton_Left] = (buttons & SDL_BUTTON_LMASK) != 0;
+  io.MouseDown[ImGuiMouseButton_Right] = (buttons & SDL_BUTTON_RMASK) != 0;
+  io.MouseDown[ImGuiMouseButton_Middle] = (buttons & SDL_BUTTON_MMASK) != 0;
+  io.KeyShift = (modifiers & KMOD_SHIFT) != 0;
+  io.KeyCtrl = (modifiers & KMOD_CTRL) != 0;
+  io.KeyAlt = (modifiers & KMOD_ALT) != 0;
+#endif
+}
+
+inline bool escape_pressed() {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::IsKeyPressed(ImGuiKey_Escape, false);
+#else
+  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false);
+#endif
+}
+
+// Remembers how deep ImGui's stacks are, to close whatever an exception has left open. Make it directly
+// inside a window, with nothing pushed.
+class Checkpoint {
+ public:
+#if IMGUI_VERSION_NUM >= 19130
+  Checkpoint() { ImGui::ErrorRecoveryStoreState(&state_); }
+  void recover() const { ImGui::ErrorRecoveryTryToRecoverState(&state_); }
+
+ private:
+  ImGuiErrorRecoveryState state_;
+#else
+  void recover() const {
+    for (ImGui::ErrorCheckEndWindowRecover(nullptr); GImGui->CurrentWindowStack.Size > depth_;
+         ImGui::ErrorCheckEndWindowRecover(nullptr)) {
+      if ((GImGui->CurrentWindow->Flags & ImGuiWindowFlags_ChildWindow) != 0) {
+        ImGui::EndChild();
+      } else {
+        ImGui::End();
+      }
+    }
+  }
+
+ private:
+  int depth_ = GImGui->CurrentWindowStack.Size;
+#endif
+};
+
+}  // namespace sat::imgui

@@ -1,0 +1,210 @@
+// Text and buttons. The labelled rows are in rows.cpp.
+#include "ui/widgets/widgets.hpp"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widget_frame.hpp"
+
+namespace sat {
+namespace {
+
+struct WidgetFrame {
+  Palette palette = dark_palette();
+  bool recording = false;
+  std::map<std::string, Aabb> items;
+  double mouse_moved_at = 0;
+  int tooltip_frame = -2;
+  ImGuiID held_control = 0;
+  std::uint64_t gesture = std::uint64_t{1} << 48U;  // clear of Workbench::new_gesture's
+};
+
+WidgetFrame& widget_frame() {
+  static WidgetFrame frame;
+  return frame;
+}
+
+void plain_text(std::string_view text) {
+  need_characters(text);
+  if (text.empty()) text = "";
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+}
+
+bool finish_button(bool pressed, std::string_view label, std::string_view help) {
+  name_item(label);
+  tooltip(help);
+  return pressed;
+}
+
+// In a square from -1 to 1.
+void draw_icon(Icon icon, ImVec2 center, float unit, ImU32 color) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float flip = icon == Icon::step_back || icon == Icon::play_back ? -1 : 1;
+  const auto at = [&](float x, float y) {
+    return ImVec2{center.x + x * flip * unit, center.y + y * flip * unit};
+  };
+  const auto bar = [&](float left, float right) {
+    const float x = std::round(std::min(at(left, 0).x, at(right, 0).x));
+    list.AddRectFilled({x, center.y - 0.9F * unit},
+                       {x + std::round((right - left) * unit), center.y + 0.9F * unit}, color);
+  };
+  switch (icon) {
+    case Icon::play:
+    case Icon::play_back: list.AddTriangleFilled(at(-0.7F, -1), at(1, 0), at(-0.7F, 1), color); break;
+    case Icon::pause:
+      bar(-0.8F, -0.2F);
+      bar(0.2F, 0.8F);
+      break;
+    case Icon::step:
+    case Icon::step_back:
+      list.AddTriangleFilled(at(-0.9F, -0.9F), at(0.45F, 0), at(-0.9F, 0.9F), color);
+      bar(0.5F, 0.9F);
+      break;
+    case Icon::restart:
+    case Icon::reset:
+      list.PathArcTo(center, unit * 0.9F, -2.3F, 2.6F, 16);
+      list.PathStroke(color, 0, unit * 0.28F);
+      list.AddTriangleFilled(at(-1.15F, -1.15F), at(-0.15F, -0.2F), at(-1.15F, -0.15F), color);
+      break;
+    case Icon::close:
+      list.AddLine(at(-0.8F, -0.8F), at(0.7F, 0.7F), color, unit * 0.28F);
+      list.AddLine(at(0.7F, -0.8F), at(-0.8F, 0.7F), color, unit * 0.28F);
+      break;
+  }
+}
+
+}  // namespace
+
+void begin_widget_frame(const Palette& palette, bool record_items) {
+  WidgetFrame& frame = widget_frame();
+  frame.palette = palette;
+  frame.recording = record_items;
+  frame.items.clear();
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyMouseDown())
+    frame.mouse_moved_at = ImGui::GetTime();
+  if (std::exchange(frame.held_control, ImGui::GetActiveID()) != frame.held_control ||
+      frame.held_control == 0)
+    ++frame.gesture;
+}
+
+const Palette& widget_palette() { return widget_frame().palette; }
+const std::map<std::string, Aabb>& named_items() { return widget_frame().items; }
+
+std::uint64_t control_gesture() {
+  WidgetFrame& frame = widget_frame();
+  // A control that is pressed in this very frame goes on with the same gesture in the next.
+  if (const ImGuiID active = ImGui::GetActiveID(); active != 0) frame.held_control = active;
+  return frame.gesture;
+}
+
+void name_item(std::string_view name) {
+  if (!widget_frame().recording || !ImGui::IsItemVisible()) return;
+  ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  box.ClipWithFull(ImGui::GetCurrentWindowRead()->ClipRect);
+  widget_frame().items[std::string(name)] = {{box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}};
+}
+
+void heading(std::string_view text) {
+  if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY() + 1)
+    ImGui::Dummy({0, scaled(2)});
+  const UseFace face(Face::bold);
+  plain_text(text);
+}
+
+void paragraph(std::string_view text) {
+  ImGui::PushTextWrapPos(0);
+  plain_text(text);
+  ImGui::PopTextWrapPos();
+}
+
+void paragraph(std::string_view text, Color color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, to_packed(color));
+  paragraph(text);
+  ImGui::PopStyleColor();
+}
+
+void note(std::string_view text) { paragraph(text, widget_palette().muted); }
+
+void tooltip(std::string_view text) {
+  if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown())
+    return;
+  WidgetFrame& frame = widget_frame();
+  const bool showing = frame.tooltip_frame >= ImGui::GetFrameCount() - 1;
+  if (!showing && ImGui::GetTime() - frame.mouse_moved_at < tooltip_delay_seconds) return;
+  frame.tooltip_frame = ImGui::GetFrameCount();
+  const UseFace face(Face::body);
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(9), scaled(6)});
+  ImGui::PushStyleColor(ImGuiCol_Text, to_packed(frame.palette.text));
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(scaled(330));
+  plain_text(text);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(2);
+}
+
+void same_line_if_room(std::string_view label) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float width =
+      ImGui::CalcTextSize(label.data(), label.data() + label.size(), true).x + 2 * style.FramePadding.x;
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  if (ImGui::GetItemRectMax().x + style.ItemSpacing.x + width <= right) ImGui::SameLine();
+}
+
+bool button(const char* label, std::string_view help, bool enabled) {
+  need_characters(label);
+  ImGui::BeginDisabled(!enabled);
+  const bool pressed = ImGui::Button(label);
+  ImGui::EndDisabled();
+  return finish_button(pressed, label, help);
+}
+
+bool primary_button(const char* label, std::string_view help, bool enabled) {
+  const Palette& palette = widget_palette();
+  ImGui::PushStyleColor(ImGuiCol_Button, to_packed(palette.accent));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_packed(mix(palette.accent, palette.text, 0.25)));
+  ImGui::PushStyleColor(ImGuiCol_Text, to_packed(palette.background));
+  const bool pressed = button(label, help, enabled);
+  ImGui::PopStyleColor(3);
+  return pressed;
+}
+
+bool toggle_button(const char* label, bool on, std::string_view help) {
+  ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                        ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
+  const bool pressed = button(label, help);
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+bool icon_button(const char* name, Icon icon, std::string_view help, bool enabled) {
+  const bool slight = icon == Icon::reset || icon == Icon::close;
+  const float height = ImGui::GetFrameHeight();
+  ImGui::PushID(name);
+  ImGui::BeginDisabled(!enabled);
+  ImGui::PushStyleColor(ImGuiCol_Button, slight ? 0 : ImGui::GetColorU32(ImGuiCol_Button));
+  const bool pressed = ImGui::Button("##icon", {slight ? height : std::round(height * 1.35F), height});
+  ImGui::PopStyleColor();
+  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  draw_icon(icon, box.GetCenter(), height * (slight ? 0.22F : 0.26F),
+            ImGui::GetColorU32(ImGuiCol_Text, enabled ? 1 : 0.5F));
+  ImGui::EndDisabled();
+  ImGui::PopID();
+  return finish_button(pressed, name, help);
+}
+
+std::string with_commas(std::uint64_t count) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+}  // namespace sat
