@@ -20,7 +20,7 @@ std::string with_capital(std::string text) {
 
 Aabb bounds_of_piece(const Convex& piece) { return bounds_of_points(piece.vertices).grown(piece.radius); }
 
-PieceIndex::PieceIndex(std::span<const PlacedPart> parts, bool (*wanted)(const PlacedPart&))
+PieceFinder::PieceFinder(std::span<const PlacedPart> parts, bool (*wanted)(const PlacedPart&))
     : search_(make_broad_phase({})) {
   for (const PlacedPart& part : parts) {
     if (!wanted(part)) continue;
@@ -34,7 +34,7 @@ PieceIndex::PieceIndex(std::span<const PlacedPart> parts, bool (*wanted)(const P
   search_->update(boxes_, ids, 1);
 }
 
-std::vector<PieceIndex::Entry> PieceIndex::near(const Aabb& region) {
+std::vector<PieceFinder::Entry> PieceFinder::near(const Aabb& region) {
   hits_.clear();
   search_->query(region, hits_);
   handed_out_ += hits_.size();

@@ -22,14 +22,14 @@ struct PlacedPart {
 };
 
 // The pieces of some parts, searchable by place.
-class PieceIndex {
+class PieceFinder {
  public:
   struct Entry {
     const PlacedPart* part;
     const Convex* piece;
   };
 
-  PieceIndex(std::span<const PlacedPart> parts, bool (*wanted)(const PlacedPart&));
+  PieceFinder(std::span<const PlacedPart> parts, bool (*wanted)(const PlacedPart&));
 
   // Those whose boxes overlap the region, in the order of their parts.
   std::vector<Entry> near(const Aabb& region);

@@ -47,8 +47,8 @@ Stretch stretch_of(const Ring& points, Vec2 origin, Vec2 along) {
 }
 
 struct Gap {
-  PieceIndex::Entry a;
-  PieceIndex::Entry b;
+  PieceFinder::Entry a;
+  PieceFinder::Entry b;
   Separation separation;
   Vec2 at{};
   bool between_faces = false;  // and not at a corner
@@ -119,7 +119,7 @@ class GapSearch {
     }
     // Where a crack runs through a block of tiles, the diagonal neighbours are no further news.
     std::vector<bool> cracked(parts.size());
-    const auto flag = [&](const PieceIndex::Entry& entry) {
+    const auto flag = [&](const PieceFinder::Entry& entry) {
       return cracked[static_cast<std::size_t>(entry.part - parts.data())];
     };
     for (const Gap& gap : gaps_)
@@ -144,7 +144,8 @@ class GapSearch {
     std::map<const PlacedPart*, Gap> nearest;
     for (const Convex& piece : part.pieces) {
       if (walls_.swamped()) return;
-      for (const PieceIndex::Entry& other : walls_.near(bounds_of_piece(piece).grown(hairline(part, part)))) {
+      for (const PieceFinder::Entry& other :
+           walls_.near(bounds_of_piece(piece).grown(hairline(part, part)))) {
         if (other.part <= &part || (other.part->filter.layer & part.filter.layer) == 0) continue;
         const Gap gap{{&part, &piece}, other, separation_of(piece.view(), {}, other.piece->view(), {})};
         const auto [known, added] = nearest.try_emplace(other.part, gap);
@@ -183,8 +184,8 @@ class GapSearch {
     for (const double offset : {0.0, 0.9 * shared.low, 0.9 * shared.high}) {
       const Vec2 point = gap.at + left_perp(gap.separation.normal) * offset;
       const double reach = gap.separation.gap / 4;
-      const std::vector<PieceIndex::Entry> around = walls_.near(Aabb{point, point}.grown(reach));
-      const auto fills = [&](const PieceIndex::Entry& third) {
+      const std::vector<PieceFinder::Entry> around = walls_.near(Aabb{point, point}.grown(reach));
+      const auto fills = [&](const PieceFinder::Entry& third) {
         return (third.part->filter.layer & gap.a.part->filter.layer) != 0 &&
                separation_of(third.piece->view(), {}, {{&point, 1}, {}, 0}, {}).gap < reach;
       };
@@ -199,7 +200,7 @@ class GapSearch {
     const double width = gap.separation.gap;
     // The smaller shape is the likelier to be out of place; of two alike, the later.
     const bool blame_a = gap.a.part->size < 0.99 * gap.b.part->size;
-    const PieceIndex::Entry& culprit = blame_a ? gap.a : gap.b;
+    const PieceFinder::Entry& culprit = blame_a ? gap.a : gap.b;
     const PlacedPart& neighbour = blame_a ? *gap.b.part : *gap.a.part;
     const Vec2 toward = gap.separation.normal * (blame_a ? 1.0 : -1.0);
     LintFinding& finding =
@@ -236,7 +237,7 @@ class GapSearch {
   }
 
   Linter& linter_;
-  PieceIndex walls_;
+  PieceFinder walls_;
   std::vector<Gap> gaps_;
   Tally seams_;
 };

@@ -27,7 +27,7 @@ struct Intrusion {
   std::set<std::size_t> bodies;  // all that it overlaps
 };
 
-Intrusion intrusion_of(const PlacedPart& part, PieceIndex& solids, const Settings& settings) {
+Intrusion intrusion_of(const PlacedPart& part, PieceFinder& solids, const Settings& settings) {
   Intrusion found;
   for (const Convex& piece : part.pieces) {
     if (solids.swamped()) break;
@@ -123,7 +123,7 @@ std::optional<LintFix> recentring_fix(const Linter& linter) {
 void check_overlaps(Linter& linter) {
   const std::vector<PlacedPart>& parts = linter.parts;
   if (std::none_of(parts.begin(), parts.end(), is_mover)) return;
-  PieceIndex solids(parts, is_solid);
+  PieceFinder solids(parts, is_solid);
   // A heap of bodies in one place is one finding, and not one for each pair.
   std::vector<bool> mentioned(linter.bodies.size());
   for (std::size_t i = 0; i < parts.size() && linter.go_on(2, i, parts.size()); ++i) {
