@@ -44,11 +44,7 @@ void InputQueue::note(Workbench& bench, const SDL_Event& event) {
       mouse_ = {event.button.x, event.button.y};
       buttons_ |= 1U << (event.button.button - 1U);
       break;
-    case SDL_MOUSEBUTTONUP:
-      buttons_ &= ~(1U << (event.button.button - 1U));
-      ++releases_;
-      break;
-    case SDL_MOUSEWHEEL: ++releases_; break;
+    case SDL_MOUSEBUTTONUP: buttons_ &= ~(1U << (event.button.button - 1U)); break;
     case SDL_KEYDOWN:
       modifiers_ = event.key.keysym.mod;
       if (ImGui::GetIO().WantTextInput) break;
@@ -58,7 +54,7 @@ void InputQueue::note(Workbench& bench, const SDL_Event& event) {
     case SDL_KEYUP:
       modifiers_ = event.key.keysym.mod;
       keys_down.erase(key_name(event.key.keysym));
-      ++releases_;
+      if (event.key.keysym.sym == SDLK_PAUSE) ++pause_presses_;
       break;
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == 0) mouse_ = {-1e9, -1e9};

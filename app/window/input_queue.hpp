@@ -22,8 +22,8 @@ class InputQueue {
   // Runs this frame's shortcuts, drops and request to quit. Call it inside ImGui's frame.
   void act(Workbench& bench);
 
-  std::uint64_t releases() const { return releases_; }  // of keys and buttons, so far
-  Vec2 mouse() const { return mouse_; }
+  // The Pause key does nothing but count: by it a script learns that its earlier input has been handled.
+  std::uint64_t pause_presses() const { return pause_presses_; }
 
   // Ends collect()'s wait, from any thread.
   static void wake();
@@ -36,7 +36,7 @@ class InputQueue {
   Vec2 mouse_{-1e9, -1e9};
   Uint32 buttons_ = 0;
   Uint16 modifiers_ = 0;
-  std::uint64_t releases_ = 0;
+  std::uint64_t pause_presses_ = 0;
   bool popup_was_open_ = false;
 };
 

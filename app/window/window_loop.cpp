@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "scenes/json/write.hpp"
 #include "scenes/text/text.hpp"
 #include "ui/frame/preferences.hpp"
 #include "ui/widgets/fonts.hpp"
@@ -105,8 +104,7 @@ void WindowLoop::build_frame() {
   draw_shell(bench_, canvas_);
   ImGui::Render();
   if (fonts_are_stale()) bench_.redraw();
-  bench_.report("releases", std::to_string(input_.releases()));
-  bench_.report("mouse", json_point(input_.mouse()));
+  bench_.report("pause_presses", std::to_string(input_.pause_presses()));
   bench_.report("frames_built", std::to_string(ImGui::GetFrameCount()));
   bench_.report("frames_drawn", std::to_string(frames_drawn_));
 }

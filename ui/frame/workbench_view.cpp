@@ -84,11 +84,6 @@ void Workbench::frame(const Aabb& box) { frame_with_margin(*this, box, 0.1); }
 
 void Workbench::frame_all() {
   Aabb box = world().bounds();
-  for (const BodyId id : world().faulty_bodies()) {
-    const BodyDef body = world().describe(id);
-    for (const ShapeDef& shape : body.shapes)
-      box.include(bounds_of(transformed(shape.shape, body.transform())));
-  }
   const double meter = world().settings().units_per_meter;
   if (box.empty()) box.include(Vec2{});
   if (box.longest_side() <= 0) box = box.grown(5 * meter);

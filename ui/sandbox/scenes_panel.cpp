@@ -42,24 +42,18 @@ class ScenesPanel : public Feature {
     if (rows > 0) draw_variant(bench, *open);
   }
 
-  // In two columns, so that every scene can be seen at once.
+  // Side by side, so that every scene can be seen at once.
   static void draw_list(Workbench& bench, const BuiltinScene* open) {
-    const float width = ImGui::GetContentRegionAvail().x;
-    const bool two_columns = width > scaled(230);
     std::string_view group;
-    bool second = false;
     for (const BuiltinScene& scene : builtin_scenes()) {
       if (scene.group != group) {
         heading(group = scene.group);
-        second = false;
+      } else {
+        same_line_if_room(scene.title);
       }
-      if (second) ImGui::SameLine(width / 2 + scaled(2));
-      second = two_columns && !second;
-      if (ImGui::Selectable(std::string(scene.title).c_str(), &scene == open, 0,
-                            {two_columns ? width / 2 - scaled(5) : width, 0}))
-        bench.open(std::string(scene.name), {.play = plays_when_opened(std::string(scene.name))});
-      name_item(scene.title);
-      tooltip(scene.description);
+      const std::string name(scene.name);
+      if (toggle_button(std::string(scene.title).c_str(), &scene == open, scene.description))
+        bench.open(name, {.play = plays_when_opened(name)});
     }
     if (open == nullptr) return;
     ImGui::Dummy({0, scaled(2)});

@@ -1,0 +1,220 @@
+// A body's properties and vertices, to read and to type in.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/geometry/ring.hpp"
+#include "ui/frame/workbench.hpp"
+#include "ui/sandbox/sandbox.hpp"
+#include "ui/sandbox/shape_points.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/imgui_compat.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+constexpr std::size_t most_listed_shapes = 200;
+
+void draw_vertex_rows(Ring& ring, std::size_t fewest) {
+  std::optional<std::size_t> removed;
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(ring.size()));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      const auto index = static_cast<std::size_t>(row);
+      ImGui::PushID(row);
+      ImGui::AlignTextToFramePadding();
+      ImGui::TextDisabled("%d", row);
+      ImGui::SameLine(scaled(46));
+      const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight()) / 2 - scaled(4);
+      for (const int axis : {0, 1}) {
+        ImGui::SetNextItemWidth(half);
+        number_field(axis == 0 ? "##x" : "##y", ring[index][axis]);
+        name_item(fmt::format("Vertex {} {}", row, axis == 0 ? 'x' : 'y'));
+        tooltip("In the body's frame, before its scale.");
+        ImGui::SameLine(0, scaled(4));
+      }
+      if (icon_button("Remove vertex", Icon::close, "Remove this vertex", ring.size() > fewest))
+        removed = index;
+      ImGui::PopID();
+    }
+  }
+  if (removed) ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(*removed));
+  if (button("Add vertex", "Halfway between the last and the first", !ring.empty()))
+    ring.push_back((ring.back() + ring.front()) * 0.5);
+  ImGui::SameLine();
+  if (button("Reverse", "Turn the winding around")) std::reverse(ring.begin(), ring.end());
+}
+
+// A shape's own value, shown only where the file gives one. Its reset hands it back to the body.
+template <class T, class Row>
+void draw_override(std::optional<T>& own, const T& inherited, Row row) {
+  if (own && row(*own, inherited) && *own == inherited) own.reset();
+}
+
+void draw_overrides(ShapeDef& shape, const BodyDef& body) {
+  constexpr const char* help = "This shape's own, in place of the body's.";
+  const auto number = [](const char* label) {
+    return [label](double& value, double usual) { return number_row(label, value, usual, help, 0); };
+  };
+  const auto bits = [](const char* label) {
+    return [label](std::uint32_t& value, std::uint32_t usual) { return bits_row(label, value, usual, help); };
+  };
+  draw_override(shape.density, body.density, number("Own density"));
+  draw_override(shape.friction, body.friction, number("Own friction"));
+  draw_override(shape.restitution, body.restitution, number("Own restitution"));
+  draw_override(shape.layer, body.filter.layer, bits("Own layer"));
+  draw_override(shape.mask, body.filter.mask, bits("Own mask"));
+  draw_override(shape.sensor, body.sensor,
+                [](bool& value, bool usual) { return check_row("Own sensor", value, usual, help); });
+}
+
+void draw_shape_fields(Shape& shape) {
+  constexpr const char* local = "In the body's frame, before its scale.";
+  if (auto* circle = std::get_if<Circle>(&shape)) {
+    vector_row("Centre", circle->center, std::nullopt, local);
+    number_row("Radius", circle->radius, std::nullopt, "0 makes it a point.", 0);
+  } else if (const std::vector<Ring*> rings = rings_of(shape); rings.empty()) {
+    const std::vector<Vec2*> ends = editable_points(shape);
+    vector_row("End a", *ends[0], std::nullopt, local);
+    vector_row("End b", *ends[1], std::nullopt, local);
+    if (auto* capsule = std::get_if<Capsule>(&shape))
+      number_row("Radius", capsule->radius, std::nullopt, "Around the line between the ends.", 0);
+  } else {
+    if (auto* chain = std::get_if<Chain>(&shape))
+      check_row("Loop", chain->loop, false, "Joins the last vertex to the first.");
+    draw_vertex_rows(*rings[0], fewest_vertices(shape));
+    for (std::size_t hole = 1; hole < std::min(rings.size(), most_listed_shapes); ++hole) {
+      if (!ImGui::TreeNode(fmt::format("Hole {}", hole).c_str())) continue;
+      draw_vertex_rows(*rings[hole], 3);
+      ImGui::TreePop();
+    }
+  }
+}
+
+std::string shape_title(const Shape& shape) {
+  if (const auto* polygon = std::get_if<Polygon>(&shape)) {
+    const double area = signed_area(polygon->vertices);
+    return fmt::format("Polygon, {} vertices, area {:+.4g}", polygon->vertices.size(), area);
+  }
+  constexpr std::array kinds{"Polygon", "Circle", "Capsule", "Segment", "Chain"};
+  return kinds[shape.index()];
+}
+
+void draw_shapes(BodyDef& body) {
+  for (std::size_t i = 0; i < std::min(body.shapes.size(), most_listed_shapes); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    const std::string title = shape_title(body.shapes[i].shape) + "###shape";
+    if (ImGui::CollapsingHeader(title.c_str(),
+                                body.shapes.size() <= 2 ? ImGuiTreeNodeFlags_DefaultOpen : 0)) {
+      draw_shape_fields(body.shapes[i].shape);
+      draw_overrides(body.shapes[i], body);
+    }
+    ImGui::PopID();
+  }
+  if (body.shapes.size() > most_listed_shapes)
+    note(fmt::format("And {} more shapes.", body.shapes.size() - most_listed_shapes));
+}
+
+void draw_material(BodyDef& body) {
+  const BodyDef usual;
+  number_row("Density", body.density, usual.density, "Mass for each unit of area.", 0);
+  slider_row("Friction", body.friction, usual.friction, {0, 2, false, "%.2f"},
+             "Two shapes use the geometric mean of theirs.");
+  slider_row("Restitution", body.restitution, usual.restitution, {0, 1, false, "%.2f"},
+             "Bounce. Two shapes use the greater of theirs.");
+  bits_row("Layer", body.filter.layer, usual.filter.layer, "The layers that the body is on.");
+  bits_row("Mask", body.filter.mask, usual.filter.mask, "The layers that the body meets.");
+  check_row("Sensor", body.sensor, usual.sensor, "Its contacts are reported, but push nothing.");
+  check_row("Bullet", body.bullet, usual.bullet, "Continuous collision also against moving bodies.");
+}
+
+class BodyPanel : public Feature {
+  void contribute(Workbench& /*bench*/, Contributions& to) override {
+    to.tabs.push_back({"Body", Area::right, 20, [this](Workbench& bench) { draw(bench); }});
+  }
+
+  BodyId choose_body(const Workbench& bench) {
+    std::vector<BodyId> offered = bench.selection;
+    if (offered.empty() && bench.pair) offered = {bench.pair->a, bench.pair->b};
+    if (offered.empty()) return {};
+    if (std::find(offered.begin(), offered.end(), shown_) == offered.end()) shown_ = offered.back();
+    if (offered.size() > 2)
+      note(with_commas(offered.size()) + " bodies are selected. This is " + bench.label_of(shown_) + ".");
+    for (std::size_t i = 0; offered.size() == 2 && i < 2; ++i) {
+      if (i > 0) ImGui::SameLine();
+      if (toggle_button(fmt::format("{}##{}", bench.label_of(offered[i]), i).c_str(), offered[i] == shown_))
+        shown_ = offered[i];
+    }
+    return shown_;
+  }
+
+  void draw(Workbench& bench) {
+    // A field that is left by a click on another body must give its number to the body that it showed.
+    const bool typing = ImGui::GetIO().WantTextInput && bench.world().contains(shown_);
+    const BodyId chosen = shown_;
+    const BodyId next = choose_body(bench);
+    const BodyId id = typing ? chosen : next;
+    if (!bench.world().contains(id)) {
+      note("Click a body to read and change its properties and vertices.");
+      return;
+    }
+    const BodyDef before = bench.world().describe(id);
+    BodyDef body = before;
+    ImGui::PushID(static_cast<int>(id.index));
+    draw_name(body);
+    draw_motion(body, bench.world().state(id));
+    if (bench.world().state(id).faulty)
+      paragraph("A polygon of this body crosses itself, and is left out of collisions.",
+                bench.palette().error);
+    if (ImGui::CollapsingHeader("Material and filter")) draw_material(body);
+    name_item("Material and filter");
+    draw_shapes(body);
+    ImGui::PopID();
+    if (body.scale.x == 0 || body.scale.y == 0) {
+      if (body.scale != before.scale)
+        bench.message("A scale of 0 would flatten the body to nothing.", Severity::warning);
+      body.scale = before.scale;
+    }
+    if (body != before) bench.apply(ReplaceBody{id, std::move(body)}, control_gesture());
+  }
+
+  void draw_name(BodyDef& body) {
+    constexpr const char* help = "For your own use: it labels the body here and in reports.";
+    begin_row("Name", help);
+    std::string name = body.name;
+    need_characters(name);
+    if (ImGui::InputText("##name", &name)) typed_name_ = name;
+    if (typed_name_ && !ImGui::IsItemActive()) body.name = *std::exchange(typed_name_, std::nullopt);
+    if (end_row("Name", help, !body.name.empty())) body.name.clear();
+  }
+
+  static void draw_motion(BodyDef& body, const BodyState& state) {
+    choice_row("Type", body.type, BodyType::dynamic,
+               "Static bodies never move, kinematic ones keep their velocity, and dynamic ones respond to "
+               "contacts.");
+    vector_row("Position", body.position, Vec2{}, "Of the body's origin, in the world.");
+    number_row("Angle", body.angle, 0.0,
+               fmt::format("Radians, from +x toward +y: {:.6g}°.", body.angle * 180 / pi));
+    vector_row("Scale", body.scale, Vec2{1, 1}, "Applied before the rotation. A negative one mirrors.");
+    if (body.type != BodyType::fixed) {
+      vector_row("Velocity", body.velocity, Vec2{}, "Of the centre of mass, in units a second.");
+      number_row("Spin", body.angular_velocity, 0.0, "Radians a second.");
+    }
+    if (body.type == BodyType::dynamic)
+      note(fmt::format("Mass {:.4g}, inertia {:.4g}, {}", state.mass, state.inertia,
+                       state.awake ? "awake" : "asleep"));
+  }
+
+  BodyId shown_;
+  std::optional<std::string> typed_name_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_body_panel() { return std::make_unique<BodyPanel>(); }
+
+}  // namespace sat

@@ -1,0 +1,86 @@
+// A toggle for each layer.
+#include <imgui.h>
+
+#include <array>
+
+#include "ui/frame/preferences.hpp"
+#include "ui/frame/workbench.hpp"
+#include "ui/sandbox/sandbox.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+struct LayerToggle {
+  const char* group;
+  Layer layer;
+  const char* title;
+  const char* help;
+};
+
+constexpr std::array<LayerToggle, names_of(Layer{}).size()> layer_toggles{{
+    {"Bodies", Layer::polygons, "Polygons", "Every shape, coloured by the state of its body."},
+    {"Bodies", Layer::pieces, "Pieces", "The convex pieces into which concave polygons are cut."},
+    {"Bodies", Layer::vertices, "Vertices", "Vertex numbers and winding, as they were given."},
+    {"Bodies", Layer::normals, "Normals", "Each edge's outward normal: the axes that SAT tries."},
+    {"Bodies", Layer::origins, "Origins", "Each body's origin with its axes, and its centre of mass."},
+    {"Bodies", Layer::velocities, "Velocities", "How far each body goes in a quarter of a second."},
+    {"Bodies", Layer::sleeping, "Sleeping", "Dims the bodies that have come to rest and cost nothing."},
+    {"Bodies", Layer::names, "Names", "The names that bodies were given."},
+    {"Broad phase", Layer::aabbs, "AABBs", "The box around each body."},
+    {"Broad phase", Layer::cells, "Cells and nodes",
+     "Grid cells shaded by occupancy, or the chosen broad phase's own structure."},
+    {"Broad phase", Layer::candidates, "Candidates", "A line between each two shapes whose boxes overlap."},
+    {"Narrow phase", Layer::colliding, "Colliding", "Highlights the shapes that touch or overlap another."},
+    {"Narrow phase", Layer::contacts, "Contacts", "Contact points. Click one to inspect its pair."},
+    {"Narrow phase", Layer::speculative, "Speculative",
+     "Rings where shapes are near enough for the solver to hear of them, but do not touch."},
+    {"Narrow phase", Layer::mtv, "MTV arrows",
+     "The shortest move that parts each overlapping pair. It moves the body that it points into."},
+    {"Narrow phase", Layer::epsilon, "EPSILON band",
+     "Half of EPSILON around each shape, once that is a pixel wide."},
+    {"Narrow phase", Layer::sweeps, "Sweeps",
+     "The swept volume and the pose at impact of bodies that the continuous pass stopped."},
+    {"Aids", Layer::inspector, "Inspector", "The inspected pair's axes, intervals and ghost."},
+    {"Aids", Layer::trails, "Trails", "The recent paths of watched bodies."},
+    {"Aids", Layer::rulers, "Rulers", "The background's rulings and their coordinates."},
+}};
+
+void draw_layers(Workbench& bench) {
+  const Layers before = bench.layers;
+  const float width = ImGui::GetContentRegionAvail().x;
+  std::string_view group;
+  bool second = false;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(2), scaled(1)});
+  for (const LayerToggle& toggle : layer_toggles) {
+    if (toggle.group != group) {
+      heading(group = toggle.group);
+      second = false;
+    }
+    if (second) ImGui::SameLine(width / 2 + scaled(6));
+    second = width > scaled(240) && !second;
+    bool on = bench.layers.has(toggle.layer);
+    if (ImGui::Checkbox(toggle.title, &on)) bench.layers.set(toggle.layer, on);
+    name_item(toggle.title);
+    tooltip(toggle.help);
+  }
+  ImGui::PopStyleVar();
+  ImGui::Dummy({0, scaled(2)});
+  if (button("Reset layers", "Back to the usual ones", bench.layers != Layers::standard()))
+    bench.layers = Layers::standard();
+  // Only the user's own choices are remembered, not those that a lesson or the Bug Lab makes.
+  if (bench.layers != before) bench.preferences().layers = bench.layers;
+}
+
+class LayersPanel : public Feature {
+  void contribute(Workbench& /*bench*/, Contributions& to) override {
+    to.tabs.push_back({"Layers", Area::left, 30, draw_layers});
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_layers_panel() { return std::make_unique<LayersPanel>(); }
+
+}  // namespace sat

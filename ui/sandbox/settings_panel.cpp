@@ -1,0 +1,142 @@
+// Every setting of the engine. A reset goes back to the value that the scene was opened with.
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <array>
+
+#include "core/support/parallel.hpp"
+#include "ui/frame/workbench.hpp"
+#include "ui/sandbox/sandbox.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+void draw_fault_choice(Settings& now, const Settings& usual) {
+  std::vector<std::string_view> names{"none"};
+  for (const std::string_view name : names_of(Fault{})) names.push_back(name);
+  const auto place = [](std::optional<Fault> fault) {
+    return fault ? static_cast<std::size_t>(*fault) + 1 : 0;
+  };
+  std::size_t index = place(now.fault);
+  if (choice_row("Fault", index, place(usual.fault), names,
+                 "Switches on a classic mistake. The Bug Lab explains each."))
+    now.fault = index == 0 ? std::nullopt : std::optional{static_cast<Fault>(index - 1)};
+}
+
+void draw_solver_settings(Workbench& bench, Settings& now, const Settings& usual) {
+  heading("Solver");
+  check_row("Detect only", now.detect_only, usual.detect_only,
+            "Contacts are found and drawn, but nothing responds to them.");
+  slider_row("Iterations", now.solver_iterations, usual.solver_iterations, {1, max_solver_iterations, true},
+             "Solver iterations: passes over the contacts within each sub-step.");
+  slider_row("Sub-steps", now.substeps, usual.substeps, {1, max_substeps, true},
+             "The parts into which each step is cut. They stiffen a stack more than iterations do.");
+  vector_row("Gravity", now.gravity, usual.gravity,
+             "In units a second squared, along the scene's own x and y.");
+  check_row("Sleep", now.sleep, usual.sleep, "Bodies that have come to rest together stop being simulated.");
+  check_row("Continuous", now.ccd, usual.ccd,
+            "Continuous collision: keeps fast bodies from passing through static ones.");
+  heading("Time and scale");
+  slider_row("Time scale", bench.time_scale, 1, {0.01, 10, true, "%g×"},
+             "How fast the simulation is played. The steps keep their length, so the results stay the same.");
+  double rate = 1 / now.dt;
+  if (slider_row("Step rate", rate, 1 / usual.dt, {5, 1000, true, "%.4g Hz"},
+                 "Steps in each simulated second."))
+    now.dt = rate == 1 / usual.dt ? usual.dt : 1 / rate;
+  number_row(
+      "Units a metre", now.units_per_meter, usual.units_per_meter,
+      "Scales the slop, the speculative margin and the sleep speed, so that a scene in pixels behaves.", 1e-6,
+      1e9);
+  slider_row("Threads", now.threads, usual.threads,
+             {0, static_cast<double>(hardware_threads()), false, now.threads == 0 ? "%d: one a core" : "%d"},
+             "Threads for the step. The results are the same bits for any number.");
+}
+
+class SettingsPanel : public Feature {
+  void contribute(Workbench& /*bench*/, Contributions& to) override {
+    to.tabs.push_back({"Settings", Area::right, 30, [this](Workbench& bench) { draw(bench); }});
+  }
+
+  void scene_opened(Workbench& /*bench*/) override { narrow_ms_ = {}; }
+
+  // A copy of the world would have to build its grid to tell the automatic cell size.
+  Callback publish(Timeline& timeline) override {
+    const World& world = timeline.world();
+    const bool grid = world.settings().broad_phase.kind == BroadPhaseKind::grid;
+    return [this, size = grid ? world.cell_size() : 0, stats = world.stats()](Workbench& /*bench*/) {
+      if (size > 0) cell_size_ = size;
+      double& mean = narrow_ms_[stats.approximated > 0 ? 1 : 0];
+      mean = mean == 0 ? stats.narrow_ms : mean + (stats.narrow_ms - mean) * 0.1;
+    };
+  }
+
+  void draw(Workbench& bench) const {
+    if (bench.substitute())
+      note("These are the settings of the scene beneath " + bench.substitute()->what + ".");
+    ImGui::BeginDisabled(bench.substitute().has_value());
+    const Settings& usual = bench.scene().opened_with;
+    Settings now = bench.settings();
+    draw_detection(bench, now, usual);
+    draw_solver_settings(bench, now, usual);
+    draw_shortcuts(bench, now, usual);
+    ImGui::EndDisabled();
+    if (now != bench.settings()) bench.set_settings(now, control_gesture());
+  }
+
+  void draw_detection(const Workbench& bench, Settings& now, const Settings& usual) const {
+    heading("Detection");
+    const double widest =
+        std::pow(10.0, std::ceil(std::log10(std::max(now.units_per_meter, bench.camera.units(30)))));
+    slider_row("EPSILON", now.epsilon, usual.epsilon, {1e-10, std::min(widest, 1e9), true, "%.3g"},
+               "Shapes this near count as touching. Make it large, and its band shows on the canvas.");
+    choice_row("Narrow phase", now.narrow_phase, usual.narrow_phase,
+               "How two shapes are tested: by separating axes, or by GJK and EPA.");
+    BroadPhaseOptions& broad = now.broad_phase;
+    choice_row("Broad phase", broad.kind, usual.broad_phase.kind,
+               "How overlapping boxes are found. All give the same result; the Compare tab times them.");
+    ImGui::BeginDisabled(broad.kind != BroadPhaseKind::grid);
+    bool automatic = !broad.cell_size;
+    if (check_row("Auto cell size", automatic, !usual.broad_phase.cell_size,
+                  "The grid picks its cell size from the bodies' boxes."))
+      broad.cell_size =
+          automatic ? std::nullopt : std::optional{usual.broad_phase.cell_size.value_or(cell_size_)};
+    double size = broad.cell_size.value_or(cell_size_);
+    const double usual_size = usual.broad_phase.cell_size.value_or(automatic ? size : 0);
+    const SliderRange sizes{0.01 * now.units_per_meter, 1000 * now.units_per_meter, true,
+                            automatic ? "%.3g (auto)" : "%.3g"};
+    if (slider_row("Cell size", size, usual_size, sizes,
+                   "The side of the grid's cells. Too small, and bodies span many; too large, and each holds "
+                   "a crowd."))
+      broad.cell_size = size > 0 ? std::optional{size} : std::nullopt;
+    choice_row(
+        "Grid update", broad.grid_update, usual.broad_phase.grid_update,
+        "Whether the grid is sorted anew at each step, or only the bodies that changed cell are moved.");
+    ImGui::EndDisabled();
+  }
+
+  void draw_shortcuts(const Workbench& bench, Settings& now, const Settings& usual) const {
+    heading("Layers");
+    choice_row("Filter", now.filter, usual.filter,
+               "Whether both bodies' masks must match the other's layer, or either is enough, as in Godot.");
+    bits_row("Test by box", now.box_layers, usual.box_layers,
+             "Shapes on these layers are tested by their boxes: cheaper, and less exact.");
+    bits_row("Test by circle", now.circle_layers, usual.circle_layers,
+             "Shapes on these layers are tested by their bounding circles.");
+    if (const std::uint64_t pairs = bench.live_world().stats().approximated; pairs > 0) {
+      note(fmt::format("{} exact tests saved a step. The narrow phase takes {:.3g} ms{}.", with_commas(pairs),
+                       narrow_ms_[1],
+                       narrow_ms_[0] > 0 ? fmt::format(", and took {:.3g} ms", narrow_ms_[0]) : ""));
+    }
+    draw_fault_choice(now, usual);
+  }
+
+  double cell_size_ = 1;
+  std::array<double, 2> narrow_ms_{};  // with exact shapes, and with some approximated
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> make_settings_panel() { return std::make_unique<SettingsPanel>(); }
+
+}  // namespace sat
