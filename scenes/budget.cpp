@@ -9,6 +9,8 @@
 namespace sat {
 namespace {
 
+constexpr const char* out_of_range = "a coordinate is not a number, or is beyond the limit of 1e15";
+
 // False for a NaN.
 bool within_range(Vec2 point) {
   return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
@@ -44,21 +46,28 @@ std::size_t vertex_count(const Shape& shape) {
   return count;
 }
 
-std::optional<std::string> SceneBudget::admit(const BodyDef& body) {
-  bool in_range = within_range(body.position) && within_range(body.scale) && within_range(body.velocity) &&
-                  within_range({body.angle, body.angular_velocity}) &&
-                  within_range({body.density, body.friction}) && within_range(Vec2{body.restitution});
-  for (const ShapeDef& def : body.shapes) {
-    in_range = in_range && std::visit(RangeCheck{body.scale}, def.shape);
-    vertices_ += vertex_count(def.shape);
-  }
-  shapes_ += body.shapes.size();
-  if (!in_range) return "a coordinate is not a number, or is beyond the limit of 1e15";
-  if (++bodies_ > limits::bodies) return fmt::format("more bodies than the limit of {}", limits::bodies);
-  if (shapes_ > limits::shapes) return fmt::format("more shapes than the limit of {}", limits::shapes);
+std::optional<std::string> SceneBudget::admit(const Shape& shape, Vec2 scale) {
+  if (!std::visit(RangeCheck{scale}, shape)) return out_of_range;
+  if (++shapes_ > limits::shapes) return fmt::format("more shapes than the limit of {}", limits::shapes);
+  vertices_ += vertex_count(shape);
   if (vertices_ > limits::vertices)
     return fmt::format("more vertices than the limit of {}", limits::vertices);
   return std::nullopt;
+}
+
+std::optional<std::string> SceneBudget::admit_without_shapes(const BodyDef& body) {
+  const bool in_range = within_range(body.position) && within_range(body.scale) &&
+                        within_range(body.velocity) && within_range({body.angle, body.angular_velocity}) &&
+                        within_range({body.density, body.friction}) && within_range(Vec2{body.restitution});
+  if (!in_range) return out_of_range;
+  if (++bodies_ > limits::bodies) return fmt::format("more bodies than the limit of {}", limits::bodies);
+  return std::nullopt;
+}
+
+std::optional<std::string> SceneBudget::admit(const BodyDef& body) {
+  for (const ShapeDef& def : body.shapes)
+    if (auto cause = admit(def.shape, body.scale)) return cause;
+  return admit_without_shapes(body);
 }
 
 }  // namespace sat

@@ -13,6 +13,9 @@ class SceneBudget {
  public:
   // Counts the body in. Returns why it must be refused, if it must.
   std::optional<std::string> admit(const BodyDef& body);
+  // The same in parts, for a body that is still being made.
+  std::optional<std::string> admit(const Shape& shape, Vec2 scale = {1, 1});
+  std::optional<std::string> admit_without_shapes(const BodyDef& body);
 
  private:
   std::size_t bodies_ = 0;

@@ -9,7 +9,8 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 inline constexpr std::size_t file_bytes = 1024 * mebibyte;  // captures are streamed, and have no limit
 inline constexpr std::size_t level_bytes = 128 * mebibyte;  // a level with all the files that it includes
-inline constexpr std::size_t pasted_bytes = 32 * mebibyte;
+inline constexpr std::size_t pasted_bytes = 16 * mebibyte;
+inline constexpr std::size_t pasted_tokens = 3'000'000;            // words, numbers and marks
 inline constexpr std::size_t decompressed_bytes = 256 * mebibyte;  // all the tile layers of a map
 inline constexpr std::size_t nesting = 200;
 inline constexpr std::size_t bodies = 2'000'000;
@@ -17,6 +18,6 @@ inline constexpr std::size_t shapes = 4'000'000;
 inline constexpr std::size_t vertices = 32'000'000;
 inline constexpr std::size_t included_files = 10'000;
 inline constexpr std::size_t include_depth = 64;
-inline constexpr std::size_t nodes = 2'000'000;  // of a Godot scene, with its instances expanded
+inline constexpr std::size_t nodes = 1'000'000;  // of a Godot scene, with its instances expanded
 
 }  // namespace sat::limits

@@ -16,8 +16,6 @@
 
 namespace sat {
 
-Scene scene_of_pair(const PairCase& pair);
-
 namespace {
 
 // A file wins over a built-in scene of the same name, but a folder does not.
@@ -62,10 +60,10 @@ Scene read_first_pair(std::string_view text, const std::string& file, Warnings& 
 }
 
 Scene read_as(SourceKind kind, std::string_view text, const std::string& file, Warnings& warnings,
-              std::vector<std::string>& included) {
+              Includes& includes) {
   switch (kind) {
-    case SourceKind::tiled: return read_tiled(text, file, warnings, included);
-    case SourceKind::godot: return read_godot(text, file, warnings, included);
+    case SourceKind::tiled: return read_tiled(text, file, warnings, includes);
+    case SourceKind::godot: return read_godot(text, file, warnings, includes);
     case SourceKind::pairs: return read_first_pair(text, file, warnings);
     case SourceKind::capture: return first_frame_of_capture(text, file, warnings);
     case SourceKind::lesson:
@@ -90,7 +88,9 @@ LoadedScene load_text(std::string text, const std::string& file, Warnings& warni
   if (trimmed(text).empty()) throw InputError(file, "", "is empty");
   LoadedScene loaded;
   loaded.kind = kind_of_text(text, file);
-  loaded.scene = read_as(loaded.kind, text, file, warnings, loaded.files);
+  Includes includes;
+  loaded.scene = read_as(loaded.kind, text, file, warnings, includes);
+  loaded.files = includes.paths();
   return loaded;
 }
 

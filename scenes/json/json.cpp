@@ -115,8 +115,7 @@ std::string Json::path() const {
       if (offset_ < document.end_of_value(at)) break;
     }
     if (in_object) {
-      const std::string shown = excerpt(document.key_at(key));
-      path += (path.empty() ? "" : ".") + shown.substr(1, shown.size() - 2);
+      path += (path.empty() ? "" : ".") + printable(document.key_at(key), 60);
     } else {
       path += fmt::format("[{}]", index);
     }

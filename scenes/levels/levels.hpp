@@ -3,16 +3,14 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "scenes/levels/includes.hpp"
 #include "scenes/scene.hpp"
 
 namespace sat {
 
-// Both take UTF-8 text, find what it includes beside `file`, and add those paths to `included`.
-Scene read_tiled(std::string_view text, const std::string& file, Warnings& warnings,
-                 std::vector<std::string>& included);
-Scene read_godot(std::string_view text, const std::string& file, Warnings& warnings,
-                 std::vector<std::string>& included);
+// Both take UTF-8 text, and look for what it includes beside `file`.
+Scene read_tiled(std::string_view text, const std::string& file, Warnings& warnings, Includes& includes);
+Scene read_godot(std::string_view text, const std::string& file, Warnings& warnings, Includes& includes);
 
 }  // namespace sat

@@ -16,8 +16,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr char32_t replacement_character = 0xFFFD;
-
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
 // The length of the well-formed character that `text` starts with, or 0.
@@ -134,14 +132,6 @@ std::string decode_text(std::string bytes, const std::string& file) {
   return bytes;
 }
 
-void append_utf8(std::string& text, char32_t character) {
-  if (character > 0x10FFFF || (character >= 0xD800 && character < 0xE000)) character = replacement_character;
-  const unsigned extra = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  const unsigned lead = extra == 0 ? 0 : 0xFF80U >> extra;
-  text += static_cast<char>(lead | character >> (6 * extra));
-  for (unsigned i = extra; i-- > 0;) text += static_cast<char>(0x80U | (character >> (6 * i) & 0x3FU));
-}
-
 std::size_t line_at(std::string_view text, std::size_t offset) {
   text = text.substr(0, offset);
   std::size_t line = 1;
@@ -156,15 +146,17 @@ std::string place_at(std::string_view text, std::size_t offset, std::size_t firs
   return fmt::format("line {}, column {}", line_at(text, offset) + first_line - 1, column + 1);
 }
 
-std::string excerpt(std::string_view text) {
-  std::size_t size = std::min<std::size_t>(text.size(), 60);
+std::string printable(std::string_view text, std::size_t longest) {
+  std::size_t size = std::min(text.size(), longest);
   while (size > 0 && size < text.size() && is_continuation(text[size])) --size;
   std::string shown(text.substr(0, size));
   // A file's text must not be able to drive the terminal that shows the message.
   for (char& c : shown)
     if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') c = ' ';
-  return '"' + shown + (size < text.size() ? "...\"" : "\"");
+  return size < text.size() ? shown + "..." : shown;
 }
+
+std::string excerpt(std::string_view text) { return '"' + printable(text, 60) + '"'; }
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/support/utf8.hpp"
+
 namespace sat {
 
 enum class Encoding : unsigned char { utf8, utf16_le, utf16_be, utf32_le, utf32_be };
@@ -17,14 +19,14 @@ Encoding encoding_of(std::string_view start);
 // Throws InputError, naming `file`, for what is not text.
 std::string decode_text(std::string bytes, const std::string& file);
 
-void append_utf8(std::string& text, char32_t character);
-
 // Counted from 1; columns count characters.
 std::size_t line_at(std::string_view text, std::size_t offset);
 // "line 3, column 7".
 std::string place_at(std::string_view text, std::size_t offset, std::size_t first_line = 1);
 
-// The user's text for a message: in quotes, on one line, and cut short if it is long.
+// The user's text for a message: on one line, and cut short if it is long.
+std::string printable(std::string_view text, std::size_t longest = 300);
+// The same, shorter and in quotes.
 std::string excerpt(std::string_view text);
 
 std::string lower_case(std::string_view text);

@@ -1,0 +1,70 @@
+// What the names in pasted text mean. Everything that the reader knows of vocabulary is here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/geometry/vec2.hpp"
+
+namespace sat::paste {
+
+enum class Axis : std::uint8_t { none, x, y, z };
+
+struct AxisName {
+  Axis axis = Axis::none;
+  std::string stem;      // the point's name: "a.v[0]" for "a.v[0].x", "size" for "width"
+  bool certain = false;  // "x" and "pos_x" are; "w" and "ax" are axes only if a partner turns up
+};
+AxisName axis_of(std::string_view name);
+
+enum class Role : std::uint8_t {
+  none,
+  position,
+  center,
+  size,
+  half_size,
+  low_corner,
+  high_corner,
+  radius,
+  diameter,
+  angle,
+  scale,
+  count,
+  holes,
+  transform,
+  unrelated,  // normals, colours, velocities
+};
+Role role_of(std::string_view name);
+
+enum class Figure : std::uint8_t {
+  none,
+  polygon,
+  polygons,
+  circle,
+  ellipse,
+  rectangle,
+  box,  // its four numbers have no usual order
+  capsule,
+  segment,
+  chain
+};
+Figure figure_of(std::string_view name);
+
+// Whether one of the name's words is in `list`, which is spelled " one two three ".
+bool mentions(std::string_view name, std::string_view list);
+// "verts" for "body.m_Verts", and "vector" for "Vector2".
+std::string last_word(std::string_view name);
+
+// Takes the last number out of a name, and leaves '#' in its place.
+std::optional<std::int64_t> take_index(std::string& name);
+
+// Such as Vector2.ZERO.
+std::optional<Vec2> named_point(std::string_view name);
+bool is_number_type(std::string_view name);
+bool is_filler(std::string_view word);
+// Of a table's column.
+bool names_a_shape(std::string_view name);
+
+}  // namespace sat::paste
