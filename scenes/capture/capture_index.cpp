@@ -36,6 +36,7 @@ std::size_t bytes_beyond(const RecordedFrame& frame, const RecordedFrame* before
 void CaptureIndex::note(const CaptureReader& reader) {
   const std::lock_guard lock(mutex_);
   frame_count_ = reader.frames_read();
+  last_number_ = reader.frame().number;
   if (!entries_.empty() && reader.bytes_read() - entries_.back()->place.offset < budget_.spacing) return;
   append(std::make_shared<const CaptureReader::Checkpoint>(reader.checkpoint()));
   if (bytes_ <= budget_.memory) return;
@@ -58,6 +59,23 @@ std::uint64_t CaptureIndex::frame_count() const {
   return frame_count_;
 }
 
+std::vector<CaptureIndex::Entry>::const_iterator CaptureIndex::first_after(std::uint64_t frame) const {
+  return std::partition_point(entries_.begin(), entries_.end(),
+                              [&](const Entry& entry) { return entry->state.frames <= frame + 1; });
+}
+
+std::int64_t CaptureIndex::number_of(std::uint64_t frame) const {
+  const std::lock_guard lock(mutex_);
+  if (frame + 1 >= frame_count_) return last_number_;
+  const auto after = first_after(frame);
+  const FrameBuilder::State& before = (*std::prev(after))->state;
+  const bool is_last = after == entries_.end();
+  const auto frames =
+      static_cast<std::int64_t>((is_last ? frame_count_ : (*after)->state.frames) - before.frames);
+  const std::int64_t rise = (is_last ? last_number_ : (*after)->state.frame.number) - before.frame.number;
+  return before.frame.number + rise / frames * static_cast<std::int64_t>(frame + 1 - before.frames);
+}
+
 std::size_t CaptureIndex::memory_bytes() const {
   const std::lock_guard lock(mutex_);
   return bytes_;
@@ -68,10 +86,7 @@ bool CaptureIndex::seek(CaptureReader& reader, std::uint64_t frame, std::uint64_
   {
     const std::lock_guard lock(mutex_);
     if (frame >= frame_count_) return false;
-    const auto beyond = std::partition_point(entries_.begin(), entries_.end(), [&](const Entry& entry) {
-      return entry->state.frames <= frame + 1;
-    });
-    nearest = *std::prev(beyond);
+    nearest = *std::prev(first_after(frame));
   }
   const auto advance = [&] {
     if (!reader.next()) throw InputError(reader.name(), "", "the file has become shorter");

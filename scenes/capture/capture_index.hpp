@@ -25,6 +25,8 @@ class CaptureIndex {
   void note(const CaptureReader& reader);
 
   std::uint64_t frame_count() const;
+  // A frame's own number. Exact where numbers rise evenly, and otherwise between those of its neighbours.
+  std::int64_t number_of(std::uint64_t frame) const;
   std::size_t memory_bytes() const;
 
   // Moves the reader toward a frame that has been noted, reading about `bytes` at most. True once there.
@@ -34,12 +36,14 @@ class CaptureIndex {
   using Entry = std::shared_ptr<const CaptureReader::Checkpoint>;
 
   void append(Entry checkpoint);
+  std::vector<Entry>::const_iterator first_after(std::uint64_t frame) const;
 
   mutable std::mutex mutex_;
   Budget budget_;
   std::vector<Entry> entries_;
   std::size_t bytes_ = 0;
   std::uint64_t frame_count_ = 0;
+  std::int64_t last_number_ = 0;
 };
 
 }  // namespace sat

@@ -19,6 +19,7 @@ FaultEntry read_fault_entry(Fault fault) {
                    object.at("cause").string()};
   for (const Json line : object.at("fix").items())
     entry.fix += (entry.fix.empty() ? "" : "\n") + line.string();
+  for (const Json layer : object.at("layers").items()) entry.layers.push_back(layer.string());
   return entry;
 }
 

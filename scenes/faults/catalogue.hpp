@@ -12,10 +12,11 @@ namespace sat {
 
 struct FaultEntry {
   Fault fault = Fault::one_polygon_axes;
-  std::string mistake;  // one line
-  std::string symptom;  // what to see in the witness scene
-  std::string cause;    // two sentences
-  std::string fix;      // a few lines of pseudocode, with no newline at the end
+  std::string mistake;              // one line
+  std::string symptom;              // what to see in the witness scene
+  std::string cause;                // two sentences
+  std::string fix;                  // a few lines of pseudocode, with no newline at the end
+  std::vector<std::string> layers;  // those of the canvas that help to see it
 };
 
 const FaultEntry& fault_entry(Fault fault);

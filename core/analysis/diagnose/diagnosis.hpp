@@ -1,0 +1,54 @@
+// Finds what is wrong in another engine's recording, and names the faults that explain it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/analysis/diagnose/recorded_frame.hpp"
+#include "core/analysis/finding.hpp"
+
+namespace sat {
+
+// All that has one cause, told by its first case. `bodies` holds the slots of A and B.
+struct CaptureFinding : Finding {
+  struct Tally {
+    std::string kind;
+    std::uint64_t count = 0;
+  };
+
+  std::uint64_t frame_index = 0;  // of `frame`, counted from 0
+  RecordedId a;
+  RecordedId b;
+  Pose pose_before;               // of A, in the frame before
+  std::vector<Fault> candidates;  // all that fit equally, the likeliest first; none if unexplained
+  std::vector<Tally> tallies;     // how often each kind came up
+
+  std::uint64_t count() const;
+};
+
+struct Diagnosis {
+  std::vector<CaptureFinding> findings;  // the most important first
+  std::vector<std::string> notes;
+  std::uint64_t frames = 0;
+  std::uint64_t contacts = 0;  // that the engine listed
+};
+
+// Its memory does not grow with the length of the recording.
+class Diagnoser {
+ public:
+  explicit Diagnoser(const RecordingTraits& traits);
+  ~Diagnoser();
+  Diagnoser(const Diagnoser&) = delete;
+  Diagnoser& operator=(const Diagnoser&) = delete;
+
+  void observe(const RecordedFrame& frame);
+  // Of the frames so far. More may follow.
+  Diagnosis conclude() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace sat

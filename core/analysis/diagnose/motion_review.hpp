@@ -1,0 +1,74 @@
+// Finds what only a run of frames can show: tunneling, jitter, and snags on buried edges.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "core/analysis/diagnose/contact_review.hpp"
+#include "core/analysis/diagnose/specimen.hpp"
+#include "core/analysis/motion/jitter.hpp"
+
+namespace sat {
+
+struct Incident {
+  Fault fault = Fault::tunneling;  // or ghost_seam, or overcorrection
+  FramePlace place;
+  Party body;   // the one that passed through, tripped or trembled
+  Party other;  // the one that it passed through, tripped on or rests on
+  Vec2 at{};
+  Vec2 normal{};      // of a buried edge
+  double amount = 0;  // how far it moved in the frame, or how far it swings
+};
+
+class MotionReview {
+ public:
+  // Some incidents are confirmed by the frame after their own, and are returned with that.
+  std::vector<Incident> observe(const FrameGeometry& geometry, FramePlace place,
+                                std::span<const ContactReview> reviews);
+  // Those that still wait for a next frame.
+  std::vector<Incident> unconfirmed() const;
+
+  // Dynamic bodies that passed through each other in an engine that does not mean to stop them.
+  const std::optional<Incident>& allowed_passage() const { return allowed_passage_; }
+
+ private:
+  struct Track {
+    bool started = false;
+    JitterMeter meter;
+    bool reported = false;           // as jittering
+    Vec2 last_step{};                // the last that moved it
+    std::optional<Vec2> heading;     // its velocity, or else its step, in the frame before
+    std::uint64_t touched = 0;       // the last frame, counted from 1, in which it touched something
+    std::uint32_t support = 0;       // the slot of what it touched then
+    std::uint64_t shaken_until = 0;  // a wrong contact or a trembling platform explains its jitter
+  };
+
+  struct Crossing {
+    Incident incident;
+    std::vector<Convex> obstacle;
+    std::optional<Vec2> heading_before;
+  };
+
+  struct Snag {
+    Incident incident;
+    double closing = 0;
+  };
+
+  void settle_crossings(const FrameGeometry& geometry, std::vector<Incident>& found);
+  void settle_snags(const FrameGeometry& geometry, std::vector<Incident>& found);
+  void find_crossings(const FrameGeometry& geometry, FramePlace place);
+  void test_crossing(const FrameGeometry& geometry, FramePlace place, std::uint32_t slot,
+                     std::span<const PieceRef> others);
+  void note_contacts(const FrameGeometry& geometry, FramePlace place, std::span<const ContactReview> reviews,
+                     std::vector<Incident>& found);
+  void find_jitter(const FrameGeometry& geometry, FramePlace place, std::vector<Incident>& found);
+
+  std::vector<Track> tracks_;
+  std::deque<FramePlace> recent_;
+  std::vector<SlotPair> ignored_before_;
+  std::vector<Crossing> crossings_;
+  std::vector<Snag> snags_;
+  std::optional<Incident> allowed_passage_;
+};
+
+}  // namespace sat

@@ -1,0 +1,14 @@
+// Findings in plain words.
+#pragma once
+
+#include "core/analysis/diagnose/causes.hpp"
+#include "core/analysis/diagnose/diagnosis.hpp"
+#include "core/analysis/diagnose/motion_review.hpp"
+
+namespace sat {
+
+// `estimated` says that the cause's specimens are a sample, so their counts are not exact.
+CaptureFinding finding_for(const Cause& cause, bool estimated);
+CaptureFinding finding_for(const Incident& first, std::uint64_t count);
+
+}  // namespace sat

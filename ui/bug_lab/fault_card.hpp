@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/narrow/fault.hpp"
+
+namespace sat {
+
+// ImGui calls: the fault's cause in words, and its fix in pseudocode.
+void draw_cause_and_fix(Fault fault);
+
+}  // namespace sat

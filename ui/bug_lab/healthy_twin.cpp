@@ -1,0 +1,31 @@
+#include "ui/bug_lab/healthy_twin.hpp"
+
+#include "core/support/stopwatch.hpp"
+
+namespace sat {
+
+bool HealthyTwin::follow(const World& faulty, const TimelineStatus& timeline) {
+  constexpr double slice_ms = 6;
+  if (!origin_ || timeline.revision != revision_ || timeline.frame < origin_frame_ ||
+      faulty.settings() != settings_) {
+    settings_ = faulty.settings();
+    Settings healthy = settings_;
+    healthy.fault.reset();
+    healthy.threads = 1;
+    origin_ = faulty;
+    origin_->set_settings(healthy);
+    origin_frame_ = timeline.frame;
+    revision_ = timeline.revision;
+    twin_.reset();
+  }
+  if (!twin_ || timeline.frame < frame_) {
+    twin_ = origin_;
+    frame_ = origin_frame_;
+  }
+  for (const Stopwatch clock; frame_ < timeline.frame && clock.elapsed_ms() < slice_ms; ++frame_)
+    twin_->step();
+  caught_up_ = frame_ == timeline.frame;
+  return caught_up_;
+}
+
+}  // namespace sat

@@ -1,0 +1,175 @@
+#include "ui/captures/capture_player.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/analysis/diagnose/recorded_world.hpp"
+#include "core/support/stopwatch.hpp"
+
+namespace sat {
+namespace {
+
+constexpr double slice_ms = 8;
+constexpr std::uint64_t slice_bytes = 256U << 10U;
+
+CaptureReader::Growth growth_for(bool follow) {
+  return follow ? CaptureReader::Growth::growing : CaptureReader::Growth::finished;
+}
+
+Scene read_first_scene(CaptureReader& reader) {
+  if (!reader.next()) throw InputError(reader.name(), "", "the capture has no frames");
+  return scene_of(reader);
+}
+
+}  // namespace
+
+CapturePlayer::CapturePlayer(const std::string& path, bool follow, std::function<void()> wake)
+    : path_(path),
+      wake_(std::move(wake)),
+      reader_(LineSource(path), warnings_),
+      first_scene_(read_first_scene(reader_)),
+      shown_(reader_.frame()),
+      world_(std::make_shared<World>(world_of(shown_, first_scene_.settings))),
+      geometry_(reader_.header().traits) {
+  review_frame(false);
+  set_following(follow);
+}
+
+void CapturePlayer::set_following(bool follow) {
+  scan_ = std::make_unique<CaptureScan>(path_, growth_for(follow), wake_);
+  play(follow ? 1 : 0);
+  at_tail_ = follow;
+}
+
+std::uint64_t CapturePlayer::last_frame() const {
+  return std::max(scan_->index().frame_count(), shown_index_ + 1) - 1;
+}
+
+TimelineStatus CapturePlayer::status() const {
+  return {.frame = shown_index_, .last_frame = last_frame(), .seeking = jumps_ ? goal_ : std::nullopt};
+}
+
+std::string CapturePlayer::frame_name(std::uint64_t frame) const {
+  return std::to_string(frame == shown_index_ ? shown_.number : scan_->index().number_of(frame));
+}
+
+std::vector<FrameFlag> CapturePlayer::flags() const {
+  std::vector<FrameFlag> flags;
+  if (const auto diagnosis = scan_->news().diagnosis)
+    for (const CaptureFinding& finding : diagnosis->findings)
+      flags.push_back({finding.frame_index, finding.kind});
+  return flags;
+}
+
+void CapturePlayer::play(int direction) {
+  if (!jumps_) goal_.reset();
+  if (direction > 0 && !goal_ && shown_index_ > 0 && shown_index_ == last_frame() && !scan_->follows())
+    seek(0);
+  direction_ = direction;
+  at_tail_ = false;
+  owed_seconds_ = 0;
+}
+
+void CapturePlayer::seek(std::uint64_t frame) {
+  play(0);
+  goal_ = frame;
+  jumps_ = true;
+}
+
+void CapturePlayer::step() {
+  const std::uint64_t from = goal_ && direction_ == 0 ? *goal_ : shown_index_;
+  play(0);
+  jumps_ = jumps_ && goal_;
+  goal_ = std::min(from + 1, last_frame());
+}
+
+void CapturePlayer::set_plan(MonitorPlan plan) {
+  monitors_ = !plan.breakpoints.empty() || !plan.watches.empty();
+  monitor_.set_plan(std::move(plan));
+}
+
+bool CapturePlayer::is_busy() const { return goal_ || (direction_ != 0 && !at_tail_); }
+
+// Sets the goal that playing has come to.
+void CapturePlayer::aim(double seconds) {
+  if (direction_ == 0 || (goal_ && jumps_)) return;
+  const std::uint64_t last = last_frame();
+  const bool at_end = direction_ > 0 ? shown_index_ == last : shown_index_ == 0;
+  if (at_end && direction_ > 0 && scan_->follows()) at_tail_ = true;
+  if (at_tail_) {
+    goal_ = last;
+    jumps_ = !monitors_;
+    return;
+  }
+  if (at_end && (direction_ < 0 || scan_->news().indexed == 1)) return play(0);
+  const double dt = std::clamp(shown_.dt.value_or(first_scene_.settings.dt), 1e-4, 1.0);
+  owed_seconds_ += seconds;
+  const auto frames = static_cast<std::uint64_t>(owed_seconds_ / dt);
+  owed_seconds_ -= static_cast<double>(frames) * dt;
+  if (frames == 0) return;
+  goal_ =
+      direction_ > 0 ? std::min(shown_index_ + frames, last) : shown_index_ - std::min(frames, shown_index_);
+  jumps_ = direction_ < 0;
+}
+
+bool CapturePlayer::advance(double seconds) {
+  aim(seconds);
+  if (goal_ && *goal_ > last_frame()) {
+    if (scan_->news().indexed < 1) return false;
+    goal_ = std::min(*goal_, last_frame());
+  }
+  bool changed = false;
+  for (const Stopwatch clock; goal_ && *goal_ != shown_index_ && clock.elapsed_ms() < slice_ms;) {
+    try {
+      changed = move_toward_goal() || changed;
+    } catch (const InputError&) {
+      goal_.reset();  // the file has changed under us
+      play(0);
+      throw;
+    }
+  }
+  if (goal_ == shown_index_) goal_.reset();
+  return changed;
+}
+
+bool CapturePlayer::move_toward_goal() {
+  const std::uint64_t target = jumps_ ? *goal_ : shown_index_ + 1;
+  if (!scan_->index().seek(reader_, target, slice_bytes)) return false;
+  const bool stepped = target == shown_index_ + 1;
+  if (stepped) watch(false);
+  show_frame(*world_, shown_, reader_.frame());
+  shown_ = reader_.frame();
+  shown_index_ = target;
+  review_frame(stepped);
+  if (stepped) {
+    watch(true);
+  } else {
+    monitor_.interrupt();
+  }
+  return true;
+}
+
+void CapturePlayer::review_frame(bool follows) {
+  geometry_.update(shown_, follows);
+  reviews_ = review_contacts(geometry_);
+}
+
+// Breakpoints and watches see the engine's contacts, where it gives them.
+void CapturePlayer::watch(bool stepped) {
+  if (!monitors_) return monitor_.interrupt();
+  const std::vector<ContactView> claimed = claimed_contacts(shown_);
+  std::vector<BodyId> teleported;
+  for (std::uint32_t slot = 0; slot < shown_.bodies.size(); ++slot) {
+    const FrameGeometry::Body& body = geometry_.body(slot);
+    if (body.solid && !body.step) teleported.push_back(recorded_body_id(slot));
+  }
+  FrameView view{*world_, shown_index_, true, std::nullopt, teleported};
+  if (shown_.claims_contacts) view.claimed = claimed;
+  if (!stepped) return monitor_.before_step(view);
+  if (monitor_.after_step(view).empty()) return;
+  goal_.reset();
+  play(0);
+}
+
+}  // namespace sat

@@ -1,0 +1,74 @@
+// Plays a capture for the window: holds the frame on show, as a World and as reviewed contacts.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/analysis/diagnose/contact_review.hpp"
+#include "ui/captures/capture_scan.hpp"
+#include "ui/debugger/playback.hpp"
+
+namespace sat {
+
+class CapturePlayer : public Playback {
+ public:
+  // Reads the first frame, and throws InputError if there is none. `wake` is as for CaptureScan.
+  CapturePlayer(const std::string& path, bool follow, std::function<void()> wake);
+
+  const std::string& path() const { return path_; }
+  const Scene& first_scene() const { return first_scene_; }
+  const CaptureScan& scan() const { return *scan_; }
+  void set_following(bool follow);
+
+  // Goes on with playing or seeking, for a few milliseconds at most. Returns whether the frame changed.
+  bool advance(double seconds);
+  // Whether advance() has more to do even if no news comes.
+  bool is_busy() const;
+  void step();
+
+  const RecordedFrame& frame() const { return shown_; }
+  const std::shared_ptr<World>& world() const { return world_; }
+  const FrameGeometry& geometry() const { return geometry_; }
+  const std::vector<ContactReview>& reviews() const { return reviews_; }
+
+  TimelineStatus status() const override;
+  std::string frame_name(std::uint64_t frame) const override;
+  std::vector<FrameFlag> flags() const override;
+  int direction() const override { return direction_; }
+  void play(int direction) override;
+  void seek(std::uint64_t frame) override;
+  void set_plan(MonitorPlan plan) override;
+  void clear_marks() override { monitor_.clear_marks(); }
+  std::shared_ptr<const MonitorReport> report() override { return monitor_.report(); }
+
+ private:
+  std::uint64_t last_frame() const;
+  void aim(double seconds);
+  bool move_toward_goal();
+  void review_frame(bool follows);
+  void watch(bool stepped);
+
+  std::string path_;
+  std::function<void()> wake_;
+  Warnings warnings_;  // the scan reports the same
+  CaptureReader reader_;
+  Scene first_scene_;
+  std::unique_ptr<CaptureScan> scan_;
+
+  RecordedFrame shown_;
+  std::uint64_t shown_index_ = 0;
+  std::shared_ptr<World> world_;
+  FrameGeometry geometry_;
+  std::vector<ContactReview> reviews_;
+  Monitor monitor_;
+  bool monitors_ = false;
+
+  std::optional<std::uint64_t> goal_;
+  bool jumps_ = false;  // to the goal, rather than playing each frame on the way
+  int direction_ = 0;
+  bool at_tail_ = false;  // playing a followed file's frames as they come
+  double owed_seconds_ = 0;
+};
+
+}  // namespace sat
