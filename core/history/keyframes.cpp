@@ -59,6 +59,7 @@ std::size_t Keyframes::least_useful(std::size_t budget, std::uint64_t tick) cons
   const auto distance = [&](std::size_t i) {
     return std::abs(static_cast<double>(frames_[i].moment.tick()) - static_cast<double>(tick));
   };
+  const double near = static_cast<double>(last().moment.tick() - first().moment.tick()) / 8;
   std::size_t passing_bytes = 0;
   std::size_t farthest_passing = 0;
   std::size_t cheapest = 0;
@@ -69,11 +70,12 @@ std::size_t Keyframes::least_useful(std::size_t budget, std::uint64_t tick) cons
       if (farthest_passing == 0 || distance(i) > distance(farthest_passing)) farthest_passing = i;
       continue;
     }
-    // The gap that losing it would open, weighed so that gaps grow as the root of their distance.
+    // The gap that losing it would open. Gaps grow as the root of their distance, and beyond `near`
+    // are even, which keeps the longest seek short.
     const std::uint64_t next = frames_[std::min(i + 1, frames_.size() - 1)].moment.tick();
     const auto gap = static_cast<double>(next - frames_[i - 1].moment.tick());
-    const double loss =
-        i + 1 == frames_.size() ? std::numeric_limits<double>::max() : gap / std::sqrt(distance(i) + 1);
+    const double loss = i + 1 == frames_.size() ? std::numeric_limits<double>::max()
+                                                : gap / std::sqrt(std::min(distance(i), near) + 1);
     if (loss < least_loss) {
       least_loss = loss;
       cheapest = i;

@@ -142,7 +142,7 @@ void Debugger::start(Workbench& bench) {
   bench.on_timeline([](Timeline&) {}, [](Workbench& b) { b.transport(Transport::step); });
 }
 
-void Debugger::scene_opened(Workbench& bench) {
+void Debugger::scene_opened(Workbench& /*bench*/) {
   breakpoints.disarm();
   watches.clear();
   awaited_.reset();

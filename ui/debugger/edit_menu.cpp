@@ -26,6 +26,10 @@ void undo_or_redo(Workbench& bench, bool undo) {
       });
 }
 
+std::string titled_by_edit(const std::string& verb, const std::string& edit) {
+  return edit.empty() ? verb : verb + ": " + edit;
+}
+
 void add_and_select(Workbench& bench, Change change) {
   bench.apply(std::move(change),
               [](Workbench& after, const std::vector<BodyId>& added) { after.selection = added; });
@@ -61,24 +65,28 @@ void EditMenu::contribute(Workbench& /*bench*/, Contributions& to) {
   const Condition has_selection = [](const Workbench& b) { return !b.selection.empty(); };
   const Condition can_edit = [](const Workbench& b) { return !b.selection.empty() && !b.substitute(); };
   // While busy, an edit may be on its way that the status does not show yet.
-  to.actions.push_back({.menu = "Edit",
-                        .label = "Undo",
-                        .keys = "Ctrl+Z",
-                        .run = [](Workbench& b) { undo_or_redo(b, true); },
-                        .enabled =
-                            [is_live](const Workbench& b) {
-                              return is_live(b) && (b.busy() || !b.timeline().undo_label.empty());
-                            },
-                        .repeats = true});
-  to.actions.push_back({.menu = "Edit",
-                        .label = "Redo",
-                        .keys = "Ctrl+Shift+Z|Ctrl+Y",
-                        .run = [](Workbench& b) { undo_or_redo(b, false); },
-                        .enabled =
-                            [is_live](const Workbench& b) {
-                              return is_live(b) && (b.busy() || !b.timeline().redo_label.empty());
-                            },
-                        .repeats = true});
+  to.actions.push_back(
+      {.menu = "Edit",
+       .label = "Undo",
+       .keys = "Ctrl+Z",
+       .run = [](Workbench& b) { undo_or_redo(b, true); },
+       .enabled =
+           [is_live](const Workbench& b) {
+             return is_live(b) && (b.busy() || !b.timeline().undo_label.empty());
+           },
+       .repeats = true,
+       .retitle = [](const Workbench& b) { return titled_by_edit("Undo", b.timeline().undo_label); }});
+  to.actions.push_back(
+      {.menu = "Edit",
+       .label = "Redo",
+       .keys = "Ctrl+Shift+Z|Ctrl+Y",
+       .run = [](Workbench& b) { undo_or_redo(b, false); },
+       .enabled =
+           [is_live](const Workbench& b) {
+             return is_live(b) && (b.busy() || !b.timeline().redo_label.empty());
+           },
+       .repeats = true,
+       .retitle = [](const Workbench& b) { return titled_by_edit("Redo", b.timeline().redo_label); }});
   to.actions.push_back({"Edit", "Cut", "Ctrl+X", cut_selection, can_edit});
   to.actions.push_back({"Edit", "Copy", "Ctrl+C", copy_selection, has_selection});
   to.actions.push_back({"Edit", "Duplicate", "Ctrl+D", duplicate_selection, can_edit});
