@@ -1,6 +1,8 @@
 // satscope convert IN OUT
 
 #include "app/cli/command.hpp"
+#include "app/cli/engine_flags.hpp"
+#include "app/cli/figure_flags.hpp"
 #include "app/cli/scene_argument.hpp"
 #include "core/geometry/pieces.hpp"
 #include "scenes/input_error.hpp"
@@ -36,17 +38,27 @@ class ConvertCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.text("IN", input_, "A built-in scene, any file that satscope reads, or - for standard input",
                    Arguments::Need::required);
-    arguments.text("OUT", output_, "A .json scene, or - for a scene on standard output",
+    arguments.text("OUT", output_,
+                   "A .json scene, a .svg, .png or .gif figure, or - for a scene on standard output",
                    Arguments::Need::required);
     arguments.flag("--pieces", pieces_, "Replace each polygon by its convex pieces");
+    figure_.declare(arguments);
+    engine_.declare(arguments);
   }
 
   ExitStatus run() override {
     const bool as_scene = output_ == "-" || ending_of(output_) == ".json";
-    if (!as_scene) throw InputError(output_, "", "its ending must be .json");
+    if (!as_scene && !FigureFlags::is_figure(output_))
+      throw InputError(output_, "", "its ending must be .json, .svg, .png or .gif");
+    if (as_scene && figure_.any_given())
+      throw InputError(output_, "",
+                       "this is a scene file, and a flag for figures was given. To save a scene after some "
+                       "steps, use `satscope run --out`");
     Scene scene = load_scene_and_warn(input_);
+    engine_.apply(scene.settings);
     if (pieces_)
       for (BodyDef& body : scene.bodies) replace_polygons_by_pieces(body);
+    if (!as_scene) return figure_.write(std::move(scene), output_);
     save_scene(scene, output_);
     return ExitStatus::done;
   }
@@ -55,6 +67,8 @@ class ConvertCommand : public Command {
   std::string input_;
   std::string output_;
   bool pieces_ = false;
+  FigureFlags figure_;
+  EngineFlags engine_;
 };
 
 const bool convert_registered = register_command(

@@ -31,6 +31,18 @@ struct BroadNode {
   std::uint32_t occupants = 0;  // proxies filed here
 };
 
+// The work that a search did.
+struct BoxTests {
+  std::uint64_t candidates = 0;  // tests of one proxy's box against another's, or against a region
+  std::uint64_t nodes = 0;       // tests of a tree's own boxes, on the way to those
+
+  BoxTests& operator+=(BoxTests other) {
+    candidates += other.candidates;
+    nodes += other.nodes;
+    return *this;
+  }
+};
+
 class BroadPhase {
  public:
   virtual ~BroadPhase() = default;
@@ -40,13 +52,12 @@ class BroadPhase {
   // went. `boxes` is borrowed, and stays valid and unchanged until the next update. Boxes are finite.
   virtual void update(std::span<const Aabb> boxes, std::span<const std::uint32_t> ids, int threads) = 0;
 
-  // Replaces `pairs` with every pair of overlapping boxes, once each. Returns how many candidates
-  // had their boxes tested.
-  virtual std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) = 0;
+  // Replaces `pairs` with every pair of overlapping boxes, once each.
+  virtual BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) = 0;
 
-  // Appends the position of each box that overlaps `region`, once. Returns how many boxes were
-  // tested. May be called from several threads at once.
-  virtual std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const = 0;
+  // Appends the position of each box that overlaps `region`, once.
+  // May be called from several threads at once.
+  virtual BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const = 0;
 
   // Appends up to `limit` nodes that overlap `region`.
   virtual void nodes_in(const Aabb& region, std::size_t limit, std::vector<BroadNode>& nodes) const = 0;

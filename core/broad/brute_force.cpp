@@ -9,7 +9,7 @@ class BruteForce final : public BroadPhase {
  public:
   void update(std::span<const Aabb> boxes, std::span<const std::uint32_t>, int) override { boxes_ = boxes; }
 
-  std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
     pairs.clear();
     return collector_.collect(boxes_.size(), 256, threads, pairs,
                               [&](Chunk chunk, std::vector<ProxyPair>& found) {
@@ -20,15 +20,15 @@ class BruteForce final : public BroadPhase {
                                     if (box.overlaps(boxes_[a])) found.push_back({a, b});
                                   tests += b;
                                 }
-                                return tests;
+                                return BoxTests{tests};
                               });
   }
 
-  std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
-    if (region.empty()) return 0;
+  BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
+    if (region.empty()) return {};
     for (std::uint32_t i = 0; i < boxes_.size(); ++i)
       if (region.overlaps(boxes_[i])) hits.push_back(i);
-    return boxes_.size();
+    return {boxes_.size()};
   }
 
   void nodes_in(const Aabb&, std::size_t, std::vector<BroadNode>&) const override {}

@@ -45,17 +45,18 @@ class DynamicTree final : public BroadPhase {
   }
 
   // Every pair has one lowest branch that holds both, one on each side, and is found there.
-  std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
     pairs.clear();
     return collector_.collect(
         tree_.nodes().size(), 4096, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
-          std::uint64_t tests = 0;
+          BoxTests tests;
           for (std::size_t begin = chunk.begin; begin < chunk.end; begin += batch_size) {
             std::array<NodePair, batch_size> siblings;
             std::size_t count = 0;
             for (const Node& branch :
                  std::span(tree_.nodes()).subspan(begin, std::min(batch_size, chunk.end - begin))) {
               if (branch.height == 0) continue;
+              ++tests.nodes;
               siblings[count] = branch.children;
               count += std::size_t{node(branch.children[0]).box.overlaps(node(branch.children[1]).box)};
             }
@@ -65,8 +66,8 @@ class DynamicTree final : public BroadPhase {
         });
   }
 
-  std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
-    if (tree_.root() == BoxTree::none || region.empty()) return 0;
+  BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
+    if (tree_.root() == BoxTree::none || region.empty()) return {};
     return search(node(tree_.root()), region, hits);
   }
 
@@ -142,21 +143,22 @@ class DynamicTree final : public BroadPhase {
 
   // Takes pairs of nodes whose boxes overlap down to their leaves, by opening the taller of each.
   // Working on a batch lets the processor wait for many nodes' memory at once.
-  std::uint64_t descend(std::span<const NodePair> batch, std::vector<ProxyPair>& found) const {
+  BoxTests descend(std::span<const NodePair> batch, std::vector<ProxyPair>& found) const {
     std::array<NodePair, 2 * batch_size> below;
     std::size_t count = 0;
-    std::uint64_t tests = 0;
+    BoxTests tests;
     for (const NodePair& pair : batch) {
       const std::size_t side = node(pair[0]).height < node(pair[1]).height ? 1 : 0;
       const Node& taller = node(pair[side]);
       const Node& other = node(pair[1 - side]);
       if (taller.is_leaf()) {
-        ++tests;
+        ++tests.candidates;
         if (boxes_[taller.payload()].overlaps(boxes_[other.payload()]))
           found.push_back({taller.payload(), other.payload()});
         continue;
       }
       for (const std::uint32_t child : taller.children) {
+        ++tests.nodes;
         below[count] = {child, pair[1 - side]};
         count += std::size_t{node(child).box.overlaps(other.box)};
       }
@@ -166,12 +168,16 @@ class DynamicTree final : public BroadPhase {
     return tests;
   }
 
-  std::uint64_t search(const Node& from, const Aabb& region, std::vector<std::uint32_t>& hits) const {
-    if (!from.box.overlaps(region)) return 0;
-    if (!from.is_leaf())
-      return search(node(from.children[0]), region, hits) + search(node(from.children[1]), region, hits);
-    if (region.overlaps(boxes_[from.payload()])) hits.push_back(from.payload());
-    return 1;
+  BoxTests search(const Node& from, const Aabb& region, std::vector<std::uint32_t>& hits) const {
+    BoxTests tests{.nodes = 1};
+    if (!from.box.overlaps(region)) return tests;
+    if (from.is_leaf()) {
+      ++tests.candidates;
+      if (region.overlaps(boxes_[from.payload()])) hits.push_back(from.payload());
+    } else {
+      for (const std::uint32_t child : from.children) tests += search(node(child), region, hits);
+    }
+    return tests;
   }
 
   std::span<const Aabb> boxes_;

@@ -24,9 +24,9 @@ class IncrementalGrid final : public BroadPhase {
     if (!mended) start_afresh();
   }
 
-  std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
     pairs.clear();
-    std::uint64_t tests = 0;
+    BoxTests tests;
     std::size_t levels_in_use = 0;
     for (const Level& level : levels_) {
       if (level.members == 0) continue;
@@ -36,27 +36,26 @@ class IncrementalGrid final : public BroadPhase {
                                     std::uint64_t made = 0;
                                     for (std::size_t cell = cells.begin; cell < cells.end; ++cell)
                                       made += pairs_in_cell(level.heads[cell], found);
-                                    return made;
+                                    return BoxTests{made};
                                   });
     }
     if (levels_in_use < 2) return tests;
-    return tests +
-           collector_.collect(
-               boxes_.size(), 4096, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
-                 std::uint64_t made = 0;
-                 for (auto a = static_cast<std::uint32_t>(chunk.begin); a < chunk.end; ++a)
-                   for (const Level& coarser : std::span(levels_).subspan(filed_[roster_.ids()[a]].level + 1))
-                     made +=
-                         query_level(coarser, boxes_[a], [&](std::uint32_t b) { found.push_back({a, b}); });
-                 return made;
-               });
+    tests += collector_.collect(
+        boxes_.size(), 4096, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
+          std::uint64_t made = 0;
+          for (auto a = static_cast<std::uint32_t>(chunk.begin); a < chunk.end; ++a)
+            for (const Level& coarser : std::span(levels_).subspan(filed_[roster_.ids()[a]].level + 1))
+              made += query_level(coarser, boxes_[a], [&](std::uint32_t b) { found.push_back({a, b}); });
+          return BoxTests{made};
+        });
+    return tests;
   }
 
-  std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
-    if (region.empty()) return 0;
-    std::uint64_t tests = 0;
+  BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
+    if (region.empty()) return {};
+    BoxTests tests;
     for (const Level& level : levels_)
-      tests += query_level(level, region, [&](std::uint32_t proxy) { hits.push_back(proxy); });
+      tests.candidates += query_level(level, region, [&](std::uint32_t proxy) { hits.push_back(proxy); });
     return tests;
   }
 

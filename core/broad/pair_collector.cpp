@@ -4,10 +4,10 @@
 
 namespace sat {
 
-std::uint64_t PairCollector::collect(std::size_t items, std::size_t chunk_size, int threads,
-                                     std::vector<ProxyPair>& pairs, Search search) {
+BoxTests PairCollector::collect(std::size_t items, std::size_t chunk_size, int threads,
+                                std::vector<ProxyPair>& pairs, Search search) {
   const std::size_t chunks = chunk_count(items, chunk_size);
-  if (chunks == 0) return 0;
+  if (chunks == 0) return {};
   if (chunks > outputs_.size()) outputs_.resize(chunks + chunks / 8 + 1);
   parallel_chunks(threads, items, chunk_size, [&](Chunk chunk) {
     Output& output = outputs_[chunk.index];
@@ -15,7 +15,7 @@ std::uint64_t PairCollector::collect(std::size_t items, std::size_t chunk_size, 
     output.tests = search(chunk, output.pairs);
   });
 
-  std::uint64_t tests = 0;
+  BoxTests tests;
   std::size_t found = 0;
   for (const Output& output : std::span(outputs_).first(chunks)) {
     tests += output.tests;

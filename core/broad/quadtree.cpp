@@ -33,19 +33,19 @@ class Quadtree final : public BroadPhase {
   }
 
   // Every pair has one lowest node that holds both, and is found there.
-  std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
     pairs.clear();
     return collector_.collect(nodes_.size(), 1024, threads, pairs,
                               [&](Chunk chunk, std::vector<ProxyPair>& found) {
-                                std::uint64_t tests = 0;
+                                BoxTests tests;
                                 for (std::size_t index = chunk.begin; index < chunk.end; ++index)
                                   tests += pairs_at(nodes_[index], found);
                                 return tests;
                               });
   }
 
-  std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
-    if (nodes_.empty() || region.empty()) return 0;
+  BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
+    if (nodes_.empty() || region.empty()) return {};
     return search(nodes_[0], region, [&](std::uint32_t proxy) { hits.push_back(proxy); });
   }
 
@@ -191,37 +191,38 @@ class Quadtree final : public BroadPhase {
   }
 
   template <class Hit>
-  std::uint64_t search(const Node& node, const Aabb& region, const Hit& hit) const {
-    if (!node.bounds.overlaps(region)) return 0;
-    std::uint64_t tests = node.own_end - node.begin;
+  BoxTests search(const Node& node, const Aabb& region, const Hit& hit) const {
+    if (!node.bounds.overlaps(region)) return {.nodes = 1};
+    BoxTests tests{node.own_end - node.begin, 1};
     for (const Item& item : own_items(node))
       if (region.overlaps(boxes_[item.proxy])) hit(item.proxy);
     for (const Node& child : children_of(node)) tests += search(child, region, hit);
     return tests;
   }
 
-  std::uint64_t own_against(const Node& owner, const Node& subtree, std::vector<ProxyPair>& found) const {
-    std::uint64_t tests = 0;
+  BoxTests own_against(const Node& owner, const Node& subtree, std::vector<ProxyPair>& found) const {
+    BoxTests tests;
     for (const Item& item : own_items(owner))
       tests += search(subtree, boxes_[item.proxy],
                       [&](std::uint32_t other) { found.push_back({item.proxy, other}); });
     return tests;
   }
 
-  std::uint64_t pairs_between(const Node& a, const Node& b, std::vector<ProxyPair>& found) const {
-    if (!a.bounds.overlaps(b.bounds)) return 0;
+  BoxTests pairs_between(const Node& a, const Node& b, std::vector<ProxyPair>& found) const {
+    if (!a.bounds.overlaps(b.bounds)) return {.nodes = 1};
     const bool open_a = b.child_count == 0 || (a.child_count > 0 && a.side >= b.side);
     const Node& opened = open_a ? a : b;
     const Node& other = open_a ? b : a;
-    std::uint64_t tests = own_against(opened, other, found);
+    BoxTests tests{.nodes = 1};
+    tests += own_against(opened, other, found);
     for (const Node& child : children_of(opened)) tests += pairs_between(child, other, found);
     return tests;
   }
 
-  std::uint64_t pairs_at(const Node& node, std::vector<ProxyPair>& found) const {
-    std::uint64_t tests = 0;
+  BoxTests pairs_at(const Node& node, std::vector<ProxyPair>& found) const {
+    BoxTests tests;
     const auto own = own_items(node);
-    for (std::size_t i = 1; i < own.size(); tests += i++)
+    for (std::size_t i = 1; i < own.size(); tests.candidates += i++)
       for (const Item& earlier : own.first(i))
         if (boxes_[own[i].proxy].overlaps(boxes_[earlier.proxy]))
           found.push_back({earlier.proxy, own[i].proxy});

@@ -28,14 +28,15 @@ class RebuiltGrid final : public BroadPhase {
     }
   }
 
-  std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
     pairs.clear();
-    std::uint64_t tests = 0;
+    BoxTests tests;
     for (std::size_t i = 0; i < used_.size(); ++i) {
       const GridLevel& level = *used_[i];
-      tests += collector_.collect(
-          level.entry_count(), 8192, threads, pairs,
-          [&](Chunk chunk, std::vector<ProxyPair>& found) { return level.find_pairs(chunk, found); });
+      tests += collector_.collect(level.entry_count(), 8192, threads, pairs,
+                                  [&](Chunk chunk, std::vector<ProxyPair>& found) {
+                                    return BoxTests{level.find_pairs(chunk, found)};
+                                  });
       const auto coarser = std::span(used_).subspan(i + 1);
       if (coarser.empty()) break;
       tests += collector_.collect(
@@ -45,17 +46,17 @@ class RebuiltGrid final : public BroadPhase {
               for (const std::uint32_t a :
                    std::span(level.members).subspan(chunk.begin, chunk.end - chunk.begin))
                 made += other->query(boxes_[a], [&](std::uint32_t b) { found.push_back({a, b}); });
-            return made;
+            return BoxTests{made};
           });
     }
     return tests;
   }
 
-  std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
-    if (region.empty()) return 0;
-    std::uint64_t tests = 0;
+  BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
+    if (region.empty()) return {};
+    BoxTests tests;
     for (const GridLevel* level : used_)
-      tests += level->query(region, [&](std::uint32_t proxy) { hits.push_back(proxy); });
+      tests.candidates += level->query(region, [&](std::uint32_t proxy) { hits.push_back(proxy); });
     return tests;
   }
 

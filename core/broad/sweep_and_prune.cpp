@@ -43,7 +43,7 @@ class SweepAndPrune final : public BroadPhase {
     find_reaches();
   }
 
-  std::uint64_t find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
     pairs.clear();
     return collector_.collect(sorted_.size(), 2048, threads, pairs,
                               [&](Chunk chunk, std::vector<ProxyPair>& found) {
@@ -58,19 +58,19 @@ class SweepAndPrune final : public BroadPhase {
                                       found.push_back({a.proxy, b->proxy});
                                   tests += static_cast<std::uint64_t>(b - next);
                                 }
-                                return tests;
+                                return BoxTests{tests};
                               });
   }
 
-  std::uint64_t query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
-    if (region.empty()) return 0;
+  BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
+    if (region.empty()) return {};
     const Interval wanted = interval_of(region);
     std::uint64_t tests = 0;
     visit_along(wanted, [&](const Interval& interval) {
       ++tests;
       if (overlap_across(wanted, interval)) hits.push_back(interval.proxy);
     });
-    return tests;
+    return BoxTests{tests};
   }
 
   void nodes_in(const Aabb& region, std::size_t limit, std::vector<BroadNode>& nodes) const override {

@@ -50,7 +50,7 @@ void PairFinder::run(WorldState& state, PieceIndexes& indexes) {
   PieceIndex& awake = indexes.awake(state);
   const int threads = state.settings.threads;
   state.stats.candidates =
-      awake.broad_phase().find_pairs(awake_pairs_, threads) + find_resting_pairs(state, indexes);
+      awake.broad_phase().find_pairs(awake_pairs_, threads).candidates + find_resting_pairs(state, indexes);
 
   std::size_t total = awake_pairs_.size();
   for (const RestingPairs& part : resting_) total += part.pairs.size();

@@ -82,7 +82,7 @@ std::uint32_t PieceIndex::proxy_of(Index piece) const {
 std::uint64_t PieceIndex::query(const Aabb& region, std::vector<Index>& found) const {
   if (pieces_.empty()) return 0;
   const std::size_t first = found.size();
-  const std::uint64_t tested = broad_phase_->query(region, found);
+  const std::uint64_t tested = broad_phase_->query(region, found).candidates;
   for (std::size_t i = first; i < found.size(); ++i) found[i] = pieces_[found[i]];
   return tested;
 }

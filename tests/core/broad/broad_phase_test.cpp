@@ -75,7 +75,7 @@ class EveryBroadPhase : public testing::TestWithParam<Method> {
 
   std::vector<ProxyPair> sorted_pairs(int threads = 1) {
     std::vector<ProxyPair> pairs{{7, 7}};  // must be replaced
-    tests = phase->find_pairs(pairs, threads);
+    tests = phase->find_pairs(pairs, threads).candidates;
     for (ProxyPair& pair : pairs)
       if (pair.a > pair.b) std::swap(pair.a, pair.b);
     std::ranges::sort(pairs);
@@ -99,7 +99,7 @@ class EveryBroadPhase : public testing::TestWithParam<Method> {
     for (std::uint32_t i = 0; i < boxes.size(); ++i)
       if (touch_or_overlap(region, boxes[i])) expected.push_back(i);
     std::vector<std::uint32_t> hits;
-    EXPECT_GE(phase->query(region, hits), expected.size());
+    EXPECT_GE(phase->query(region, hits).candidates, expected.size());
     std::ranges::sort(hits);
     ASSERT_EQ(hits, expected);
   }
@@ -220,15 +220,15 @@ TEST_P(EveryBroadPhase, ManyArriveAtOnceInSortedOrder) {
   phase->update(boxes, ids, 2);
   std::vector<ProxyPair> one_thread;
   std::vector<ProxyPair> two_threads;
-  tests = phase->find_pairs(one_thread, 1);
-  EXPECT_EQ(phase->find_pairs(two_threads, 2), tests);
+  tests = phase->find_pairs(one_thread, 1).candidates;
+  EXPECT_EQ(phase->find_pairs(two_threads, 2).candidates, tests);
   EXPECT_TRUE(one_thread == two_threads);
   EXPECT_EQ(one_thread.size(), 2 * side * (side - 1) + 2 * (side - 1) * (side - 1));
   if (quadratic) return;
   EXPECT_LT(tests, boxes.size() * (options.kind == BroadPhaseKind::sap ? 2 * side : 40));
   EXPECT_LT(phase->memory_bytes(), boxes.size() * 1000);
   std::vector<std::uint32_t> hits;
-  EXPECT_LE(phase->query({{50.2, 50.2}, {50.8, 50.8}}, hits), side);
+  EXPECT_LE(phase->query({{50.2, 50.2}, {50.8, 50.8}}, hits).candidates, side);
   EXPECT_EQ(hits.size(), 1U);
 }
 

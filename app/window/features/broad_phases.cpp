@@ -1,0 +1,32 @@
+// The broad phase in the window: its overlay, the Compare tab and the query tool.
+
+#include "render/broad/broad_painter.hpp"
+#include "ui/broad/compare_panel.hpp"
+#include "ui/broad/query_tool.hpp"
+#include "ui/frame/workbench.hpp"
+
+namespace sat {
+namespace {
+
+class BroadOverlay : public Feature {
+ public:
+  void paint(const Workbench& bench, DrawList& list) override {
+    key_.clear();
+    if (bench.layers.has(Layer::cells)) paint_broad_phase(list, bench.world(), bench.selection, &key_);
+  }
+
+  void legend(const Workbench&, std::vector<LegendEntry>& entries) override {
+    entries.insert(entries.end(), key_.begin(), key_.end());
+  }
+
+ private:
+  std::vector<LegendEntry> key_;  // to the last picture
+};
+
+const bool broad_overlay_registered = register_feature<BroadOverlay>(430);
+const bool compare_panel_registered = register_feature<ComparePanel>(
+    431, {{"--compare", "Compare the broad phases as the window opens", false}});
+const bool query_tool_registered = register_feature<QueryTool>(432);
+
+}  // namespace
+}  // namespace sat

@@ -1,0 +1,54 @@
+// Replays the boxes of a few steps through one broad phase, and measures it.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/broad/broad_phase.hpp"
+
+namespace sat {
+
+class World;
+
+using Cancelled = std::function<bool()>;
+
+struct BoxList {
+  std::vector<Aabb> boxes;
+  std::vector<std::uint32_t> ids;
+};
+
+// What a world gives its broad phases.
+struct BoxRecording {
+  BoxList fixed;
+  std::vector<BoxList> frames;  // the moving boxes of consecutive steps: two at least
+
+  std::size_t box_count() const { return fixed.boxes.size() + frames.front().boxes.size(); }
+};
+
+// Steps a copy of the world with every body awake, since a sleeping one gives a broad phase no work.
+BoxRecording record_boxes(const World& world, const Cancelled& cancelled);
+
+struct Trial {
+  BroadPhaseOptions options;
+  double cell_size = 0;  // of a grid, for the moving boxes
+  double build_ms = 0;   // the first step, which files every box
+  double step_ms = 0;    // the median of the others, on one thread
+  // Of the second step: among the moving boxes, and between those and the static ones.
+  BoxTests tests;
+  std::uint64_t overlaps = 0;
+  std::size_t memory_bytes = 0;
+  bool agrees = true;  // its pairs were the reference's at every step
+
+  // If so, it would have passed the time limit. Everything above is then of a sample of the boxes.
+  bool cut_short = false;
+  std::size_t boxes_measured = 0;
+  double estimated_step_ms = 0;  // for all the boxes, going by how the time grew with the sample
+};
+
+using BroadPhaseMaker = std::function<std::unique_ptr<BroadPhase>(const BroadPhaseOptions&)>;
+
+// The reference is the default grid. A cancelled trial is cut short.
+Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, double time_limit_ms,
+                const Cancelled& cancelled, const BroadPhaseMaker& make = make_broad_phase);
+
+}  // namespace sat

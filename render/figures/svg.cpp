@@ -1,0 +1,120 @@
+#include "render/figures/svg.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/support/names.hpp"
+#include "core/support/utf8.hpp"
+#include "render/text/typeface.hpp"
+
+namespace sat {
+namespace {
+
+// XML has no way at all to hold most control characters, so they become U+FFFD as malformed bytes do.
+std::string xml_text(std::string_view bytes) {
+  std::string text;
+  for (const char32_t c : to_characters(bytes)) {
+    const bool allowed =
+        (c >= 0x20 && c <= 0xD7FF) || (c >= 0xE000 && c <= 0xFFFD) || (c >= 0x10000 && c <= 0x10FFFF);
+    if (c == '\t' || c == '\n' || c == '\r') {
+      text += ' ';
+    } else if (c == '&' || c == '<' || c == '>') {
+      text += c == '&' ? "&amp;" : (c == '<' ? "&lt;" : "&gt;");
+    } else {
+      append_utf8(text, allowed ? c : U'\uFFFD');
+    }
+  }
+  return text;
+}
+
+// To a hundredth of a pixel, with no needless digits.
+double svg_round(double pixels) { return std::round(pixels * 100) / 100 + 0.0; }
+std::string svg_point(Vec2f point) { return fmt::format("{} {}", svg_round(point.x), svg_round(point.y)); }
+
+std::string svg_paint(std::string_view property, Color color) {
+  std::string out = fmt::format(R"( {}="#{:02x}{:02x}{:02x}")", property, color.r, color.g, color.b);
+  if (color.a < 255) out += fmt::format(R"( {}-opacity="{:.3g}")", property, color.a / 255.0);
+  return out;
+}
+
+std::string svg_style(Color fill, const Stroke& stroke) {
+  std::string out = fill.a > 0 ? svg_paint("fill", fill) : "";
+  if (stroke.color.a == 0 || stroke.width <= 0) return out;
+  out += svg_paint("stroke", stroke.color) + fmt::format(R"( stroke-width="{}")", svg_round(stroke.width));
+  if (stroke.dash > 0)
+    out += fmt::format(R"( stroke-dasharray="{}" stroke-linecap="butt")", svg_round(stroke.dash));
+  return out;
+}
+
+std::string svg_capsule_path(Vec2f a, Vec2f b, float radius) {
+  const Vec2f side = left_perp(unit_or(b - a, {1, 0})) * radius;
+  return fmt::format("M{0}L{1}A{4} {4} 0 0 0 {2}L{3}A{4} {4} 0 0 0 {0}Z", svg_point(a + side),
+                     svg_point(b + side), svg_point(b - side), svg_point(a - side), svg_round(radius));
+}
+
+std::string svg_mark(const Mark& mark, std::span<const Vec2f> points) {
+  const std::string style = svg_style(mark.fill, mark.stroke);
+  const Vec2f a = points.front();
+  const Vec2f b = points.back();
+  if (points.size() > 2) {
+    std::string corners;
+    for (const Vec2f point : points) corners += (corners.empty() ? "" : " ") + svg_point(point);
+    return fmt::format(R"(<polygon points="{}"{}/>)", corners, style);
+  }
+  if (mark.radius <= 0)
+    return fmt::format(R"(<line x1="{}" y1="{}" x2="{}" y2="{}"{}/>)", svg_round(a.x), svg_round(a.y),
+                       svg_round(b.x), svg_round(b.y), svg_style({}, mark.stroke));
+  if (a == b)
+    return fmt::format(R"(<circle cx="{}" cy="{}" r="{}"{}/>)", svg_round(a.x), svg_round(a.y),
+                       svg_round(mark.radius), style);
+  return fmt::format(R"(<path d="{}"{}/>)", svg_capsule_path(a, b, mark.radius), style);
+}
+
+std::string svg_rect(Vec2f corner, Vec2f extent, Color fill) {
+  return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}"{}/>)", svg_round(corner.x),
+                     svg_round(corner.y), svg_round(extent.x), svg_round(extent.y), svg_paint("fill", fill));
+}
+
+// Centred, so that a viewer with another font keeps it on its plate.
+std::string svg_label(const Label& label) {
+  return fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}>{}</text>)",
+                     svg_round(label.corner.x + label.extent.x / 2),
+                     svg_round(label.corner.y + label.baseline), svg_round(label.size),
+                     svg_paint("fill", label.color), xml_text(label.text));
+}
+
+}  // namespace
+
+std::string to_svg(const DrawList& list, std::string_view title) {
+  std::string out;
+  const auto add = [&](std::string_view line) {
+    out += line;
+    out += '\n';
+  };
+  const Vec2 size = list.camera().viewport;
+  add(R"(<?xml version="1.0" encoding="UTF-8"?>)");
+  add(fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}")"
+                  R"( fill="none" stroke-linecap="round" stroke-linejoin="round">)",
+                  svg_round(size.x), svg_round(size.y)));
+  if (!title.empty()) add("<title>" + xml_text(title) + "</title>");
+  add(svg_rect({}, Vec2f(size), list.palette().background));
+  for (const Depth depth : {Depth::behind, Depth::bodies, Depth::front}) {
+    add(fmt::format(R"(<g id="{}">)",
+                    Names<3>{"behind", "bodies", "front"}[static_cast<std::size_t>(depth)]));
+    for (const Mark& mark : list.marks(depth)) add(svg_mark(mark, list.points_of(mark)));
+    if (depth == Depth::bodies)
+      for (const Speck& speck : list.specks())
+        add(svg_rect(speck.center - speck.size / 2, Vec2f(speck.size), speck.color));
+    add("</g>");
+  }
+  add(R"(<g id="labels" font-family="Inter, sans-serif" text-anchor="middle" xml:space="preserve">)");
+  for (const Label& label : list.labels()) {
+    if (label.plate.a > 0) add(svg_rect(label.corner, label.extent, label.plate));
+    add(svg_label(label));
+  }
+  add("</g>\n</svg>");
+  return out;
+}
+
+}  // namespace sat

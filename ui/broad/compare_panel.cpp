@@ -1,0 +1,280 @@
+#include "ui/broad/compare_panel.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <cmath>
+
+#include "ui/frame/workbench.hpp"
+#include "ui/widgets/plot.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+struct CompareColumn {
+  const char* title;
+  const char* help;
+  float weight = 1;
+};
+
+bool begin_compare_table(const char* id, std::span<const CompareColumn> columns) {
+  const int count = static_cast<int>(columns.size());
+  if (!ImGui::BeginTable(id, count, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) return false;
+  for (const CompareColumn& column : columns)
+    ImGui::TableSetupColumn(column.title, ImGuiTableColumnFlags_WidthStretch, column.weight);
+  for (const CompareColumn& column : columns) {
+    ImGui::TableNextColumn();
+    ImGui::TextDisabled("%s", column.title);
+    tooltip(column.help);
+  }
+  return true;
+}
+
+void compare_cell(const std::string& text, Color color) {
+  ImGui::TableNextColumn();
+  ImGui::TextColored(to_imgui(color), "%s", text.c_str());
+}
+
+void use_broad_phase(Workbench& bench, const BroadPhaseOptions& options) {
+  Settings settings = bench.settings();
+  settings.broad_phase.kind = options.kind;
+  if (options.kind == BroadPhaseKind::grid) settings.broad_phase = options;
+  bench.set_settings(settings);
+}
+
+void draw_method_row(Workbench& bench, const Trial& trial, bool fastest) {
+  const Palette& palette = bench.palette();
+  const BroadPhaseOptions& in_use = bench.settings().broad_phase;
+  const std::string title = title_of(trial.options);
+  ImGui::TableNextColumn();
+  if (ImGui::Selectable(title.c_str(), title == title_of(in_use),
+                        trial.cut_short ? ImGuiSelectableFlags_Disabled : 0))
+    use_broad_phase(bench, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
+  name_item(title);
+  tooltip("Click to use it in the simulation");
+  if (trial.cut_short) {
+    compare_cell("~" + duration_text(trial.estimated_step_ms), palette.warning);
+    compare_cell("cut short", palette.warning);
+    tooltip(
+        fmt::format("It would have taken too long. The time is estimated from {} of the boxes, and the pairs "
+                    "were compared on those.",
+                    with_commas(trial.boxes_measured)));
+    for (int blank = 0; blank < 4; ++blank) ImGui::TableNextColumn();
+  } else {
+    compare_cell(duration_text(trial.step_ms) + (fastest ? "  best" : ""),
+                 fastest ? palette.good : palette.text);
+    compare_cell(duration_text(trial.build_ms), palette.text);
+    compare_cell(with_commas(trial.tests.candidates + trial.tests.nodes), palette.text);
+    compare_cell(with_commas(trial.tests.candidates), palette.text);
+    compare_cell(with_commas(trial.overlaps), palette.text);
+    compare_cell(memory_text(trial.memory_bytes), palette.text);
+  }
+  compare_cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
+}
+
+void draw_methods(Workbench& bench, const Comparison& result) {
+  static constexpr std::array<CompareColumn, 8> columns{{
+      {"Broad phase", "The one in use is highlighted", 1.5F},
+      {"Step", "Median time to update and find all pairs, on one thread, with every body awake", 1.2F},
+      {"Build", "The first step, which files every box, the static ones too"},
+      {"Box tests", "Every test of two boxes, a tree's own nodes included", 1.2F},
+      {"Candidates", "Pairs of pieces that the structure could not rule out, so their boxes were tested",
+       1.2F},
+      {"Overlaps", "Pairs whose boxes overlap, before layers and masks: the same for every method"},
+      {"Memory", "Of the structure, without the boxes themselves"},
+      {"Agrees", "Whether it found the same pairs as the others at every step", 0.6F},
+  }};
+  if (!begin_compare_table("methods", columns)) return;
+  for (const Trial& trial : result.methods) draw_method_row(bench, trial, &trial == result.fastest_method());
+  ImGui::EndTable();
+}
+
+void draw_cell_sizes(Workbench& bench, const Comparison& result) {
+  const Trial* const best = result.best_cell_size();
+  if (best == nullptr) {
+    note(result.complete ? "Every cell size was cut short." : "Not measured yet.");
+    return;
+  }
+  const Palette& palette = bench.palette();
+  const float side_width = 13 * ImGui::GetFontSize();
+  std::vector<double> sizes;
+  std::array<PlotSeries, 2> series{
+      {{"grid step", palette.accent, {}}, {"cut short, estimated", palette.warning, {}}}};
+  for (const Trial& trial : result.sweep) {
+    sizes.push_back(trial.cell_size);
+    series[0].ys.push_back(trial.cut_short ? NAN : trial.step_ms);
+    series[1].ys.push_back(trial.cut_short ? trial.estimated_step_ms : NAN);
+  }
+  const bool any_cut = std::ranges::any_of(result.sweep, &Trial::cut_short);
+  const PlotResponse response = plot("sweep", sizes, std::span(series).first(any_cut ? 2 : 1),
+                                     {.width = ImGui::GetContentRegionAvail().x - side_width,
+                                      .x_name = "cell size",
+                                      .y_unit = "ms",
+                                      .log_x = true,
+                                      .dots = true,
+                                      .x_mark = best->cell_size,
+                                      .y_mark = result.auto_grid->step_ms});
+  if (response.clicked && response.hovered) use_broad_phase(bench, result.sweep[*response.hovered].options);
+  ImGui::SameLine();
+  ImGui::BeginGroup();
+  paragraph(fmt::format("Best: {:.4g}, {}", best->cell_size, duration_text(best->step_ms)), palette.good);
+  note(fmt::format("Auto (dashed): {:.4g}, {}", result.auto_grid->cell_size,
+                   duration_text(result.auto_grid->step_ms)));
+  if (primary_button("Apply best", "Use the grid with this cell size. A click on the plot applies any other.",
+                     bench.settings().broad_phase != best->options))
+    use_broad_phase(bench, best->options);
+  ImGui::SameLine();
+  if (button("Auto", "Let the grid choose its cell size",
+             bench.settings().broad_phase != result.auto_grid->options))
+    use_broad_phase(bench, result.auto_grid->options);
+  ImGui::EndGroup();
+}
+
+void draw_shape_tests(const Palette& palette, const Comparison& result) {
+  static constexpr std::array<CompareColumn, 5> columns{{
+      {"Tested as", "Settings chooses the layers that are tested by boxes or by bounding circles"},
+      {"Narrow phase", "Median time in a step, on one thread"},
+      {"Saving", "Of the exact narrow phase's time"},
+      {"Detection", "The broad and narrow phases together: a bounding circle also makes a larger box"},
+      {"Contacts", "At the poses where the comparison began. The extra ones are false."},
+  }};
+  if (!begin_compare_table("shape tests", columns)) return;
+  for (const ShapeTestTrial& trial : result.shape_tests) {
+    const double saving = result.saving_of(trial);
+    compare_cell(title_of(trial), palette.text);
+    compare_cell(duration_text(trial.narrow_ms), palette.text);
+    compare_cell(trial.name == "exact" ? "" : fmt::format("{:.0f}%", 100 * saving),
+                 saving > 0 ? palette.good : palette.warning);
+    compare_cell(duration_text(trial.detection_ms), palette.text);
+    compare_cell(with_commas(trial.contacts), palette.text);
+  }
+  ImGui::EndTable();
+  note("To test only some layers this way, such as bullets, choose them in Settings and run again.");
+}
+
+}  // namespace
+
+void ComparePanel::contribute(Workbench&, Contributions& to) {
+  to.tabs.push_back({"Compare", Area::bottom, 20, [this](Workbench& bench) { draw(bench); }});
+  to.actions.push_back({.menu = "Simulate", .label = "Compare broad phases", .run = [this](Workbench& bench) {
+                          bench.show_tab("Compare");
+                          wanted_ = !running();
+                        }});
+}
+
+void ComparePanel::start(Workbench& bench) {
+  if (!bench.option("--compare")) return;
+  bench.show_tab("Compare");
+  wanted_ = true;
+}
+
+void ComparePanel::scene_opened(Workbench&) {
+  cancel();
+  result_.reset();
+}
+
+void ComparePanel::stop(Workbench&) { job_.reset(); }
+
+void ComparePanel::cancel() {
+  wanted_ = false;
+  if (!job_) return;
+  job_->thread.request_stop();
+  cancelled_ = true;
+}
+
+void ComparePanel::run(Workbench& bench) {
+  bench.pause();  // a running simulation would spoil the timings
+  wanted_ = cancelled_ = false;
+  result_.emplace();
+  measured_at_step_ = bench.world().step_count();
+  job_ = std::make_unique<Job>();
+  job_->thread = std::jthread([&bench, &job = *job_, world = bench.world()](const std::stop_token& stop) {
+    const auto publish = [&](const Comparison& so_far) {
+      const std::scoped_lock lock(job.mutex);
+      job.latest = so_far;
+      bench.redraw();
+    };
+    try {
+      publish(compare_broad_phases(world,
+                                   {.cancelled = [&] { return stop.stop_requested(); }, .report = publish}));
+    } catch (const std::exception& error) {
+      job.error = error.what();
+    }
+    job.done = true;
+    bench.redraw();
+  });
+}
+
+void ComparePanel::update(Workbench& bench) {
+  if (job_) {
+    const bool done = job_->done;
+    if (!cancelled_) {
+      const std::scoped_lock lock(job_->mutex);
+      result_ = job_->latest;
+    }
+    if (done && !job_->error.empty()) bench.message("The comparison failed: " + job_->error, Severity::error);
+    if (done) job_.reset();
+  }
+  if (wanted_ && !job_) run(bench);
+  if (job_) bench.hold_screenshot();
+  if (bench.reporting()) report(bench);
+}
+
+void ComparePanel::report(const Workbench& bench) const {
+  const Trial* const best = result_ ? result_->best_cell_size() : nullptr;
+  bench.report("compare",
+               fmt::format(R"({{"running":{},"complete":{},"methods":{},"best_cell_size":{}}})", running(),
+                           result_ && result_->complete, result_ ? result_->methods.size() : 0,
+                           best != nullptr ? best->cell_size : 0));
+}
+
+void ComparePanel::draw_controls(Workbench& bench) {
+  if (running() || wanted_) {
+    if (button("Cancel", "Stop, and keep what has been measured")) cancel();
+    ImGui::SameLine();
+    ImGui::ProgressBar(result_ ? static_cast<float>(result_->progress) : 0.0F, {-1, 0});
+  } else {
+    if (primary_button("Run comparison", "Pause, and measure every broad phase on copies of this scene")) {
+      wanted_ = true;
+      bench.redraw();
+    }
+  }
+  if (!result_) return;
+  constexpr std::array pages{"Broad phases", "Cell sizes", "Cheap shape tests"};
+  for (std::size_t page = 0; page < pages.size(); ++page) {
+    if (ImGui::Selectable(pages[page], page_ == static_cast<Page>(page))) page_ = static_cast<Page>(page);
+    name_item(pages[page]);
+  }
+  const bool stopped = !result_->complete && !running();
+  note(stopped ? "Cancelled" : fmt::format("Step {}", with_commas(measured_at_step_)));
+  tooltip(fmt::format("{} moving and {} static boxes", with_commas(result_->moving_boxes),
+                      with_commas(result_->static_boxes)));
+}
+
+void ComparePanel::draw(Workbench& bench) {
+  ImGui::BeginChild("controls", {10.5F * ImGui::GetFontSize(), 0});
+  draw_controls(bench);
+  ImGui::EndChild();
+  ImGui::SameLine();
+  ImGui::BeginChild("results");
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ImGui::GetStyle().CellPadding.x, 0});
+  if (!result_) {
+    note(
+        "Times every broad phase on this scene, checks that they find the same pairs, sweeps the grid's cell "
+        "size, "
+        "and shows what testing by boxes or circles would save. It works on copies, in the background.");
+  } else if (page_ == Page::methods) {
+    draw_methods(bench, *result_);
+  } else if (result_->complete && result_->moving_boxes == 0) {
+    note("Nothing in this scene moves, so there is nothing to time.");
+  } else if (page_ == Page::cell_sizes) {
+    draw_cell_sizes(bench, *result_);
+  } else {
+    draw_shape_tests(bench.palette(), *result_);
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
+}
+
+}  // namespace sat
