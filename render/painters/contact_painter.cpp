@@ -80,7 +80,7 @@ void paint_contacts(const WorldPainting& painting) {
       visible = true;
       const bool touching = contact.colliding && point.separation <= painting.world.settings().epsilon;
       if (touching && points) {
-        list.dot(point.position, radius, palette.contact);
+        list.dot(point.position, radius, palette.contact.faded(std::min(radius * 0.45, 1.0)));
         any_point = true;
       } else if (!touching && speculative) {
         list.dot(point.position, radius + 0.5F, {}, {palette.speculative, 1});

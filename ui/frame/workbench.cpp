@@ -150,6 +150,17 @@ void Workbench::on_timeline(std::function<void(Timeline&)> job, Callback then) {
   }});
 }
 
+void Workbench::on_timeline_aside(std::function<void(Timeline&)> job, Callback then) {
+  parts_->post({[job = std::move(job), then = std::move(then)](Simulation& simulation) -> Callback {
+    const std::uint64_t before = simulation.timeline().status().revision;
+    job(simulation.timeline());
+    return [then, before, after = simulation.timeline().status().revision](Workbench& bench) {
+      if (bench.parts_->saved_revision == before) bench.parts_->saved_revision = after;
+      if (then) then(bench);
+    };
+  }});
+}
+
 void Workbench::play(int direction) {
   parts_->direction = direction;
   parts_->direction_job = parts_->post({[direction](Simulation& simulation) {

@@ -32,6 +32,7 @@ struct SceneInfo {
   std::vector<std::string> files;  // all that were read
   Settings opened_with;
   std::uint64_t serial = 0;  // one more for each scene opened
+  std::uint64_t saves = 0;   // one more each time that it is saved
 };
 
 struct BodyPair {
@@ -123,6 +124,8 @@ class Workbench {
   // Runs on the simulation's thread, between steps. A seek that it starts is then carried out, and
   // `then` runs when the result is showing. If `job` throws, the message is shown instead.
   void on_timeline(std::function<void(Timeline&)> job, Callback then = {});
+  // The same, for edits that are not the user's work, and so leave the scene as saved as it was.
+  void on_timeline_aside(std::function<void(Timeline&)> job, Callback then = {});
 
   void play(int direction = 1);  // these three go straight to the simulation
   void pause() { play(0); }

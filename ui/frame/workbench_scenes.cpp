@@ -157,6 +157,7 @@ void save_open_scene(Workbench& bench, const std::string& path) {
   parts.saved_revision = parts.status.revision;
   parts.scene.source = parts.scene.save_path = path;
   parts.scene.files = {path};
+  ++parts.scene.saves;
 }
 
 void save_with_dialog(Workbench& bench, bool ask, const Callback& then) {

@@ -9,9 +9,22 @@ namespace sat {
 namespace {
 
 constexpr double pick_pixels = 4;
+constexpr double legend_pixels = 50;
+
+// Above the legend.
+void frame_clear_of_overlays(Workbench& bench, const Aabb& box, double margin) {
+  Camera& camera = bench.camera;
+  const Vec2 viewport = camera.viewport;
+  const double covered =
+      bench.preferences().legend ? std::min(legend_pixels * bench.palette().text_scale, viewport.y / 4) : 0;
+  camera.viewport.y -= covered;
+  camera.frame(box, margin);
+  camera.viewport = viewport;
+  if (!box.empty()) camera.pan({0, -covered / 2});
+}
 
 void frame_with_margin(Workbench& bench, const Aabb& box, double margin) {
-  bench.camera.frame(box, margin);
+  frame_clear_of_overlays(bench, box, margin);
   bench.frame_state().framing = {box, margin, bench.camera};
   bench.redraw();
 }
@@ -88,13 +101,13 @@ void Workbench::frame_all() {
   if (box.empty()) box.include(Vec2{});
   if (box.longest_side() <= 0) box = box.grown(5 * meter);
   // A lone pair needs room around it for its axes.
-  frame_with_margin(*this, box, world().body_count() <= 2 ? 0.24 : 0.06);
+  frame_with_margin(*this, box, world().body_count() <= 2 ? 0.22 : 0.05);
 }
 
 void finish_framing(Workbench& bench) {
   const auto framing = std::exchange(bench.frame_state().framing, std::nullopt);
   if (framing && framing->result.center == bench.camera.center && framing->result.zoom == bench.camera.zoom)
-    bench.camera.frame(framing->box, framing->margin);
+    frame_clear_of_overlays(bench, framing->box, framing->margin);
 }
 
 void Workbench::inspect(BodyId a, BodyId b) {

@@ -1,5 +1,4 @@
 // The File, View, Simulate and Help menus, and their keys.
-#include <SDL_clipboard.h>
 #include <fmt/core.h>
 
 #include <utility>
@@ -23,15 +22,6 @@ void open_with_dialog(Workbench& bench) {
               {.title = "Open a scene, a level, a pair file, a capture or a lesson",
                .endings = {".json", ".jsonl", ".tmx", ".tmj", ".tscn", ".txt", ".log", ".wkt", ".geojson"},
                .chosen = [](Workbench& asked, const std::string& path) { asked.open(path); }});
-}
-
-void paste_clipboard(Workbench& bench) {
-  const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
-  if (!text || *text == '\0') {
-    bench.message("There is no text on the clipboard.");
-    return;
-  }
-  offer_paste(bench, text.get());
 }
 
 Action recent_file_action(std::size_t index) {
@@ -60,7 +50,6 @@ class FileCommands : public Feature {
         {"File", "Save", "Ctrl+S", [](Workbench& bench) { save_with_dialog(bench, false); }});
     to.actions.push_back(
         {"File", "Save as…", "Ctrl+Shift+S", [](Workbench& bench) { save_with_dialog(bench, true); }});
-    to.actions.push_back({"Edit", "Paste shapes", "Ctrl+V", paste_clipboard});
   }
 };
 
@@ -127,6 +116,9 @@ void toggle_key_list(Workbench& bench) {
 class ViewCommands : public Feature {
   void contribute(Workbench& /*bench*/, Contributions& to) override {
     to.actions = {
+        {"", "Move, or throw while playing", "Drag"},
+        {"", "Turn", "Shift-drag"},
+        {"", "Add to the selection", "Ctrl+click"},
         anywhere({"", "Pan", "Right-drag|Middle-drag"}),
         anywhere({"", "Zoom at the cursor", "Wheel"}),
         {"", "Type a slider's value", "Ctrl+click"},

@@ -60,11 +60,14 @@ void draw_funnel(const Workbench& bench, float width) {
   };
   const StepStats& stats = bench.world().stats();
   const std::array<FunnelStage, 4> stages{{
-      {"All pairs", stats.all_pairs, "What brute force would test. The bars are on a logarithmic scale."},
+      {"All pairs", stats.all_pairs,
+       "What brute force would test: static and sleeping bodies need no test among themselves. The bars are "
+       "on a logarithmic scale."},
       {"Candidates", stats.candidates, "Pairs whose boxes the broad phase had to test."},
       {"Box overlaps", stats.box_overlaps,
        "Pairs whose boxes overlap and whose layers meet: these go to the narrow phase."},
-      {"Contacts", stats.contacts, "Pairs that really collide. Speculative contacts are not counted."},
+      {"Contacts", stats.contacts,
+       "Pairs that really collide, sleeping ones included. Speculative contacts are not counted."},
   }};
   const double longest = std::log1p(
       static_cast<double>(std::max({stats.all_pairs, stats.candidates, stats.contacts, std::uint64_t{1}})));

@@ -1,4 +1,5 @@
 // The plain pointer: select, move, turn and throw. And the Tools tab, which lists every tool.
+#include <SDL_clipboard.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -82,6 +83,15 @@ void pair_with_neighbour(Workbench& bench, BodyId moved) {
   if (met && !kept) bench.pair = met;
 }
 
+void paste_clipboard(Workbench& bench) {
+  const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
+  if (!text || *text == '\0') {
+    bench.message("There is no text on the clipboard.");
+    return;
+  }
+  offer_paste(bench, text.get());
+}
+
 void delete_selection(Workbench& bench) {
   Change change;
   for (const BodyId id : bench.selection) change.edits.emplace_back(RemoveBody{id});
@@ -99,9 +109,7 @@ class SelectTool : public Feature {
          .pointer = [this](Workbench& bench, const Pointer& pointer) { follow(bench, pointer); },
          .paint = [this](const Workbench& bench, DrawList& list) { paint_gesture(bench, list); }});
     to.actions = {
-        {"", "Move, or throw while playing", "Drag"},
-        {"", "Turn", "Shift-drag"},
-        {"", "Add to the selection", "Ctrl+click"},
+        {"Edit", "Paste shapes", "Ctrl+V", paste_clipboard},
         {"Edit", "Select all", "Ctrl+A", [](Workbench& bench) { bench.selection = bench.world().bodies(); }},
         {"Edit", "Delete", "Delete", delete_selection,
          [](const Workbench& bench) { return !bench.selection.empty(); }},
