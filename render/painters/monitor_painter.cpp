@@ -29,7 +29,7 @@ void paint_trails(DrawList& list, const Watch& watch, std::uint64_t frame) {
 void paint_break_hit(DrawList& list, const BreakHit& hit) {
   constexpr float radius = 14;
   const Color color = list.palette().error;
-  if (hit.came_from) list.arrow(*hit.came_from, hit.at, {color, 1.5F, 5});
+  if (hit.path) list.arrow(hit.path->a, hit.path->b, {color, 1.5F, 5});
   list.dot(hit.at, radius, {}, {color, 2.5F});
   const Vec2 up = list.camera().direction_to_screen({0, -1});
   list.label(hit.at + up * list.camera().units(radius), std::string(name_of(hit.kind)),

@@ -50,23 +50,19 @@ std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playba
   std::optional<BreakHit> clicked;
   const std::uint64_t now = playback.status().frame;
   ImGui::BeginChild("##hits");
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(marks.size()));
-  while (clipper.Step())
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      const BreakHit& hit = marks[marks.size() - 1 - static_cast<std::size_t>(row)];
-      ImGui::PushID(row);
-      if (ImGui::Selectable("##hit", hit.frame == now)) clicked = hit;
-      if (row == 0) name_item("Latest hit");
-      tooltip(hit.others == 0
-                  ? hit.message
-                  : fmt::format("{} That frame has {} more of the kind.", hit.message, hit.others));
-      ImGui::SameLine(scaled(2));
-      ImGui::TextColored(to_imgui(bench.palette().error), "%s", playback.frame_name(hit.frame).c_str());
-      ImGui::SameLine();
-      ImGui::TextUnformatted(hit.message.c_str());
-      ImGui::PopID();
-    }
+  for (auto hit = marks.rbegin(); hit != marks.rend(); ++hit) {
+    std::string text = fmt::format("Frame {}: {}", playback.frame_name(hit->frame), hit->message);
+    if (hit->others > 0) text += fmt::format(" And {} more.", hit->others);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, width).y;
+    ImGui::PushID(static_cast<int>(marks.rend() - hit));
+    if (ImGui::Selectable("##hit", hit->frame == now, 0, {0, height})) clicked = *hit;
+    ImGui::PopID();
+    if (hit == marks.rbegin()) name_item("Latest hit");
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner,
+                                        to_packed(bench.palette().text), text.c_str(), nullptr, width);
+  }
   ImGui::EndChild();
   return clicked;
 }

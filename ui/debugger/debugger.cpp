@@ -32,7 +32,7 @@ Aabb view_of_hit(const World& world, const BreakHit& hit) {
   }
   const double size = smaller.empty() ? 0 : smaller.longest_side();
   smaller.include(hit.at);
-  if (hit.came_from) smaller.include(*hit.came_from);
+  if (hit.path) smaller.include(hit.path->a);
   return smaller.grown(size > 0 ? 1.5 * size : world.settings().units_per_meter);
 }
 
@@ -160,8 +160,8 @@ void Debugger::update(Workbench& bench) {
 
   if (std::exchange(stops_seen_, report->stops) != report->stops && report->last_hit) {
     awaited_ = report->last_hit;
-    bench.message(fmt::format("Break at frame {}: {}", frames.frame_name(awaited_->frame), awaited_->message),
-                  Severity::warning);
+    bench.message(
+        fmt::format("Break at frame {}: {}", frames.frame_name(awaited_->frame), awaited_->message));
   }
   const TimelineStatus status = frames.status();
   if (awaited_ && status.frame == awaited_->frame && !status.seeking) {

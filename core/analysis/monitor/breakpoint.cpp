@@ -41,7 +41,7 @@ std::string describe_event(BreakKind kind, const BreakEvent& event, double limit
       if (std::isinf(value)) return fmt::format("the normal from {} to {} became zero or NaN.", a, b);
       return fmt::format("the normal from {} to {} turned {:.0f} degrees in one step.", a, b, value);
     case BreakKind::tunnel:
-      return fmt::format("{} passed through {}, moving {:.4g} in one step.", a, b, value);
+      return fmt::format("{} moved {:.4g} in one step and passed through {}.", a, value, b);
     case BreakKind::jitter: return fmt::format("{} jitters, swinging by {:.3g}.", a, value);
     case BreakKind::speed_jump:
       return fmt::format("{} gained {:.4g} in speed in one step, more than {:.4g}.", a, value, limit);

@@ -48,7 +48,7 @@ struct BreakEvent {
   BodyId b;
   Vec2 at{};
   double value = 0;
-  std::optional<Vec2> came_from;  // where A's centre was a frame before, if it tunnelled
+  std::optional<Segment> path;  // of A's centre, if it tunnelled
 };
 
 // `bodies` must be sorted.
@@ -66,7 +66,7 @@ struct BreakHit {
   double value = 0;        // what was compared with the limit, or else the size of the event
   std::size_t others = 0;  // how many more of the kind the frame had; this is the greatest
   std::string message;
-  std::optional<Vec2> came_from;
+  std::optional<Segment> path;
 };
 
 }  // namespace sat

@@ -136,15 +136,11 @@ struct Monitor::Parts {
     if (!greatest) return std::nullopt;
     std::sort(fresh.begin(), fresh.end());
     const auto others = static_cast<std::size_t>(std::unique(fresh.begin(), fresh.end()) - fresh.begin()) - 1;
-    return BreakHit{view.frame,
-                    kind,
-                    greatest->a,
-                    greatest->b,
-                    greatest->at,
-                    greatest->value,
-                    others,
-                    describe_event(kind, *greatest, limit, view.world),
-                    greatest->came_from};
+    return BreakHit{view.frame,    kind,
+                    greatest->a,   greatest->b,
+                    greatest->at,  greatest->value,
+                    others,        describe_event(kind, *greatest, limit, view.world),
+                    greatest->path};
   }
 
   void sample(const FrameView& view) {

@@ -169,7 +169,8 @@ std::optional<BreakEvent> MotionHistory::crossing(const World& world, const Move
   const std::optional<Vec2> at = passed_through(
       {pieces_against(world, mover.id, obstacle.id, some_of_mover), mover.from, mover.to},
       {pieces_against(world, obstacle.id, mover.id, some_of_obstacle), obstacle.from, obstacle.to});
-  return at ? std::optional(BreakEvent{mover.id, obstacle.id, *at, travel, began}) : std::nullopt;
+  return at ? std::optional(BreakEvent{mover.id, obstacle.id, *at, travel, Segment{began, mover.center}})
+            : std::nullopt;
 }
 
 void MotionHistory::Mover::measure(const World& world) {
