@@ -39,9 +39,10 @@ void add_slider(Scene& scene, const Pose& floor, double angle, std::string name)
 void sat_pair(Scene& scene, int /*count*/, Random& /*random*/) {
   scene.settings.gravity = {};
   scene.settings.detect_only = true;
-  add_body(scene, Polygon{{{-1.6, -1.2}, {0.8, -1.6}, {1.9, 0}, {0.6, 1.6}, {-1.4, 1.1}}, {}}, {-1.2, 0},
+  // The deciding axis is nearly level, so that both shadows fit under the pair on a wide canvas.
+  add_body(scene, Polygon{{{-1.5, -0.75}, {0, -1.5}, {1.75, -1}, {1.25, 1.25}, {-0.75, 1.5}}, {}}, {-1.25, 0},
            "pentagon");
-  add_body(scene, Polygon{{{-1.4, -0.6}, {1.4, -1.2}, {1.5, 1}, {-0.4, 1.4}}, {}}, {0.9, 1}, "kite");
+  add_body(scene, Polygon{{{-1.75, -0.25}, {0.5, -1.25}, {1.5, 0.25}, {0.25, 1.25}}, {}}, {1, 0.5}, "kite");
 }
 
 void gallery(Scene& scene, int /*count*/, Random& /*random*/) {

@@ -141,16 +141,16 @@ void tile_level(Scene& scene, int count, Random& random) {
 void corner_crowd(Scene& scene, int count, Random& random) {
   constexpr int strays = 20;
   const CellBlock cells(count - strays, canvas_aspect, 1.6);
-  const Vec2 world{8000, 5000};
-  add_room(scene, {{}, world}, 40);
   const Vec2 pen = cells.size();
+  const Vec2 world = pen * 25.0;
+  add_room(scene, {{}, world}, pen.x / 4);
   add_static(scene, make_box(1, pen.y / 2), {pen.x + 1, pen.y / 2}, "fence");
   add_static(scene, make_box(pen.x / 2 + 1, 1), {pen.x / 2 + 1, pen.y + 1}, "fence");
   add_crowd(scene, random, cells, count - strays);
   const CellBlock ranges(strays, 1.25, 1);
   for (int i = 0; i < strays; ++i) {
     const Vec2 jitter{random.uniform(0, 0.3), random.uniform(0, 0.3)};
-    add_wanderer(scene, random, (ranges.center_of(i) + jitter) / ranges.size() * world, 30);
+    add_wanderer(scene, random, (ranges.center_of(i) + jitter) / ranges.size() * world, pen.x / 4);
   }
   make_weightless(scene, 0.9);
 }

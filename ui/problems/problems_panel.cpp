@@ -196,9 +196,6 @@ void ProblemsPanel::paint(const Workbench& bench, DrawList& list) {
     if (!visible.contains(finding.at) || (--room < 0 && !chosen)) continue;
     const Color color = list.palette().warning;
     list.dot(finding.at, chosen ? 14 : 9, {}, {color, chosen ? 3.0F : 2.0F});
-    if (chosen)
-      list.label(finding.at + Vec2{list.camera().units(14), 0}, finding.kind,
-                 {.color = color, .side = {1, 0}, .priority = 100, .plate = true});
   }
 }
 

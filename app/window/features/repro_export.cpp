@@ -52,7 +52,7 @@ class ReproExport : public Feature {
   void open(Workbench& bench) {
     const std::vector<BodyId> ids = bodies_for_repro(bench);
     if (ids.empty())
-      return bench.message("Select the bodies to export first: Ctrl-click adds one.", Severity::warning);
+      return bench.message("Select the bodies to export first: Ctrl+click adds one.", Severity::warning);
     const World& world = bench.world();
     excerpt_ = {bench.scene().name + " (repro)", bench.scene().y_axis, world.settings()};
     for (const BodyId id : ids) {
