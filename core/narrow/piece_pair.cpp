@@ -5,6 +5,11 @@
 namespace sat {
 namespace {
 
+// Typical code takes a segment for a polygon of two edges, and some of its mistakes depend on that.
+std::size_t normals_to_test(const Convex& piece, bool clean) {
+  return clean && piece.normals.size() == 2 ? 1 : piece.normals.size();
+}
+
 // A piece in the scalar that the test computes with.
 template <class T>
 class PieceIn;
@@ -12,7 +17,8 @@ class PieceIn;
 template <>
 class PieceIn<double> {
  public:
-  PieceIn(const Convex& piece, bool clean) : shape{piece.vertices, piece.normals, piece.radius, clean} {}
+  PieceIn(const Convex& piece, bool clean)
+      : shape{piece.vertices, {piece.normals.data(), normals_to_test(piece, clean)}, piece.radius, clean} {}
   SatShape<double> shape;
 };
 
@@ -20,8 +26,8 @@ template <>
 class PieceIn<float> {
  public:
   // Rounding can dent an outline or merge its vertices, so it is never clean.
-  PieceIn(const Convex& piece, bool /*clean*/) : vertices_(piece.vertices.begin(), piece.vertices.end()) {
-    for (std::size_t i = 0; i < piece.normals.size(); ++i)
+  PieceIn(const Convex& piece, bool clean) : vertices_(piece.vertices.begin(), piece.vertices.end()) {
+    for (std::size_t i = 0; i < normals_to_test(piece, clean); ++i)
       normals_.push_back(
           unit_or(right_perp(vertices_[(i + 1) % vertices_.size()] - vertices_[i]), Vec2f{0, 0}));
     shape = {vertices_, normals_, static_cast<float>(piece.radius), false};

@@ -18,7 +18,7 @@ namespace sat {
 template <class T>
 struct SatShape {
   Points<T> vertices;
-  Points<T> normals;
+  Points<T> normals;  // one an edge; a segment needs only its first, since the second is that reversed
   T radius = 0;
   bool clean = true;  // counter-clockwise and strictly convex, as opposed to just as the user gave it
 
@@ -133,9 +133,7 @@ class SeparatingAxisTest {
   bool settled() const { return goal_ == SatGoal::early_exit && !result_.colliding; }
 
   void try_edge_normals(Side owner, const SatShape<T>& shape) {
-    // A segment's second normal is its first, reversed.
-    const std::size_t edges = shape.is_flat() ? 1 : shape.normals.size();
-    for (std::size_t i = 0; i < edges && !settled(); ++i)
+    for (std::size_t i = 0; i < shape.normals.size() && !settled(); ++i)
       try_axis({AxisKind::edge_normal, owner, i, shape.vertices[i],
                 shape.vertices[(i + 1) % shape.vertices.size()], shape.normals[i]});
   }

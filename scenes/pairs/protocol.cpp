@@ -126,8 +126,8 @@ AnswerLine read_answer_line(std::string_view line) {
     read_answer_object(object, read);
   } catch (const InputError& error) {
     // Broken JSON that names the verdict was meant as the answer, and no better one will follow.
-    if (brace == 0 && line.find("colliding") != std::string_view::npos)
-      read.kind = AnswerLine::Kind::malformed;
+    const auto names = [line](std::string_view key) { return line.find(key) != std::string_view::npos; };
+    if (brace == 0 && (names("colliding") || names("skip"))) read.kind = AnswerLine::Kind::malformed;
     read.problem = error.what();
   }
   return read;

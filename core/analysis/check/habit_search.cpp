@@ -59,16 +59,22 @@ HabitSearch::HabitSearch(const std::vector<Testimony>& testimonies, const std::v
   }
 }
 
-Theory HabitSearch::best_theory() const {
+Theory HabitSearch::best_theory() {
   Theory theory;
   if (std::none_of(testimonies_.begin(), testimonies_.end(), [](const Testimony* t) { return t->wrong(); }))
     return theory;
-  for (int round = 0; round < 10 && improve(theory);) ++round;
-  // Dropping one spelling changes what the others rest on, so start again after each.
-  for (std::size_t place = theory.size(); place > 0;) {
-    if (is_proven(theory, --place)) continue;
-    theory = theory_without(theory, place);
-    place = theory.size();
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    for (int round = 0; round < 10 && improve(theory);) ++round;
+    const std::size_t found = theory.size();
+    // Dropping one spelling changes what the others rest on, so start again after each.
+    for (std::size_t place = theory.size(); place > 0;) {
+      if (is_proven(theory, --place)) continue;
+      dismissed_.push_back(theory[place].fault);
+      theory = theory_without(theory, place);
+      place = theory.size();
+    }
+    // What was dropped may have crowded out the real cause.
+    if (theory.size() == found) break;
   }
   return theory;
 }
@@ -102,10 +108,11 @@ std::vector<Spelling> HabitSearch::spellings_to_try(const Theory& theory, const 
     add_fitted_epsilons(list, lengths, mistake == Mistake::phantom ? 1 : -1, false);
     add_fitted_epsilons(list, shares, mistake == Mistake::phantom ? 1 : -1, true);
   }
-  // A second spelling that only repeats what the theory does is no change.
   const Habits habits = habits_in(theory);
-  std::erase_if(list,
-                [&](const Spelling& spelling) { return habits_in(theory_with(theory, spelling)) == habits; });
+  std::erase_if(list, [&](const Spelling& spelling) {
+    return habits_in(theory_with(theory, spelling)) == habits ||
+           std::find(dismissed_.begin(), dismissed_.end(), spelling.fault) != dismissed_.end();
+  });
   return list;
 }
 
@@ -113,8 +120,7 @@ std::vector<Spelling> HabitSearch::spellings_to_try(const Theory& theory, const 
 std::vector<Theory> HabitSearch::promising_changes(const Theory& theory, const Scores& scores) const {
   std::vector<std::size_t> open;
   std::vector<std::size_t> settled;
-  for (std::size_t i = 0; i < scores.size(); ++i)
-    (testimonies_[i]->wrong() && scores[i] < full_score ? open : settled).push_back(i);
+  for (std::size_t i = 0; i < scores.size(); ++i) (scores[i] < full_score ? open : settled).push_back(i);
   const auto gain_on = [&](const std::vector<std::size_t>& group, const Habits& habits) {
     const std::vector<std::size_t> sample = thinned(group, 80);
     double gain = 0;
@@ -183,10 +189,23 @@ bool HabitSearch::errs_at_large(const Habits& habits, bool colliding) const {
   return errors * 5 > chances || (!colliding && chances == 0);
 }
 
+// The same for a program that gives a zero or NaN normal for all sorts of pairs.
+bool HabitSearch::loses_direction_at_large(const Habits& habits) const {
+  int normals = 0;
+  int lost = 0;
+  for (const Testimony* testimony : testimonies_) {
+    if (!testimony->claim.normal) continue;
+    ++normals;
+    lost += int{has_no_direction(*testimony->claim.normal) && testimony->score(habits) < full_score};
+  }
+  return lost * 5 > normals;
+}
+
 bool HabitSearch::is_proven(const Theory& theory, std::size_t place) const {
   const Habits with = habits_in(theory);
   const Habits without = habits_in(theory, place);
   const std::array<bool, 2> careless{errs_at_large(with, false), errs_at_large(with, true)};
+  const bool aimless = loses_direction_at_large(with);
   int explained = 0;
   int contradicted = 0;
   int exposed = 0;  // answers that the spelling says it changes
@@ -198,17 +217,22 @@ bool HabitSearch::is_proven(const Theory& theory, std::size_t place) const {
     const std::size_t gained = replayer.compare(first, claim).count();
     const std::size_t before = replayer.compare(second, claim).count();
     const PairAnswer& truth = testimony->judgement.expected;
-    const bool bare_verdict = claim.colliding != truth.colliding &&
-                              (first.answers.empty() || !claim.colliding || (!claim.depth && !claim.normal));
-    const bool luck = careless[truth.colliding ? 1 : 0] && claim.colliding != truth.colliding &&
-                      (bare_verdict || gained < full_score);
-    explained += int{gained > before && testimony->wrong() && !luck};
+    const bool numbers_fit = gained == full_score && !first.answers.empty() && (claim.depth || claim.normal);
+    const bool luck =
+        (claim.colliding != truth.colliding && careless[truth.colliding ? 1 : 0] && !numbers_fit) ||
+        (aimless && claim.normal && has_no_direction(*claim.normal));
+    // A wide EPSILON excuses small errors of depth, but only verdicts can prove it.
+    const bool telling = theory[place].fault != Fault::epsilon_too_large ||
+                         is_known(Fault::epsilon_too_large) || claim.colliding != truth.colliding;
+    // Where normals are flipped throughout, a second wrong sign makes a right answer.
+    const bool shows = testimony->wrong() || (with.flips_normal && without.flips_normal);
+    explained += int{gained > before && shows && telling && !luck};
     contradicted += int{gained < before};
 
     Claim predicted = claim_in(first);
     if (!claim.normal) predicted.normal.reset();
     if (!claim.depth) predicted.depth.reset();
-    exposed += int{!first.verdict_is_moot && !replayer.compare(second, predicted).all()};
+    exposed += int{!replayer.compare(second, predicted).all()};
   }
   const int needed = is_known(theory[place].fault) ? 1 : 2;
   return explained >= needed && contradicted * 8 <= explained && explained * 5 >= exposed * 2;

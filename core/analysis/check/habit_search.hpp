@@ -32,7 +32,7 @@ class HabitSearch {
   // Borrows both. `known` are faults that the program has shown elsewhere.
   HabitSearch(const std::vector<Testimony>& testimonies, const std::vector<Fault>& known);
 
-  Theory best_theory() const;
+  Theory best_theory();
   // The fault at that place in the theory, then the others that could take its place with no loss.
   std::vector<Fault> equals_of(const Theory& theory, std::size_t place) const;
 
@@ -46,10 +46,12 @@ class HabitSearch {
   double merit(const Theory& theory) const;
   bool improve(Theory& theory) const;
   bool is_proven(const Theory& theory, std::size_t place) const;
+  bool loses_direction_at_large(const Habits& habits) const;
   bool errs_at_large(const Habits& habits, bool colliding) const;
 
   std::vector<const Testimony*> testimonies_;
   const std::vector<Fault>& known_;
+  std::vector<Fault> dismissed_;
   bool has_numbers_ = false;
 };
 

@@ -7,23 +7,23 @@ namespace {
 
 enum AgreementPart : std::size_t { verdict_part, line_part, sign_part, length_part, depth_part };
 
-// Zero and NaN are one symptom: which a program gives depends on whether it divides.
-bool has_no_direction(Vec2 normal) { return !(length(normal) > 1e-12 && std::isfinite(length(normal))); }
-
-void compare_normals(Agreement& agreement, Vec2 claimed, const AxisAnswer& predicted, bool any_normal) {
+void compare_normals(Agreement& agreement, Vec2 claimed, const AxisAnswer& predicted, bool any_normal,
+                     double relative) {
   if (has_no_direction(claimed) || has_no_direction(predicted.normal)) {
     const bool both = has_no_direction(claimed) && has_no_direction(predicted.normal);
     agreement[line_part] = agreement[sign_part] = agreement[length_part] = both;
     return;
   }
   const double lengths = length(claimed) * length(predicted.normal);
-  agreement[line_part] = any_normal || std::abs(cross(claimed, predicted.normal)) <= 0.01 * lengths;
+  agreement[line_part] = any_normal || std::abs(cross(claimed, predicted.normal)) <= 2 * relative * lengths;
   agreement[sign_part] =
       any_normal || (agreement[line_part] && (predicted.sign_is_moot || dot(claimed, predicted.normal) > 0));
-  agreement[length_part] = std::abs(length(claimed) / length(predicted.normal) - 1) <= 0.01;
+  agreement[length_part] = std::abs(length(claimed) / length(predicted.normal) - 1) <= 10 * relative + 1e-12;
 }
 
 }  // namespace
+
+bool has_no_direction(Vec2 normal) { return !(length(normal) > 1e-12 && std::isfinite(length(normal))); }
 
 Replayer::Replayer(const PlacedShape& a, const PlacedShape& b, Tolerance tolerance)
     : given_a_(a),
@@ -103,7 +103,8 @@ Agreement Replayer::compare(const Prediction& prediction, const Claim& claim) co
   Agreement best;
   for (const AxisAnswer& answer : prediction.answers) {
     Agreement agreement = Agreement().set();
-    if (claim.normal) compare_normals(agreement, *claim.normal, answer, prediction.any_normal);
+    if (claim.normal)
+      compare_normals(agreement, *claim.normal, answer, prediction.any_normal, tolerance_.relative);
     if (claim.depth) {
       const double slack = prediction.depth_slack + tolerance_.relative * std::abs(answer.depth);
       // A negative depth may be reported as it is, or as 0.

@@ -21,6 +21,9 @@ struct Prediction {
 // and the depth. Parts that the claim leaves out count as right, unless the verdict is wrong.
 using Agreement = std::bitset<5>;
 
+// Zero and NaN are one symptom: which a program gives depends on whether it divides.
+bool has_no_direction(Vec2 normal);
+
 class Replayer {
  public:
   // Throws as test_pair does.

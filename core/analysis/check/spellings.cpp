@@ -29,12 +29,12 @@ void add_sign_spellings(Spellings& list) {
   list.push_back({Fault::flipped_normal, [](Habits& h) { h.flips_normal = true; }});
   for (const auto sign : {by_centroids, by_vertex_means, by_boxes})
     list.push_back({Fault::center_direction, [=](Habits& h) { h.sign = sign; }});
-  for (unsigned bits = 0; bits < 16; ++bits)
+  for (unsigned bits = 0; bits < 8; ++bits)
     list.push_back({Fault::unoriented_normal, [=](Habits& h) {
+                      h.sign = as_axis;
                       h.left_normals = (bits & 1U) != 0;
                       h.rewinds = (bits & 2U) != 0;
-                      h.sign = (bits & 4U) != 0 ? as_owner_faces : as_axis;
-                      h.axis_from_vertex = (bits & 8U) != 0;
+                      h.axis_from_vertex = (bits & 4U) != 0;
                     }});
   for (const auto way : {Habits::SameCenter::breaks_circles, Habits::SameCenter::breaks_all})
     list.push_back({Fault::coincident_centers, [=](Habits& h) { h.same_center = way; }});
@@ -54,6 +54,12 @@ void add_shadow_spellings(Spellings& list) {
                       h.one_sided =
                           (bits & 2U) != 0 ? Habits::OneSided::from_shadow : Habits::OneSided::from_edge;
                       h.spoils_only_verdict = (bits & 4U) != 0;
+                    }});
+  // The test looks both ways, but the normal is trusted to point out of its polygon.
+  for (const bool left : {false, true})
+    list.push_back({Fault::winding, [=](Habits& h) {
+                      h.sign = Habits::Sign::as_owner_faces;
+                      h.left_normals = left;
                     }});
 }
 

@@ -6,15 +6,18 @@ ShapeKinds kinds_of(const Shape& a, const Shape& b) { return {a.index(), b.index
 
 Suspects::Suspects(std::span<const AnsweredPair> answers, Tolerance tolerance) : tolerance_(tolerance) {
   std::map<ShapeKinds, std::vector<Testimony>> groups;
-  for (const AnsweredPair& answer : answers)
+  std::vector<Mistake> mistakes;
+  for (const AnsweredPair& answer : answers) {
+    Judgement judgement = judge_claim(answer.a, answer.b, answer.claim, tolerance);
+    mistakes.push_back(judgement.mistake);
     groups[kinds_of(answer.a.shape, answer.b.shape)].push_back(
-        {Replayer(answer.a, answer.b, tolerance), answer.claim,
-         judge_claim(answer.a, answer.b, answer.claim, tolerance)});
+        {Replayer(answer.a, answer.b, tolerance), answer.claim, std::move(judgement)});
+  }
 
   // Polygons come first and have the most to tell. What they show needs less proof among the rest.
   std::vector<Fault> known;
   for (const auto& [kinds, testimonies] : groups) {
-    const HabitSearch search(testimonies, known);
+    HabitSearch search(testimonies, known);
     const Theory& theory = theories_[kinds] = search.best_theory();
     for (std::size_t i = 0; i < theory.size(); ++i) {
       if (names(theory[i].fault)) continue;
@@ -22,6 +25,34 @@ Suspects::Suspects(std::span<const AnsweredPair> answers, Tolerance tolerance) :
       candidates_[theory[i].fault] = search.equals_of(theory, i);
     }
   }
+  drop_coincidences(answers, mistakes);
+}
+
+// Among many mistakes of unknown cause, some will happen to fit a known fault.
+void Suspects::drop_coincidences(std::span<const AnsweredPair> answers, std::span<const Mistake> mistakes) {
+  std::map<Mistake, std::size_t> unexplained;
+  std::map<Fault, std::map<Mistake, std::size_t>> explained;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (mistakes[i] == Mistake::none) continue;
+    const Blame found = blame(answers[i]);
+    if (found.faults.empty()) ++unexplained[mistakes[i]];
+    for (const Fault fault : found.faults) ++explained[fault][mistakes[i]];
+  }
+  for (const auto& entry : explained) {
+    const auto stands_out = [&](const auto& kind) { return kind.second * 2 > unexplained[kind.first]; };
+    if (std::any_of(entry.second.begin(), entry.second.end(), stands_out)) continue;
+    candidates_.erase(entry.first);
+    for (auto& [kinds, theory] : theories_)
+      std::erase_if(theory, [&](const Spelling& spelling) { return spelling.fault == entry.first; });
+  }
+}
+
+std::set<ShapeKinds> Suspects::kinds_showing(Fault fault) const {
+  std::set<ShapeKinds> showing;
+  for (const auto& [kinds, theory] : theories_)
+    for (const Spelling& spelling : theory)
+      if (spelling.fault == fault) showing.insert(kinds);
+  return showing;
 }
 
 Suspects::Blame Suspects::blame(const AnsweredPair& answer) const {
@@ -50,9 +81,15 @@ Suspects::Blame Suspects::blame(const AnsweredPair& answer) const {
 bool Suspects::would_fail(const PlacedShape& a, const PlacedShape& b) const {
   const auto found = theories_.find(kinds_of(a.shape, b.shape));
   if (found == theories_.end()) return false;
-  const Prediction prediction = Replayer(a, b, tolerance_).predict(habits_in(found->second));
-  return prediction.verdict_is_moot ||
-         judge_claim(a, b, claim_in(prediction), tolerance_).mistake != Mistake::none;
+  const Habits habits = habits_in(found->second);
+  const Prediction prediction = Replayer(a, b, tolerance_).predict(habits);
+  // A verdict or a sign that a tie decides shows nothing, unless ties are what the fault is about.
+  if (prediction.verdict_is_moot)
+    return habits.skips_segment_axis || habits.epsilon_length + habits.epsilon_share != 0;
+  const Claim claim = claim_in(prediction);
+  if (claim.normal && prediction.answers[0].sign_is_moot && habits.sign != Habits::Sign::by_overlap)
+    return false;
+  return judge_claim(a, b, claim, tolerance_).mistake != Mistake::none;
 }
 
 std::vector<Fault> Suspects::candidates(Fault fault) const {

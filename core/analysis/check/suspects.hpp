@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 
 #include "core/analysis/check/habit_search.hpp"
@@ -31,13 +32,16 @@ class Suspects {
 
   // For any wrong answer of the same program.
   Blame blame(const AnsweredPair& answer) const;
-  // Whether the program's faults would spoil its answer for this pair. Costs no question.
+  // Whether the program's faults would plainly spoil its answer for this pair. Costs no question.
   bool would_fail(const PlacedShape& a, const PlacedShape& b) const;
   // The fault, then any others that fit the answers just as well.
   std::vector<Fault> candidates(Fault fault) const;
+  std::set<ShapeKinds> kinds_showing(Fault fault) const;
   bool names(Fault fault) const { return candidates_.contains(fault); }
 
  private:
+  void drop_coincidences(std::span<const AnsweredPair> answers, std::span<const Mistake> mistakes);
+
   Tolerance tolerance_;
   std::map<ShapeKinds, Theory> theories_;
   std::map<Fault, std::vector<Fault>> candidates_;

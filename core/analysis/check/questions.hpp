@@ -1,0 +1,88 @@
+// The pairs that `check` asks about.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/geometry/shape.hpp"
+#include "core/support/names.hpp"
+
+namespace sat {
+
+enum class PairFamily : std::uint8_t {
+  random,
+  near,
+  contained,
+  lopsided,
+  boxes,
+  thin,
+  touching,
+  concentric,
+  repeated_vertex,
+  collinear_vertex,
+  collinear_segments,
+  corners,
+  mixed,
+  concave,
+  tiny,
+  huge,
+  far,
+  beyond_range,
+  chains,
+  holes,
+};
+constexpr Names<20> names_of(PairFamily) {
+  return {"random",
+          "near",
+          "contained",
+          "lopsided",
+          "boxes",
+          "thin",
+          "touching",
+          "concentric",
+          "repeated-vertex",
+          "collinear-vertex",
+          "collinear-segments",
+          "corners",
+          "mixed",
+          "concave",
+          "tiny",
+          "huge",
+          "far",
+          "beyond-range",
+          "chains",
+          "holes"};
+}
+
+struct Question {
+  Shape a;
+  Shape b;
+  PairFamily family = PairFamily::random;
+  bool operator==(const Question&) const = default;
+};
+
+struct QuestionOptions {
+  std::uint64_t seed = 1;
+  std::size_t count = 3000;
+  double range = 1e4;  // how far from the origin the program must be right
+  bool concave = true;
+  bool chains = false;
+  bool holes = false;
+};
+
+// The families take turns, so any stretch of the list is a fair sample. Near the origin every number
+// is exact in a 32-bit float, and pairs either touch exactly or are clearly apart or overlapping.
+std::vector<Question> make_questions(const QuestionOptions& options);
+
+// The shape's vertices, its holes' included, or its centre or ends.
+std::vector<Vec2*> points_in(Shape& shape);
+// Null for a shape that has none.
+double* radius_in(Shape& shape);
+
+// Scales the pair about the origin, then moves it.
+Question rescaled(Question question, double scale, Vec2 offset = {});
+// Rounds every number to a multiple of `step`.
+Question snapped(Question question, double step);
+Aabb bounds_of_pair(const Question& question);
+
+}  // namespace sat

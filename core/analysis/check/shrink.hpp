@@ -1,0 +1,15 @@
+// Makes an example fit to read: few vertices, and small round numbers.
+#pragma once
+
+#include "core/analysis/check/questions.hpp"
+
+namespace sat {
+
+// Grows with the count of vertices, and then with the digits.
+double clutter_of(const Question& question);
+
+// Pairs one step simpler than this, the simplest first. None has a trait that it lacks: a dent, a
+// crossing, a repeated vertex, or no size.
+std::vector<Question> simpler_questions(const Question& question);
+
+}  // namespace sat

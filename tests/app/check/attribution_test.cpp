@@ -1,0 +1,124 @@
+#include <set>
+
+#include "core/analysis/check/judge.hpp"
+#include "scenes/pairs/pair_file.hpp"
+#include "tests/app/check/check_run.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace sat::test {
+namespace {
+
+class OwnFault : public testing::TestWithParam<Fault> {};
+
+TEST_P(OwnFault, IsNamedAloneWithASmallTrueExample) {
+  const std::string name(name_of(GetParam()));
+  const TempDir folder;
+  const bool rounding = GetParam() == Fault::float_precision;
+  const CheckRun run("--count 440 --save " + folder.path("found.jsonl") + (rounding ? " --range 1e7" : ""),
+                     {satscope_binary(), "pair", "--fault", name});
+  EXPECT_EQ(run.outcome.status, 1);
+  ASSERT_EQ(run.names(), std::vector{name}) << run.outcome.out;
+
+  const PairCase example = read_pair_file(folder.read("found.jsonl"), "found").at(0);
+  EXPECT_EQ(example.fault, GetParam());
+  EXPECT_EQ(example.expect->colliding, oracle_distance(example.a, example.b) == 0);
+  const PlacedShape a{example.a, {}};
+  const PlacedShape b{example.b, {}};
+  const PairAnswer again = test_pair(a, b, {.fault = GetParam()});
+  EXPECT_EQ(example.got->colliding, again.colliding);
+  EXPECT_NE(judge_claim(a, b, *example.got).mistake, Mistake::none);
+  const auto& shown = run.report["findings"][0]["example"];
+  EXPECT_LT(shown["a"].dump().size() + shown["b"].dump().size(), rounding ? 220U : 140U) << shown;
+}
+
+constexpr auto every_fault = all_values<Fault>();
+INSTANTIATE_TEST_SUITE_P(, OwnFault, testing::ValuesIn(every_fault.begin(), every_fault.begin() + 18),
+                         [](const auto& named) {
+                           std::string name(name_of(named.param));
+                           std::replace(name.begin(), name.end(), '-', '_');
+                           return name;
+                         });
+
+TEST(RightProgram, GetsNoFindings) {
+  const CheckRun exact("--count 1000 --chains --holes --range 1e7",
+                       {satscope_binary(), "pair", "--narrow-phase", "gjk"});
+  EXPECT_EQ(exact.outcome.status, 0) << exact.outcome.out;
+  EXPECT_TRUE(exact.report["notes"].empty());
+  EXPECT_EQ(exact.report["answered"], 1000);
+
+  const CheckRun single("--count 1000 --seed 5", python_program("tutorial_sat.py", "float32 strict"));
+  EXPECT_EQ(single.outcome.status, 0) << single.outcome.out;
+  EXPECT_TRUE(single.says("float-precision beyond --range"));
+}
+
+TEST(RightProgram, MayDeclareItsConventions) {
+  EXPECT_EQ(CheckRun("--count 200 --convex-only --normal b_to_a",
+                     python_program("tutorial_sat.py", "takes-concave backwards"))
+                .outcome.status,
+            0);
+  EXPECT_EQ(
+      CheckRun("--count 200 --margin 0.06", python_program("tutorial_sat.py", "fat-epsilon")).outcome.status,
+      0);
+}
+
+struct TutorialBug {
+  const char* bugs;
+  const char* faults;
+  const char* flags = "";
+};
+
+void PrintTo(const TutorialBug& bug, std::ostream* out) { *out << bug.bugs; }
+
+class TutorialBugs : public testing::TestWithParam<TutorialBug> {};
+
+TEST_P(TutorialBugs, AreNamedFirst) {
+  const CheckRun run(std::string("--count 660 ") + GetParam().flags,
+                     python_program("tutorial_sat.py", GetParam().bugs));
+  const std::vector<std::string> expected = words_of(GetParam().faults);
+  std::vector<std::string> found = run.names();
+  found.resize(expected.size());
+  EXPECT_EQ(std::set(found.begin(), found.end()), std::set(expected.begin(), expected.end()))
+      << run.outcome.out;
+}
+
+INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
+                         testing::ValuesIn(std::vector<TutorialBug>{
+                             {"only-b verdict-only polygons-only", "one-polygon-axes"},
+                             {"edge-direction never-turns polygons-only", "edge-as-axis unoriented-normal"},
+                             {"open-loop right-perp float32", "missing-closing-edge"},
+                             {"min-value verdict-only", "projection-from-zero"},
+                             {"max-for-min polygons-only", "swapped-interval"},
+                             {"raw-axes polygons-only", "unnormalized-axis"},
+                             {"common-part by-centers", "containment-overlap center-direction"},
+                             {"backwards by-centers polygons-only", "flipped-normal center-direction"},
+                             {"one-sided takes-concave", "winding"},
+                             {"zero-axis", "zero-length-edge"},
+                             {"divides-by-zero polygons-only", "zero-length-edge"},
+                             {"no-circle-axis no-segment-axis nan-center",
+                              "missing-circle-axis missing-segment-axis coincident-centers"},
+                             {"takes-concave polygons-only", "concave-as-convex"},
+                             {"needs-depth polygons-only", "epsilon-too-large"},
+                             {"float32 polygons-only", "float-precision", "--range 1e7"},
+                         }));
+
+TEST(UnknownBugs, AreUnexplained) {
+  for (const char* way : {"halves-depth", "boxes-only", "lies"}) {
+    const CheckRun run("--count 440", python_program("unruly.py", way));
+    EXPECT_EQ(run.outcome.status, 1);
+    EXPECT_TRUE(run.says("unexplained"));
+    for (const std::string& name : run.names()) EXPECT_EQ(name[0], '?') << way << ": " << name;
+  }
+}
+
+// These need `npm install sat@0.9.0 matter-js@0.20.0` somewhere, and NODE_PATH set to its node_modules.
+TEST(NpmLibraries, HaveTheirKnownBugsNamed) {
+  if (run_program({"node", "-e", "require('sat'); require('matter-js')"}).status != 0)
+    GTEST_SKIP() << "no npm packages";
+  EXPECT_EQ(CheckRun("--convex-only", {"node", check_program_path("sat_js.js")}).names(),
+            words_of("missing-segment-axis coincident-centers"));
+  EXPECT_EQ(CheckRun("--convex-only --normal b_to_a", {"node", check_program_path("matter_js.js")}).names(),
+            words_of("zero-length-edge center-direction"));
+}
+
+}  // namespace
+}  // namespace sat::test

@@ -1,0 +1,104 @@
+#include "scenes/input_error.hpp"
+#include "scenes/pairs/pair_file.hpp"
+#include "tests/app/check/check_run.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace sat::test {
+namespace {
+
+std::vector<nlohmann::json> json_lines_of(const std::string& text) {
+  std::vector<nlohmann::json> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(nlohmann::json::parse(line));
+  return lines;
+}
+
+constexpr std::string_view two_circles =
+    R"("a": {"type": "circle", "center": [0, 0], "radius": 1}, "b": {"type": "circle", "center": [3, 0], "radius": 1})";
+
+std::string circles_query(const std::string& more) {
+  return "{" + std::string(two_circles) + ", " + more + "}\n";
+}
+
+void expect_reported_answer(const nlohmann::json& query, const PairCase& pair, const nlohmann::json& answer) {
+  SCOPED_TRACE(answer.dump());
+  EXPECT_EQ(answer["id"], query["id"]);
+  for (const auto& [key, expected] : query["expect"].items()) {
+    if (key == "error") {
+      EXPECT_NE(answer["error"].get<std::string>().find("edge 1 crosses edge 3"), std::string::npos);
+    } else if (expected.is_number()) {
+      EXPECT_NEAR(answer.at(key).get<double>(), expected.get<double>(), 1e-9);
+    } else {
+      EXPECT_EQ(answer.at(key), expected);
+    }
+  }
+  if (!pair.expect->depth) return;
+  const Vec2 normal{answer["normal"][0].get<double>(), answer["normal"][1].get<double>()};
+  EXPECT_NEAR(oracle_overlap_along(pair.a, pair.b, normal), *pair.expect->depth - *pair.expect->distance,
+              1e-9);
+}
+
+TEST(PairCommand, AnswersThePairsFromBugReports) {
+  const std::string text = read_whole_file(source_path("tests/data/pairs.jsonl"));
+  const std::vector<nlohmann::json> queries = json_lines_of(text);
+  const std::vector<PairCase> pairs = read_pair_file(text, "pairs.jsonl");
+  for (const char* method : {"sat", "gjk"}) {
+    const Outcome outcome = run_satscope({"pair", "--narrow-phase", method}, text);
+    EXPECT_EQ(outcome.status, 2);  // one polygon crosses itself
+    const std::vector<nlohmann::json> answers = json_lines_of(outcome.out);
+    ASSERT_EQ(answers.size(), queries.size());
+    for (std::size_t i = 0; i < answers.size(); ++i) expect_reported_answer(queries[i], pairs[i], answers[i]);
+  }
+}
+
+TEST(PairCommand, ABadLineGetsAnErrorAndTheRestGoOn) {
+  const Outcome outcome =
+      run_satscope({"pair"}, "\xEF\xBB\xBF" + circles_query(R"("id": 1)") + "\r\nnot json\n" +
+                                 R"({"id": "r", "a": {"type": "circle", "radius": -1}, "b": {}})" + '\n' +
+                                 circles_query(R"("id": 4, "motion": {"a": {"translation": [1e99, 0]}})") +
+                                 circles_query(R"("id": [5], "colour": 1)"));
+  EXPECT_EQ(outcome.status, 2);
+  const std::vector<nlohmann::json> answers = json_lines_of(outcome.out);
+  ASSERT_EQ(answers.size(), 5U);
+  EXPECT_EQ(answers[0]["distance"], 1);
+  EXPECT_TRUE(answers[1]["id"].is_null());
+  EXPECT_NE(answers[1]["error"].get<std::string>().find("line 3"), std::string::npos);
+  EXPECT_EQ(answers[2]["id"], "r");
+  EXPECT_NE(answers[2]["error"].get<std::string>().find("a.radius"), std::string::npos);
+  EXPECT_TRUE(answers[3].contains("error"));
+  EXPECT_EQ(answers[4]["id"], nlohmann::json::array({5}));
+  EXPECT_NE(outcome.err.find("colour"), std::string::npos);
+}
+
+TEST(PairCommand, MotionTurnsAboutThePivot) {
+  const auto toi = [](const std::string& motion) {
+    return json_lines_of(run_satscope({"pair"}, circles_query(R"("motion": )" + motion)).out).at(0).at("toi");
+  };
+  EXPECT_TRUE(toi("{}").is_null());
+  EXPECT_NEAR(toi(R"({"a": {"translation": [1, 0]}, "b": {"translation": [-3, 0]}})").get<double>(), 0.25,
+              1e-9);
+  // B's centre circles (2, 0), and is 2 from the origin where 5 + 4 cos(angle) = 4.
+  EXPECT_NEAR(toi(R"({"b": {"rotation": 100, "pivot": [2, 0]}})").get<double>(), std::acos(-0.25) / 100,
+              1e-9);
+}
+
+TEST(PairFile, ReadsBackWhatItWrites) {
+  PairCase pair{"one", "a \"note\"", make_box(1, 0.1), Capsule{{0, 1}, {2, 3}, 0.5}};
+  pair.motion = {{{1, 2}, 3, Vec2{4, 5}}, {}};
+  pair.expect = {.colliding = false, .distance = 0.25};
+  pair.expect->toi.emplace();
+  pair.got = {true, Vec2{std::nan(""), 0}, 2};
+  pair.fault = Fault::winding;
+  const std::string line = write_pair_case(pair);
+  EXPECT_TRUE(looks_like_pair_file(line));
+  const PairCase read = read_pair_file('\n' + line, "file").at(0);
+  EXPECT_EQ(write_pair_case(read), line);
+  EXPECT_EQ(read.motion->a, pair.motion->a);
+  EXPECT_TRUE(std::isnan(read.got->normal->x));
+  EXPECT_THROW(read_pair_file(line + "{}", "file"), InputError);
+  EXPECT_FALSE(looks_like_pair_file(R"({"satscope": 1, "bodies": []})"));
+  EXPECT_FALSE(looks_like_pair_file(R"({"a": {"x": 1, "y": 2}, "b": {"x": 3, "y": 4}})"));
+}
+
+}  // namespace
+}  // namespace sat::test
