@@ -1,0 +1,125 @@
+#include "render/painters/world_painter.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/dynamics/world.hpp"
+
+namespace sat {
+namespace {
+
+BodyDef block_at(Vec2 position, BodyType type = BodyType::dynamic, std::string name = "") {
+  return {.name = std::move(name), .type = type, .position = position, .shapes = {{make_box(1, 1)}}};
+}
+
+struct Painted {
+  DrawList list;
+  std::vector<LegendEntry> legend;
+
+  Painted(World world, const Layers& layers, const Camera& camera = {}) : list(camera, dark_palette()) {
+    world.detect();
+    paint_world(list, world, layers, {}, &legend);
+    list.finish();
+  }
+
+  bool explains(const std::string& start) const {
+    return std::any_of(legend.begin(), legend.end(),
+                       [&](const LegendEntry& entry) { return entry.text.starts_with(start); });
+  }
+  Vec2 point(const Mark& mark, std::size_t index) const {
+    return list.camera().to_world(Vec2{list.points_of(mark)[index]});
+  }
+};
+
+TEST(WorldPainter, EachLayerDrawsByItselfAndIsInTheLegend) {
+  BodyDef moving = block_at({1.5, 0.5});
+  moving.velocity = {3, 0};
+  const World world({}, {block_at({0, 0}), moving});
+  EXPECT_TRUE(Painted(world, {}).list.points().empty());
+  for (const Layer layer :
+       {Layer::polygons, Layer::vertices, Layer::normals, Layer::origins, Layer::velocities, Layer::aabbs,
+        Layer::candidates, Layer::contacts, Layer::mtv}) {
+    const Painted painted(world, {layer});
+    EXPECT_FALSE(painted.list.points().empty()) << name_of(layer);
+    EXPECT_FALSE(painted.legend.empty()) << name_of(layer);
+  }
+  EXPECT_TRUE(Painted(world, {Layer::polygons, Layer::colliding}).explains("Colliding"));
+  EXPECT_FALSE(Painted(world, {Layer::polygons}).explains("Colliding"));
+}
+
+TEST(WorldPainter, TheMtvNamesTheBodyThatItMovesAndSeparatesThePair) {
+  const BodyDef wall = block_at({0, 0}, BodyType::fixed, "wall");
+  const BodyDef crate = block_at({1.4, 0.2}, BodyType::dynamic, "crate");
+  for (const World& world : {World({}, {wall, crate}), World({}, {crate, wall})}) {
+    const Painted painted(world, {Layer::mtv});
+    const std::vector<Mark>& marks = painted.list.marks(Depth::front);
+    ASSERT_EQ(marks.size(), 2);
+    EXPECT_LT(length(painted.point(marks[1], 0) - painted.point(marks[0], 0) - Vec2{0.6, 0}), 1e-4);
+    ASSERT_EQ(painted.list.labels().size(), 1);
+    EXPECT_EQ(painted.list.labels()[0].text, "moves crate");
+  }
+}
+
+TEST(WorldPainter, NormalsPointOutwardWhateverTheWinding) {
+  for (const Vec2 scale : {Vec2{1, 1}, Vec2{-1, 2}}) {
+    BodyDef body = block_at({0, 0});
+    body.scale = scale;
+    const Painted painted(World({}, {body}), {Layer::normals, Layer::vertices});
+    int normals = 0;
+    for (const Mark& mark : painted.list.marks(Depth::front)) {
+      if (mark.stroke.color != dark_palette().normal) continue;
+      EXPECT_GT(length(painted.point(mark, 1)), length(painted.point(mark, 0)));
+      ++normals;
+    }
+    EXPECT_EQ(normals, 4);
+    EXPECT_EQ(painted.list.labels().back().text, scale.x > 0 ? "CCW" : "CW");
+  }
+}
+
+TEST(WorldPainter, SpeculativeContactsAreRingsAndNotContactPoints) {
+  const Painted painted(World({}, {block_at({0, 0}), block_at({2.01, 0})}),
+                        {Layer::contacts, Layer::speculative});
+  EXPECT_TRUE(painted.explains("Speculative"));
+  EXPECT_FALSE(painted.explains("Contact point"));
+  EXPECT_EQ(painted.list.marks(Depth::front).at(0).fill.a, 0);
+}
+
+TEST(WorldPainter, TheBandIsHalfOfEpsilon) {
+  const BodyDef ball{.shapes = {{Circle{{}, 1}}}};
+  EXPECT_EQ(Painted(World({.epsilon = 0.5}, {ball}), {Layer::epsilon}).list.marks(Depth::behind).at(0).radius,
+            1.25 * 50);
+  EXPECT_TRUE(Painted(World({}, {ball}), {Layer::epsilon}).list.points().empty());
+}
+
+TEST(WorldPainter, ShowsPiecesAndFaults) {
+  const BodyDef ell{.shapes = {{Polygon{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}}}}};
+  EXPECT_TRUE(Painted(World({}, {ell}), {Layer::polygons, Layer::pieces}).explains("Convex pieces"));
+  EXPECT_FALSE(Painted(World({}, {ell}), {Layer::polygons}).explains("Convex pieces"));
+  const BodyDef bow_tie{.shapes = {{Polygon{{{0, 0}, {2, 2}, {2, 0}, {0, 2}}}}}};
+  const Painted faulty(World({}, {bow_tie}), {Layer::polygons});
+  EXPECT_TRUE(faulty.explains("Faulty"));
+  EXPECT_LT(length(faulty.point(faulty.list.marks(Depth::front).back(), 0) - Vec2{1, 1}), 1e-4);
+}
+
+TEST(WorldPainter, ShowsThePoseAtImpact) {
+  World world({.gravity = {0, 0}},
+              {block_at({4, 0}, BodyType::fixed), {.velocity = {360, 0}, .shapes = {{Circle{{}, 0.25}}}}});
+  world.step();
+  const Painted painted(world, {Layer::sweeps});
+  ASSERT_TRUE(painted.explains("Pose at impact"));
+  EXPECT_NEAR(painted.point(painted.list.marks(Depth::front).back(), 0).x, 2.75, 0.03);
+}
+
+TEST(WorldPainter, CullsAndTurnsTinyBodiesToSpecks) {
+  const World world({}, {block_at({1e9, 1e9}), block_at({1e9 + 100, 1e9}), block_at({0, 0})});
+  const Painted near(world, {Layer::polygons}, {.center = {1e9, 1e9}});
+  ASSERT_EQ(near.list.marks(Depth::bodies).size(), 1);
+  for (const Vec2f corner : near.list.points()) EXPECT_EQ(std::abs(corner.x - 640), 50);
+  const Painted far(world, {Layer::polygons}, {.center = {1e9, 1e9}, .zoom = 1});
+  EXPECT_TRUE(far.list.marks(Depth::bodies).empty());
+  EXPECT_EQ(far.list.specks().size(), 2);
+}
+
+}  // namespace
+}  // namespace sat
