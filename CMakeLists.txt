@@ -18,6 +18,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds differently, and results must be the same bits on every processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     -ffp-contract=off -fno-math-errno)
+# GCC packs a point's x and y into one vector and then stalls on their separate stores: 15% of a step.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)

@@ -4,6 +4,17 @@
 
 namespace sat {
 
+BoxTests BroadPhase::query_each(std::span<const Aabb> regions, std::vector<ProxyPair>& hits) const {
+  thread_local std::vector<std::uint32_t> found;
+  BoxTests tests;
+  for (std::uint32_t region = 0; region < regions.size(); ++region) {
+    found.clear();
+    tests += query(regions[region], found);
+    for (const std::uint32_t proxy : found) hits.push_back({region, proxy});
+  }
+  return tests;
+}
+
 std::unique_ptr<BroadPhase> make_broad_phase(const BroadPhaseOptions& options) {
   switch (options.kind) {
     case BroadPhaseKind::quadtree: return make_quadtree();

@@ -59,6 +59,9 @@ class BroadPhase {
   // May be called from several threads at once.
   virtual BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const = 0;
 
+  // query() for each of several regions: appends {the region's index, the box's position}.
+  virtual BoxTests query_each(std::span<const Aabb> regions, std::vector<ProxyPair>& hits) const;
+
   // Appends up to `limit` nodes that overlap `region`.
   virtual void nodes_in(const Aabb& region, std::size_t limit, std::vector<BroadNode>& nodes) const = 0;
 

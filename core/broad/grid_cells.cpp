@@ -14,6 +14,20 @@ double size_for_cells(const Aabb& box) {
   return std::max(std::sqrt(size.x * size.y), box.longest_side() / 16);
 }
 
+// In a large, thin crowd, cells as small as the boxes would nearly all be empty. Returns a size at which
+// few of them hold two boxes, judging by the whole and by neighbours in the list.
+double sparse_cell_size(std::span<const Aabb> boxes, const Aabb& bounds) {
+  if (boxes.size() < 1024) return 0;
+  std::array<double, 31> spacings{};
+  for (std::size_t i = 0; i < spacings.size(); ++i) {
+    const std::size_t at = i * (boxes.size() / spacings.size());
+    spacings[i] = length(within_world(boxes[at]).center() - within_world(boxes[at + 1]).center());
+  }
+  std::ranges::nth_element(spacings, spacings.begin() + 15);
+  return 0.6 * std::min(spacings[15],
+                        std::sqrt(bounds.size().x * bounds.size().y / static_cast<double>(boxes.size())));
+}
+
 // Somewhat larger than most boxes, so that they cover at most 2 x 2 cells, but never so large that
 // the small ones crowd into a cell.
 double ideal_cell_size(std::span<const Aabb> boxes) {
@@ -37,7 +51,8 @@ double ideal_cell_size(std::span<const Aabb> boxes) {
   double* const usual = sizes.data() + count * 3 / 5;
   std::nth_element(sizes.data(), usual, sizes.data() + count);
   std::nth_element(sizes.data(), small, usual);
-  return usable_cell_size(std::min(1.6 * *usual, 6 * *small));
+  const double snug = std::min(1.6 * *usual, 6 * *small);
+  return usable_cell_size(std::clamp(sparse_cell_size(boxes, bounds), snug, 8 * snug));
 }
 
 // The nearest of ... 0.75, 1, 1.5, 2, 3, 4 ...

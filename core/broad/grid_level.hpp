@@ -14,12 +14,20 @@ class GridLevel {
     std::uint32_t entry;
   };
 
+  // The filings of one run of members, and the range of their slots.
+  struct alignas(64) FiledRun {
+    std::vector<Filing> filings;
+    std::size_t count = 0;
+    std::uint32_t first_slot = 0;
+    std::uint32_t last_slot = 0;
+  };
+
   // The caller fills these three, then calls build().
   std::vector<std::uint32_t> members;
   Aabb bounds;
   CellScale scale;
 
-  void build(std::span<const Aabb> boxes, std::vector<Filing>& scratch);
+  void build(std::span<const Aabb> boxes, std::vector<FiledRun>& scratch, int threads);
 
   std::size_t entry_count() const { return entries_.size(); }
 
@@ -29,6 +37,11 @@ class GridLevel {
   // Calls hit(proxy) once for each member that overlaps `region`. Returns the tests made.
   template <class Hit>
   std::uint64_t query(const Aabb& region, const Hit& hit) const;
+
+  // query() for each regions[i] with i in `which`: appends {i, proxy}. Returns the tests made.
+  static constexpr std::size_t query_batch = 32;
+  std::uint64_t query_batched(std::span<const Aabb> regions, std::span<const std::uint32_t> which,
+                              std::vector<ProxyPair>& hits) const;
 
   void nodes_in(const Aabb& region, std::size_t max_size, std::vector<BroadNode>& nodes) const;
   BroadNode node(Cell cell) const {
@@ -51,9 +64,9 @@ class GridLevel {
   }
   std::uint32_t row_of(double y) const { return static_cast<std::uint32_t>(y * scale.inverse() - origin_.y); }
 
-  std::size_t file_compact(std::vector<Filing>& filings) const;
+  void file_compact(std::span<const std::uint32_t> proxies, FiledRun& run) const;
   std::size_t file_scattered(std::vector<Filing>& filings);
-  void sort_by_slot(std::span<const Filing> filings, std::size_t slots);
+  void sort_by_slot(std::span<const FiledRun> runs, std::size_t slots, int threads);
   std::span<const std::uint32_t> entries_in(Cell cell) const;
 
   template <class Hit>
@@ -82,8 +95,7 @@ std::uint64_t GridLevel::query(const Aabb& region, const Hit& hit) const {
     tests += std::uint64_t{reports};
     if ((int{reports} & int{region.overlaps(boxes_[entry & proxy_bits])}) != 0) hit(entry & proxy_bits);
   };
-  const Aabb part{{std::max(region.min.x, bounds.min.x), std::max(region.min.y, bounds.min.y)},
-                  {std::min(region.max.x, bounds.max.x), std::min(region.max.y, bounds.max.y)}};
+  const Aabb part = region.intersection(bounds);
   if (columns_ == 0) {
     const CellRange range = scale.range_of(part);
     if (range.count() > static_cast<double>(members.size()) + 4) return scan(region, hit);

@@ -2,6 +2,8 @@
 //
 // Boxes on one level meet in the cells that they share. A box meets those of coarser levels by
 // querying them.
+#include <numeric>
+
 #include "core/broad/grid_level.hpp"
 #include "core/broad/methods.hpp"
 #include "core/broad/pair_collector.hpp"
@@ -13,7 +15,7 @@ class RebuiltGrid final : public BroadPhase {
  public:
   explicit RebuiltGrid(std::optional<double> cell_size) : asked_size_(cell_size) {}
 
-  void update(std::span<const Aabb> boxes, std::span<const std::uint32_t>, int) override {
+  void update(std::span<const Aabb> boxes, std::span<const std::uint32_t>, int threads) override {
     boxes_ = boxes;
     cell_size_ = next_cell_size(asked_size_, cell_size_, boxes);
     for (const double limit : cells_per_box_limits) {
@@ -23,7 +25,7 @@ class RebuiltGrid final : public BroadPhase {
     used_.clear();
     for (GridLevel& level : levels_) {
       if (level.members.empty()) continue;
-      level.build(boxes, scratch_);
+      level.build(boxes, scratch_, threads);
       used_.push_back(&level);
     }
   }
@@ -33,19 +35,20 @@ class RebuiltGrid final : public BroadPhase {
     BoxTests tests;
     for (std::size_t i = 0; i < used_.size(); ++i) {
       const GridLevel& level = *used_[i];
-      tests += collector_.collect(level.entry_count(), 8192, threads, pairs,
+      tests += collector_.collect(level.entry_count(), 4096, threads, pairs,
                                   [&](Chunk chunk, std::vector<ProxyPair>& found) {
                                     return BoxTests{level.find_pairs(chunk, found)};
                                   });
       const auto coarser = std::span(used_).subspan(i + 1);
       if (coarser.empty()) break;
       tests += collector_.collect(
-          level.members.size(), 4096, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
+          level.members.size(), 2048, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
             std::uint64_t made = 0;
-            for (const GridLevel* other : coarser)
-              for (const std::uint32_t a :
-                   std::span(level.members).subspan(chunk.begin, chunk.end - chunk.begin))
-                made += other->query(boxes_[a], [&](std::uint32_t b) { found.push_back({a, b}); });
+            for (std::size_t first = chunk.begin; first < chunk.end; first += GridLevel::query_batch) {
+              const auto batch = std::span(level.members)
+                                     .subspan(first, std::min(GridLevel::query_batch, chunk.end - first));
+              for (const GridLevel* other : coarser) made += other->query_batched(boxes_, batch, found);
+            }
             return BoxTests{made};
           });
     }
@@ -57,6 +60,18 @@ class RebuiltGrid final : public BroadPhase {
     BoxTests tests;
     for (const GridLevel* level : used_)
       tests.candidates += level->query(region, [&](std::uint32_t proxy) { hits.push_back(proxy); });
+    return tests;
+  }
+
+  BoxTests query_each(std::span<const Aabb> regions, std::vector<ProxyPair>& hits) const override {
+    BoxTests tests;
+    std::array<std::uint32_t, GridLevel::query_batch> batch{};
+    for (std::uint32_t first = 0; first < regions.size(); first += GridLevel::query_batch) {
+      std::iota(batch.begin(), batch.end(), first);
+      for (const GridLevel* level : used_)
+        tests.candidates += level->query_batched(
+            regions, std::span(batch).first(std::min(batch.size(), regions.size() - first)), hits);
+    }
     return tests;
   }
 
@@ -74,6 +89,7 @@ class RebuiltGrid final : public BroadPhase {
 
   std::size_t memory_bytes() const override {
     std::size_t bytes = bytes_of(levels_, scratch_) + collector_.memory_bytes();
+    for (const GridLevel::FiledRun& run : scratch_) bytes += bytes_of(run.filings);
     for (const GridLevel& level : levels_) bytes += level.memory_bytes();
     return bytes;
   }
@@ -133,7 +149,7 @@ class RebuiltGrid final : public BroadPhase {
   std::span<const Aabb> boxes_;
   std::vector<GridLevel> levels_ = std::vector<GridLevel>(1);
   std::vector<const GridLevel*> used_;  // those with members, finest first
-  std::vector<GridLevel::Filing> scratch_;
+  std::vector<GridLevel::FiledRun> scratch_;
   PairCollector collector_;
 };
 

@@ -3,10 +3,12 @@
 #include <bit>
 #include <utility>
 
+#include "core/support/parallel.hpp"
+
 namespace sat {
 namespace {
 
-constexpr std::size_t contacts_per_region = 2048;  // at least; their batches fit a core's second cache
+constexpr std::size_t contacts_per_region = 2048;  // at least: smaller regions put more in the border
 constexpr std::size_t most_regions = 64;
 // Contacts that find no colour, of a body that touches very many, get a batch each.
 constexpr std::uint32_t color_count = 32;
@@ -19,115 +21,125 @@ double resting_overlap(const WorldState& state, const Contact& contact) {
   return (contact.paper_thin ? -1 : 0.1) * state.settings.slop();
 }
 
-void fill_lane(const WorldState& state, const ContactGroup::Link& link, ContactBatch& batch) {
-  const std::uint32_t lane = batch.count++;
-  const Contact& contact = state.contacts[link.contact];
-  const BodyShape& a = state.geometry->bodies[contact.body_a];
-  const BodyShape& b = state.geometry->bodies[contact.body_b];
-  const Vec2f tangent = right_perp(contact.normal);
-  batch.contact[lane] = link.contact;
-  batch.body_a[lane] = link.a;
-  batch.body_b[lane] = link.b;
-  batch.normal_x[lane] = contact.normal.x;
-  batch.normal_y[lane] = contact.normal.y;
-  batch.inverse_mass_a[lane] = a.inverse_mass;
-  batch.inverse_mass_b[lane] = b.inverse_mass;
-  batch.inverse_inertia_a[lane] = a.inverse_inertia;
-  batch.inverse_inertia_b[lane] = b.inverse_inertia;
-  batch.friction[lane] = contact.friction;
-  batch.restitution[lane] = contact.restitution;
-  batch.bouncy = batch.bouncy || contact.restitution > 0;
+void start_batch(ContactBatch& batch, Index first_contact, Seat still_seat) {
+  batch.body_a.fill(still_seat);
+  batch.body_b.fill(still_seat);
+  batch.contact.fill(first_contact);
+  batch.point_count.fill(0);
+  batch.resting_overlap.fill(0);
+  batch.count = 0;
+  batch.bouncy = batch.driven = false;
+}
 
-  const auto overlap = static_cast<float>(resting_overlap(state, contact));
-  for (std::size_t i = 0; i < 2; ++i) {
-    const ContactPoint& from = contact.points[i];
-    ContactBatch::Point& to = batch.points[i];
-    to.normal_lever_a[lane] = cross(from.anchor_a, contact.normal);
-    to.normal_lever_b[lane] = cross(from.anchor_b, contact.normal);
-    to.tangent_lever_a[lane] = cross(from.anchor_a, tangent);
-    to.tangent_lever_b[lane] = cross(from.anchor_b, tangent);
-    to.normal_mass[lane] = static_cast<float>(i < contact.count);
-    to.first_separation[lane] = from.separation + overlap;
-    to.normal_impulse[lane] = from.normal_impulse;
-    to.tangent_impulse[lane] = from.tangent_impulse;
-  }
-
-  const bool a_drives = a.type == BodyType::kinematic;
-  if (!a_drives && b.type != BodyType::kinematic) return;
+void drive_lane(const WorldState& state, const Contact& contact, ContactBatch& batch, std::uint32_t lane) {
+  if (!std::exchange(batch.driven, true))
+    for (auto* speeds : {&batch.driven_slide, &batch.points[0].driven_speed, &batch.points[1].driven_speed})
+      speeds->fill(0);
+  const bool a_drives = !contact.a_is_dynamic;
   const Twist& driver = state.velocities[a_drives ? contact.body_a : contact.body_b];
   for (std::size_t i = 0; i < 2; ++i) {
     const Vec2 arm(a_drives ? contact.points[i].anchor_a : contact.points[i].anchor_b);
     const Vec2f velocity((driver.linear + left_perp(arm) * driver.angular) * (a_drives ? -1.0 : 1.0));
     batch.points[i].driven_speed[lane] = dot(velocity, contact.normal);
-    batch.driven_slide[lane] = dot(velocity, tangent);
+    batch.driven_slide[lane] = dot(velocity, right_perp(contact.normal));
   }
+}
+
+void fill_lane(const WorldState& state, const ContactGroup::Link& link, ContactBatch& batch) {
+  const std::uint32_t lane = batch.count++;
+  const Contact& contact = state.contacts[link.contact];
+  batch.contact[lane] = link.contact;
+  batch.body_a[lane] = link.a;
+  batch.body_b[lane] = link.b;
+  batch.point_count[lane] = contact.count;
+  batch.resting_overlap[lane] = static_cast<float>(resting_overlap(state, contact));
+  batch.bouncy = batch.bouncy || contact.restitution > 0;
+  if (contact.driven) drive_lane(state, contact, batch, lane);
 }
 
 }  // namespace
 
-void ConstraintGraph::partition(const WorldState& state, std::span<const Index> awake_bodies) {
-  resize_for_overwrite(places_, state.statuses.size());
-  for (const Index body : awake_bodies) places_[body] = {};
-
-  const auto pushed = [&](Index body) {
-    return state.geometry->bodies[body].type == BodyType::dynamic ? body : no_index;
-  };
-  resize_for_overwrite(solid_, state.contacts.size());
-  std::size_t solid_count = 0;
-  std::size_t contact_ends = 0;
-  for (Index i = 0; i < state.contacts.size() && !state.settings.detect_only; ++i) {
-    const Contact& contact = state.contacts[i];
-    const Index a = pushed(contact.body_a);
-    const Index b = pushed(contact.body_b);
-    if (contact.sensor || a == b || (is_overcorrecting(state) && contact.separation() > 0)) continue;
-    solid_[solid_count++] = {i, a, b, 0};
-    for (const Index body : {a, b}) {
-      if (body == no_index) continue;
-      ++places_[body].seat;
-      ++contact_ends;
-    }
-  }
-  solid_.resize(solid_count);
-
-  region_count_ = std::bit_floor(std::clamp<std::size_t>(solid_count / contacts_per_region, 1, most_regions));
+void ConstraintGraph::partition(const WorldState& state) {
+  const std::size_t contact_ends = count_contacts(state);
+  region_count_ =
+      std::bit_floor(std::clamp<std::size_t>(contact_ends / (2 * contacts_per_region), 1, most_regions));
   if (groups_.size() <= region_count_) groups_.resize(region_count_ + 1);
-  seat_bodies(awake_bodies, contact_ends);
-
-  for (const ContactGroup::Link& link : solid_) {
-    const Place a = places_[link.a == no_index ? link.b : link.a];
-    const Place b = places_[link.b == no_index ? link.a : link.b];
-    ContactGroup& group = groups_[a.region == b.region ? a.region : region_count_];
-    group.links.push_back({link.contact, link.a == no_index ? group.still_seat : a.seat,
-                           link.b == no_index ? group.still_seat : b.seat, 0});
-  }
+  seat_bodies(contact_ends);
+  link_contacts();
   resize_for_overwrite(inner_colors_, seated_.size());
   resize_for_overwrite(border_colors_, seated_.size());
 }
 
-void ConstraintGraph::seat_bodies(std::span<const Index> awake_bodies, std::size_t contact_ends) {
+std::size_t ConstraintGraph::count_contacts(const WorldState& state) {
+  // The passes that cannot be shared between threads read this short list, not the contacts.
+  resize_for_overwrite(ends_, state.settings.detect_only ? 0 : state.contacts.size());
+  parallel_chunks(state.settings.threads, ends_.size(), 1024, [&](Chunk chunk) {
+    for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+      const Contact& contact = state.contacts[i];
+      const bool solved = !contact.sensor && !(is_overcorrecting(state) && contact.separation() > 0);
+      ends_[i] = {solved && contact.a_is_dynamic ? contact.body_a : no_index,
+                  solved && contact.b_is_dynamic ? contact.body_b : no_index};
+    }
+  });
+
+  resize_for_overwrite(places_, state.statuses.size());
+  has_contact_.assign(state.statuses.size() / 64 + 1, 0);
+  std::size_t contact_ends = 0;
+  for (const Ends& ends : ends_)
+    for (const Index body : {ends.a, ends.b}) {
+      if (body == no_index) continue;
+      places_[body] = {places_[body].seat * Seat{is_seated(body)} + 1, 0};
+      has_contact_[body / 64] |= std::uint64_t{1} << body % 64;
+      ++contact_ends;
+    }
+  return contact_ends;
+}
+
+void ConstraintGraph::seat_bodies(std::size_t contact_ends) {
   // The gap before each group keeps two threads off one cache line.
   constexpr Seat gap = 4;
-  resize_for_overwrite(seated_,
-                       std::min(awake_bodies.size(), contact_ends) + (gap + 1) * (region_count_ + 1) + 1);
+  resize_for_overwrite(seated_, std::min(places_.size(), contact_ends) + (gap + 1) * (region_count_ + 1));
   Seat next = 0;
   std::size_t ends_seated = 0;
-  auto body = awake_bodies.begin();
+  std::size_t word = 0;
+  std::uint64_t bits = has_contact_[0];
   for (std::uint32_t region = 0; region <= region_count_; ++region) {
     ContactGroup& group = groups_[region];
-    group.links.clear();
     group.still_seat = next + gap;
     next = group.still_seat + 1;
-    const std::size_t share = std::min(contact_ends, contact_ends * (region + 1) / region_count_);
-    for (; ends_seated < share; ++body) {
-      const std::uint32_t contacts = places_[*body].seat;
-      places_[*body] = {contacts > 0 ? next : 0, region};
-      seated_[next] = *body;
-      next += contacts > 0 ? 1 : 0;
-      ends_seated += contacts;
+    const std::size_t before = ends_seated;
+    for (const std::size_t share = std::min(contact_ends, contact_ends * (region + 1) / region_count_);
+         ends_seated < share; bits &= bits - 1) {
+      while (bits == 0) bits = has_contact_[++word];
+      const auto body = static_cast<Index>(word * 64) + static_cast<Index>(std::countr_zero(bits));
+      ends_seated += places_[body].seat;
+      places_[body] = {next, region};
+      seated_[next++] = body;
     }
     group.end_seat = next;
+    resize_for_overwrite(group.links, region < region_count_ ? ends_seated - before : contact_ends / 8);
+    group.links.clear();
   }
   seated_.resize(next);
+}
+
+void ConstraintGraph::link_contacts() {
+  resize_for_overwrite(anchored_, ends_.size());
+  anchored_.clear();
+  for (Index contact = 0; contact < ends_.size(); ++contact) {
+    const Ends ends = ends_[contact];
+    if (ends.a != no_index && ends.b != no_index) {
+      const Place a = places_[ends.a];
+      const Place b = places_[ends.b];
+      groups_[a.region == b.region ? a.region : region_count_].links.push_back({contact, a.seat, b.seat, 0});
+    } else if (ends.a != ends.b) {
+      const Place place = places_[std::min(ends.a, ends.b)];
+      ContactGroup& group = groups_[place.region];
+      group.links.push_back({contact, ends.a == no_index ? group.still_seat : place.seat,
+                             ends.b == no_index ? group.still_seat : place.seat, 0});
+      anchored_.push_back(contact);
+    }
+  }
 }
 
 void ConstraintGraph::pack(const WorldState& state, std::size_t index) {
@@ -156,11 +168,7 @@ void ConstraintGraph::pack(const WorldState& state, std::size_t index) {
     const std::size_t place = next_place[link.color];
     next_place[link.color] += link.color < color_count ? 1 : width;
     ContactBatch& batch = group.batches[place / width];
-    if (place % width == 0) {
-      batch = {};
-      batch.body_a.fill(group.still_seat);
-      batch.body_b.fill(group.still_seat);
-    }
+    if (place % width == 0) start_batch(batch, link.contact, group.still_seat);
     fill_lane(state, link, batch);
   }
 }

@@ -32,7 +32,7 @@ struct alignas(64) ContactGroup {
 class ConstraintGraph {
  public:
   // Seats the bodies, and gives each solid contact to a group.
-  void partition(const WorldState& state, std::span<const Index> awake_bodies);
+  void partition(const WorldState& state);
   // Colours one group and fills its batches. Different groups may be packed at once.
   void pack(const WorldState& state, std::size_t group);
   void store_impulses(WorldState& state, std::size_t group) const;
@@ -42,7 +42,9 @@ class ConstraintGraph {
   ContactGroup& group(std::size_t index) { return groups_[index]; }
   std::size_t seat_count() const { return seated_.size(); }
   Index body_in(Seat seat) const { return seated_[seat]; }
-  bool is_seated(Index awake_body) const { return places_[awake_body].seat != 0; }
+  bool is_seated(Index body) const { return (has_contact_[body / 64] >> body % 64 & 1U) != 0; }
+  // The solid contacts that have one dynamic body.
+  std::span<const Index> anchored_contacts() const { return anchored_; }
 
  private:
   struct Place {
@@ -50,13 +52,23 @@ class ConstraintGraph {
     std::uint32_t region : 7;
   };
 
-  void seat_bodies(std::span<const Index> awake_bodies, std::size_t contact_ends);
+  struct Ends {
+    Index a;  // a dynamic body, or no_index; both are that for a contact that is not solved
+    Index b;
+  };
+
+  // Returns the sum of the bodies' counts of contacts.
+  std::size_t count_contacts(const WorldState& state);
+  void seat_bodies(std::size_t contact_ends);
+  void link_contacts();
 
   std::vector<ContactGroup> groups_;
   std::size_t region_count_ = 0;
-  Buffer<Place> places_;  // for each body; valid only for awake ones
+  std::vector<std::uint64_t> has_contact_;  // a bit for each body
+  Buffer<Place> places_;                    // for each body; valid only for those with that bit
   Buffer<Index> seated_;
-  Buffer<ContactGroup::Link> solid_;    // with bodies in place of seats
+  Buffer<Ends> ends_;  // for each contact
+  Buffer<Index> anchored_;
   Buffer<std::uint32_t> inner_colors_;  // for each seat, a bit for each colour in use
   Buffer<std::uint32_t> border_colors_;
 };

@@ -4,13 +4,15 @@
 
 #include "core/dynamics/faulty_step.hpp"
 #include "core/dynamics/seams.hpp"
+#include "core/narrow/step/stand_in.hpp"
 #include "core/support/parallel.hpp"
+#include "core/support/prefetch.hpp"
 
 namespace sat {
 namespace {
 
-constexpr std::size_t pairs_per_chunk = 512;
-constexpr std::size_t pairs_per_batch = 64;
+constexpr std::size_t pairs_per_chunk = 256;
+constexpr std::size_t pairs_per_batch = 32;
 
 // Brings a contact up to date from its bodies' last moves, to first order. False once they have
 // drifted too far for that.
@@ -63,15 +65,21 @@ class ChunkCollider {
                                   [&](const Contact& contact) { return contact.key < first_key; })),
         out_(out) {}
 
-  void collide(std::span<const PairKey> batch) {
+  // Each stage of a batch asks for the memory that the next will read.
+  void collide(std::span<const PairKey> batch, std::span<const PairKey> next_batch) {
+    for (const PairKey key : batch)
+      for (const Index piece : {piece_a_of(key), piece_b_of(key)})
+        prefetch(state_.poses[geometry_.pieces[piece].body]);
     pending_count_ = job_count_ = 0;
     Contact* const first = out_ + tally_.contacts;
     Contact* end = first;
     for (const PairKey key : batch) end += plan(key, *end) ? 1 : 0;
+    for (const PairKey key : next_batch)
+      for (const Index piece : {piece_a_of(key), piece_b_of(key)}) prefetch(geometry_.pieces[piece]);
     run_sat(std::span(jobs_).first(job_count_), results_);
-    bool gaps = false;
-    for (const Pending& pending : std::span(pending_).first(pending_count_)) gaps = !finish(pending) || gaps;
-    if (gaps) end = std::remove_if(first, end, [](const Contact& contact) { return contact.count == 0; });
+    drop_pairs_that_are_apart();
+    for (const Pending& pending : std::span(pending_).first(pending_count_)) finish(pending);
+    end = std::remove_if(first, end, [](const Contact& contact) { return contact.count == 0; });
     for (const Contact* contact = first; contact != end; ++contact)
       tally_.colliding += state_.is_colliding(*contact) ? 1 : 0;
     tally_.contacts += static_cast<std::size_t>(end - first);
@@ -108,6 +116,8 @@ class ChunkCollider {
                            !has_stand_in(b) && state_.settings.narrow_phase == NarrowPhase::sat;
     pending_[pending_count_++] = {&contact, old, by_kernel ? job_count_ : no_index};
     if (by_kernel) {
+      prefetch(geometry_.hulls[piece_a_of(key)]);
+      prefetch(geometry_.hulls[piece_b_of(key)]);
       const Pose relative = state_.pose_of(a).relative(state_.pose_of(b));
       jobs_[job_count_++] = {&geometry_.hulls[piece_a_of(key)],
                              &geometry_.hulls[piece_b_of(key)],
@@ -120,9 +130,24 @@ class ChunkCollider {
     return true;
   }
 
-  bool finish(const Pending& pending) {
+  // Without a branch on each verdict, which would be a coin toss.
+  void drop_pairs_that_are_apart() {
+    if (pair_fault_) return;
+    Index kept = 0;
+    for (const Pending pending : std::span(pending_).first(pending_count_)) {
+      pending_[kept] = pending;
+      kept += pending.job == no_index ? 1 : Index{!results_[pending.job].apart};
+    }
+    pending_count_ = kept;
+    for (const Pending& pending : std::span(pending_).first(kept))
+      for (const Index piece : {piece_a_of(pending.contact->key), piece_b_of(pending.contact->key)})
+        prefetch(geometry_.local_centers[geometry_.pieces[piece].body]);
+  }
+
+  // Leaves the contact with no points if there is none.
+  void finish(const Pending& pending) {
     const SatEdges* found = pending.job == no_index ? nullptr : &results_[pending.job];
-    if (found != nullptr && found->apart && !pair_fault_) return false;
+
     const Index index_a = piece_a_of(pending.contact->key);
     const Index index_b = piece_b_of(pending.contact->key);
     const Piece& a = geometry_.pieces[index_a];
@@ -135,7 +160,7 @@ class ChunkCollider {
     SeamOutcome seam = SeamOutcome::exposed;
     if (manifold.count > 0 && (a.may_be_buried || b.may_be_buried) && !approximate)
       seam = avoid_buried_edges(state_, indexes_, index_a, index_b, manifold);
-    if (manifold.count == 0) return false;
+    if (manifold.count == 0) return;
 
     Contact& contact = *pending.contact;
     fill(contact, a, b, manifold);
@@ -143,25 +168,32 @@ class ChunkCollider {
     contact.embedded = seam == SeamOutcome::embedded;
     if (approximate || pair_fault_ || contact.embedded) contact.drift_left = 0;
     if (pending.old != nullptr) inherit_impulses(contact, *pending.old, a.reach < b.reach);
-    return true;
   }
 
   bool has_stand_in(const Piece& piece) const { return (piece.filter.layer & stand_in_layers_) != 0; }
 
-  // The piece, or the box or circle that stands in for it.
-  PosedConvex tested_shape(Index index, UnpackedHull& room) const {
+  StandIn stand_in_for(Index index) const {
     const Piece& piece = geometry_.pieces[index];
-    if (!has_stand_in(piece)) return state_.posed(index, room);
     if ((piece.filter.layer & state_.settings.circle_layers) != 0) {
-      static constexpr Vec2 center{0, 0};
-      return {{{&center, 1}, {}, piece.reach}, state_.pose_of(piece)};
+      const Vec2 center = state_.pose_of(piece).position;
+      return {{center, center}, piece.reach};
     }
     const PieceIndex& holder = indexes_.of(state_.statuses[piece.body]);
-    const Aabb box = holder.boxes()[holder.proxy_of(index)].grown(-margin_ / 2);
-    return {room.upright_box(box.size() * 0.5), {box.center(), {}}};
+    return {holder.boxes()[holder.proxy_of(index)].grown(-margin_ / 2), 0};
+  }
+
+  // The piece, or the box or circle that stands in for it.
+  PosedConvex tested_shape(Index index, UnpackedHull& room) const {
+    if (!has_stand_in(geometry_.pieces[index])) return state_.posed(index, room);
+    const StandIn stand_in = stand_in_for(index);
+    return {
+        stand_in.radius > 0 ? centered_disc(stand_in.radius) : room.upright_box(stand_in.core.size() * 0.5),
+        {stand_in.core.center(), {}}};
   }
 
   Manifold manifold_of(Index index_a, Index index_b, const SatEdges* found) const {
+    if (has_stand_in(geometry_.pieces[index_a]) && has_stand_in(geometry_.pieces[index_b]))
+      return manifold_of_stand_ins(stand_in_for(index_a), stand_in_for(index_b), margin_);
     UnpackedHull room_a;
     UnpackedHull room_b;
     const PosedConvex a = tested_shape(index_a, room_a);
@@ -174,6 +206,9 @@ class ChunkCollider {
   void fill(Contact& contact, const Piece& a, const Piece& b, const Manifold& manifold) const {
     contact.body_a = a.body;
     contact.body_b = b.body;
+    contact.a_is_dynamic = a.type == BodyType::dynamic;
+    contact.b_is_dynamic = b.type == BodyType::dynamic;
+    contact.driven = a.type == BodyType::kinematic || b.type == BodyType::kinematic;
     contact.normal = Vec2f(manifold.normal);
     contact.friction = std::sqrt(a.friction * b.friction);
     contact.restitution = std::max(a.restitution, b.restitution);
@@ -184,7 +219,7 @@ class ChunkCollider {
     contact.paper_thin = a.inner + b.inner < state_.settings.slop();
     const Vec2 center_a = state_.center_of(a.body);
     const Vec2 center_b = state_.center_of(b.body);
-    // A lone point is written twice, so that later passes need not branch on the count.
+
     for (std::uint32_t i = 0; i < 2; ++i) {
       const Manifold::Point& point = manifold.points[std::min(i, manifold.count - 1)];
       contact.points[i] = {Vec2f(point.position - center_a),
@@ -223,8 +258,12 @@ void ContactFinder::run(WorldState& state, PieceIndexes& indexes) {
   tallies_.resize(chunk_count(pairs.size(), pairs_per_chunk));
   parallel_chunks(threads, pairs.size(), pairs_per_chunk, [&](Chunk chunk) {
     ChunkCollider collider(state, current, pairs[chunk.begin], &found_[chunk.begin]);
+    const auto batch_from = [&](std::size_t first) {
+      return pairs.subspan(std::min(first, chunk.end),
+                           std::min(pairs_per_batch, chunk.end - std::min(first, chunk.end)));
+    };
     for (std::size_t first = chunk.begin; first < chunk.end; first += pairs_per_batch)
-      collider.collide(pairs.subspan(first, std::min(pairs_per_batch, chunk.end - first)));
+      collider.collide(batch_from(first), batch_from(first + pairs_per_batch));
     tallies_[chunk.index] = collider.tally();
   });
 

@@ -51,6 +51,13 @@ std::optional<double> stopping_time(const WorldState& state, Index mover_index, 
   // obstacle. What is too thin for that stops just short.
   const bool thin = piece.inner < slop;
   const double target = thin ? slop / 2 : -std::min(slop + depth, 0.5 * piece.inner);
+  // Most of what lies in a swept box is never reached: one of its edges stays between them.
+  if (const BestEdge best = best_edge(obstacle, mover); !obstacle.shape.normals.empty()) {
+    const Vec2 normal = obstacle.pose.rotation.apply(obstacle.shape.normals[best.edge]);
+    const double closing = std::max(0.0, dot(other_sweep.translation - sweep.translation, normal)) +
+                           swing_of(state, piece.body) + swing_of(state, other.body);
+    if (best.separation - piece.radius - other.radius - closing > target + slop / 4) return std::nullopt;
+  }
   const std::optional<double> time =
       time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, target, slop / 4);
   if (!time) return std::nullopt;
@@ -60,8 +67,7 @@ std::optional<double> stopping_time(const WorldState& state, Index mover_index, 
   // The solver already has this contact, and the piece must be free to slide and roll on it. Guard
   // only its centre: while that stays on this side, the contact pushes the rest back.
   if (piece.inner < 0.25F * state.geometry->bodies[piece.body].thickest) return std::nullopt;
-  static constexpr Vec2 origin{0, 0};
-  const ConvexView center{{&origin, 1}, {}, 0};
+  const ConvexView center = centered_disc(0);
   const double distance = separation_of(center, mover.pose, obstacle.shape, obstacle.pose).gap;
   // A thin piece rests with its centre just inside, and is lost only past the obstacle's middle.
   const double lost = thin ? -other.inner : 0;
@@ -84,7 +90,7 @@ ImpactView cut_move(WorldState& state, Index body, double time, Index obstacle) 
 
 }  // namespace
 
-void Continuous::run(WorldState& state, PieceIndexes& piece_indexes) {
+void Continuous::run(WorldState& state, PieceIndexes& piece_indexes, std::span<const Index> anchored) {
   const Settings& settings = state.settings;
   state.impacts.clear();
   state.stats.swept = 0;
@@ -93,17 +99,17 @@ void Continuous::run(WorldState& state, PieceIndexes& piece_indexes) {
   if (settings.fault && *settings.fault < Fault::tunneling) return;
 
   const CurrentIndexes indexes = CurrentIndexes::of_world(state, piece_indexes);
-  const std::span<const Index> awake = indexes.awake.bodies();
-  measure_static_depths(state, awake);
-  constexpr std::size_t chunk_size = 512;
-  chunks_.resize(chunk_count(awake.size(), chunk_size));
-  parallel_chunks(settings.threads, awake.size(), chunk_size, [&](Chunk chunk) {
+  measure_static_depths(state, anchored);
+  constexpr std::size_t groups_per_chunk = 8;
+  chunks_.resize(chunk_count(indexes.awake.groups().size(), groups_per_chunk));
+  parallel_chunks(settings.threads, indexes.awake.groups().size(), groups_per_chunk, [&](Chunk chunk) {
     ChunkResult& result = chunks_[chunk.index];
     result.impacts.clear();
     result.impacts.reserve(16);
     result.nearby.reserve(16);
     result.swept = 0;
-    for (std::size_t i = chunk.begin; i < chunk.end; ++i) stop_at_resting(state, awake[i], indexes, result);
+    for (std::size_t group = chunk.begin; group < chunk.end; ++group)
+      sweep_group(state, group, indexes, result);
   });
   for (const ChunkResult& result : chunks_) {
     state.impacts.insert(state.impacts.end(), result.impacts.begin(), result.impacts.end());
@@ -126,15 +132,39 @@ void Continuous::run(WorldState& state, PieceIndexes& piece_indexes) {
   }
 }
 
-void Continuous::measure_static_depths(const WorldState& state, std::span<const Index> awake) {
-  resize_for_overwrite(static_depths_, state.statuses.size());
-  for (const Index body : awake) static_depths_[body] = 0;
-  for (const Contact& contact : state.contacts) {
-    const bool a_is_fixed = state.statuses[contact.body_a] == Status::fixed;
-    if ((!a_is_fixed && state.statuses[contact.body_b] != Status::fixed) || contact.sensor) continue;
-    float& depth = static_depths_[a_is_fixed ? contact.body_b : contact.body_a];
-    depth = std::max(depth, contact.embedded ? embedded_depth : -contact.separation());
+void Continuous::measure_static_depths(const WorldState& state, std::span<const Index> anchored) {
+  for (const Index body : with_depth_) static_depths_[body] = 0;
+  static_depths_.resize(state.statuses.size());
+  resize_for_overwrite(with_depth_, anchored.size());
+  for (std::size_t i = 0; i < anchored.size(); ++i) {
+    const Contact& contact = state.contacts[anchored[i]];
+    with_depth_[i] = contact.a_is_dynamic ? contact.body_a : contact.body_b;
+    float& depth = static_depths_[with_depth_[i]];
+    if (!contact.driven) depth = std::max(depth, contact.embedded ? embedded_depth : -contact.separation());
   }
+}
+
+// Sweeps the bodies whose first piece is in the group, unless nothing lies within their reach.
+void Continuous::sweep_group(WorldState& state, std::size_t group, const CurrentIndexes& indexes,
+                             ChunkResult& result) const {
+  const std::span<const Index> bodies = indexes.awake.bodies_starting_in(group);
+  if (bodies.empty()) return;
+  const PieceIndex::Group& around = indexes.awake.groups()[group];
+  double shift = 0;
+  double turn = 0;
+  for (const Index body : bodies) {
+    const Twist& move = state.moves[body];
+    shift = std::max(shift, std::max(std::abs(move.linear.x), std::abs(move.linear.y)));
+    turn = std::max(turn, std::abs(move.angular));
+  }
+  const Aabb reach = around.box.grown(shift + std::min(turn, 2.0) * around.swing_reach);
+  const auto is_clear = [&](const PieceIndex& index) {
+    return index.list_if_few(reach, result.nearby) && result.nearby.empty();
+  };
+  if (!around.spills && is_clear(indexes.fixed) &&
+      (state.geometry->bullets == 0 || is_clear(indexes.sleeping)))
+    return;
+  for (const Index body : bodies) stop_at_resting(state, body, indexes, result);
 }
 
 void Continuous::stop_at_resting(WorldState& state, Index body, const CurrentIndexes& indexes,

@@ -11,7 +11,8 @@ namespace sat {
 class Continuous {
  public:
   // Between the solver and the applying of state.moves. Fills state.impacts.
-  void run(WorldState& state, PieceIndexes& indexes);
+  // `anchored` lists the solid contacts that have one dynamic body.
+  void run(WorldState& state, PieceIndexes& indexes, std::span<const Index> anchored);
 
  private:
   struct Hit {
@@ -31,14 +32,17 @@ class Continuous {
     std::uint64_t swept = 0;
   };
 
-  void measure_static_depths(const WorldState& state, std::span<const Index> awake);
+  void measure_static_depths(const WorldState& state, std::span<const Index> anchored);
+  void sweep_group(WorldState& state, std::size_t group, const CurrentIndexes& indexes,
+                   ChunkResult& result) const;
   void stop_at_resting(WorldState& state, Index body, const CurrentIndexes& indexes,
                        ChunkResult& result) const;
   void find_bullet_hits(const WorldState& state, const PieceIndex& awake, std::size_t proxy);
   // Returns whether any move was cut short.
   bool stop_bullets(WorldState& state, const PieceIndex& awake);
 
-  Buffer<float> static_depths_;  // for each awake body, its deepest overlap with a static one
+  std::vector<float> static_depths_;  // each body's deepest overlap with a static one
+  Buffer<Index> with_depth_;          // those for which that is not zero
   std::vector<ChunkResult> chunks_;
 
   Buffer<Aabb> swept_boxes_;

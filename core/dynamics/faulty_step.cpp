@@ -61,6 +61,9 @@ std::optional<Aabb> faulty_box(const WorldState& state, Index index) {
   }
   // An engine with so large a tolerance pads its boxes to match.
   if (fault == Fault::epsilon_too_large) return box_around(convex).grown(0.2 * piece.reach);
+  // Collinear segments with a gap would never reach the test if their boxes were tight.
+  if (fault == Fault::missing_segment_axis && convex.shape.vertices.size() == 2)
+    return box_around(convex).grown(piece.reach);
   if (mistaken_for_convex(state, piece) && is_first_of_shape(*state.geometry, index)) {
     const PlacedShape whole = shape_for_faulty_test(state, index);
     return bounds_of(transformed(whole.shape, whole.transform));

@@ -68,23 +68,38 @@ void PairFinder::run(WorldState& state, PieceIndexes& indexes) {
   state.stats.all_pairs = moving * (moving - 1) / 2 + moving * resting;
 }
 
+void PairFinder::RestingPairs::add(const PieceIndex& awake, std::size_t group, const PieceIndex& resting) {
+  const std::size_t begin = group * PieceIndex::group_size;
+  const std::size_t end = std::min(begin + PieceIndex::group_size, awake.pieces().size());
+  if (resting.list_if_few(awake.groups()[group].box, hits)) {
+    tested += hits.size() * (end - begin);
+    for (const std::uint32_t proxy : hits)
+      for (std::size_t i = begin; i < end; ++i)
+        if (awake.boxes()[i].overlaps(resting.boxes()[proxy]))
+          pairs.push_back(pair_key(awake.pieces()[i], resting.pieces()[proxy]));
+    return;
+  }
+  found.clear();
+  tested += resting.broad_phase().query_each(awake.boxes().subspan(begin, end - begin), found).candidates;
+  for (const ProxyPair hit : found)
+    pairs.push_back(pair_key(awake.pieces()[begin + hit.a], resting.pieces()[hit.b]));
+}
+
 std::uint64_t PairFinder::find_resting_pairs(const WorldState& state, PieceIndexes& indexes) {
   const PieceIndex& awake = indexes.awake(state);
   const PieceIndex& sleeping = indexes.sleeping(state);
   const PieceIndex& fixed = indexes.fixed(state);
-  constexpr std::size_t chunk_size = 512;
-  resting_.resize(chunk_count(awake.pieces().size(), chunk_size));
-  parallel_chunks(state.settings.threads, awake.pieces().size(), chunk_size, [&](Chunk chunk) {
+  constexpr std::size_t groups_per_chunk = 8;
+  resting_.resize(chunk_count(awake.groups().size(), groups_per_chunk));
+  parallel_chunks(state.settings.threads, awake.groups().size(), groups_per_chunk, [&](Chunk chunk) {
     RestingPairs& part = resting_[chunk.index];
     part.pairs.clear();
-    part.pairs.reserve(chunk_size);
+    part.pairs.reserve(groups_per_chunk * PieceIndex::group_size / 2);
     part.hits.reserve(16);
+    part.found.reserve(PieceIndex::group_size);
     part.tested = 0;
-    for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-      part.hits.clear();
-      part.tested += fixed.query(awake.boxes()[i], part.hits) + sleeping.query(awake.boxes()[i], part.hits);
-      for (const Index hit : part.hits) part.pairs.push_back(pair_key(awake.pieces()[i], hit));
-    }
+    for (std::size_t group = chunk.begin; group < chunk.end; ++group)
+      for (const PieceIndex* resting : {&fixed, &sleeping}) part.add(awake, group, *resting);
   });
   std::uint64_t tested = 0;
   for (const RestingPairs& part : resting_) tested += part.tested;

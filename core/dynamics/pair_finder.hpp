@@ -17,8 +17,11 @@ class PairFinder {
   // The pairs that one run of awake pieces makes with static and sleeping ones.
   struct alignas(64) RestingPairs {
     Buffer<PairKey> pairs;
-    std::vector<Index> hits;
+    std::vector<std::uint32_t> hits;
+    std::vector<ProxyPair> found;
     std::uint64_t tested = 0;
+
+    void add(const PieceIndex& awake, std::size_t group, const PieceIndex& resting);
   };
 
   std::uint64_t find_resting_pairs(const WorldState& state, PieceIndexes& indexes);

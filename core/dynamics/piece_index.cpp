@@ -2,6 +2,7 @@
 
 #include "core/dynamics/faulty_step.hpp"
 #include "core/support/parallel.hpp"
+#include "core/support/prefetch.hpp"
 
 namespace sat {
 
@@ -21,6 +22,7 @@ void compute_boxes(const WorldState& state, std::span<const Index> pieces, doubl
     const std::size_t count = std::min(batch, pieces.size() - first);
     for (std::size_t i = 0; i < count; ++i) {
       const Rotation rotation = state.poses[geometry.pieces[pieces[first + i]].body].rotation;
+      prefetch(geometry.hulls[pieces[first + i]].x);
       jobs[i] = {&geometry.hulls[pieces[first + i]], Vec2f(rotation.cos, rotation.sin)};
     }
     run_bounds(std::span(jobs).first(count), turned);
@@ -47,11 +49,20 @@ void PieceIndex::gather(const WorldState& state, Status status) {
   bodies_.clear();
   pieces_.clear();
   ids_.clear();
+  groups_.clear();
   for (Index body = 0; body < state.statuses.size(); ++body) {
     if (state.statuses[body] != status) continue;
     bodies_.push_back(body);
     const BodyShape& shape = geometry.bodies[body];
     for (Index piece = shape.first_piece; piece < shape.first_piece + shape.piece_count; ++piece) {
+      const auto position = static_cast<std::uint32_t>(bodies_.size() - 1);
+      if (pieces_.size() % group_size == 0) {
+        if (piece != shape.first_piece) groups_.back().spills = true;
+        groups_.push_back({.first_body = piece == shape.first_piece ? position : position + 1});
+      }
+      Group& group = groups_.back();
+      group.swing_reach = std::max(group.swing_reach, shape.swing_reach);
+      group.body_count = position + 1 - group.first_body;
       pieces_.push_back(piece);
       ids_.push_back(geometry.pieces[piece].proxy_id);
     }
@@ -61,10 +72,18 @@ void PieceIndex::gather(const WorldState& state, Status status) {
 void PieceIndex::place(const WorldState& state) {
   const Settings& settings = state.settings;
   resize_for_overwrite(boxes_, pieces_.size());
-  parallel_chunks(settings.threads, pieces_.size(), 1024, [&](Chunk chunk) {
+  parallel_chunks(settings.threads, pieces_.size(), 16 * group_size, [&](Chunk chunk) {
     compute_boxes(state, pieces().subspan(chunk.begin, chunk.end - chunk.begin),
                   settings.speculative_margin() / 2, std::span(boxes_).subspan(chunk.begin));
+    for (std::size_t first = chunk.begin; first < chunk.end; first += group_size) {
+      Aabb all;
+      for (const Aabb& box : boxes().subspan(first, std::min(group_size, chunk.end - first)))
+        all.include(box);
+      groups_[first / group_size].box = all;
+    }
   });
+  bounds_ = {};
+  for (const Group& group : groups_) bounds_.include(group.box);
   if (!broad_phase_ || options_ != settings.broad_phase) {
     options_ = settings.broad_phase;
     broad_phase_ = make_broad_phase(options_);
@@ -79,12 +98,21 @@ std::uint32_t PieceIndex::proxy_of(Index piece) const {
                                     pieces_.begin());
 }
 
-std::uint64_t PieceIndex::query(const Aabb& region, std::vector<Index>& found) const {
-  if (pieces_.empty()) return 0;
+void PieceIndex::query(const Aabb& region, std::vector<Index>& found) const {
+  if (pieces_.empty()) return;
   const std::size_t first = found.size();
-  const std::uint64_t tested = broad_phase_->query(region, found).candidates;
+  broad_phase_->query(region, found);
   for (std::size_t i = first; i < found.size(); ++i) found[i] = pieces_[found[i]];
-  return tested;
+}
+
+bool PieceIndex::list_if_few(const Aabb& region, std::vector<std::uint32_t>& proxies) const {
+  constexpr std::size_t few = 8;
+  proxies.clear();
+  if (!region.overlaps(bounds_)) return true;
+  const auto area = [](const Aabb& box) { return box.size().x * box.size().y; };
+  if (area(region) * static_cast<double>(pieces_.size()) > few * area(bounds_)) return false;
+  broad_phase_->query(region, proxies);
+  return proxies.size() <= few;
 }
 
 PieceIndexes& PieceIndexes::operator=(const PieceIndexes& other) {

@@ -30,10 +30,28 @@ class PieceIndex {
   // The position in pieces() of a piece that is among them.
   std::uint32_t proxy_of(Index piece) const;
 
-  // Appends the pieces whose boxes overlap the region, in no fixed order. Returns how many were tested.
-  std::uint64_t query(const Aabb& region, std::vector<Index>& found) const;
+  // Appends the pieces whose boxes overlap the region, in no fixed order.
+  void query(const Aabb& region, std::vector<Index>& found) const;
+
+  // Neighbours in storage are near in space, so one query can often answer for a whole group of them.
+  static constexpr std::size_t group_size = 32;
+  struct Group {
+    Aabb box;
+    float swing_reach;         // the greatest of its bodies'
+    std::uint32_t first_body;  // in bodies(), of those whose first piece is here
+    std::uint32_t body_count;
+    bool spills;  // its last body has pieces in the next group too
+  };
+  std::span<const Index> bodies_starting_in(std::size_t group) const {
+    return bodies().subspan(groups_[group].first_body, groups_[group].body_count);
+  }
+  std::span<const Group> groups() const { return groups_; }
+  // Replaces `proxies` with the positions of the boxes that overlap the region, unless they are many.
+  bool list_if_few(const Aabb& region, std::vector<std::uint32_t>& proxies) const;
 
  private:
+  Buffer<Group> groups_;
+  Aabb bounds_;
   Buffer<Index> bodies_;
   Buffer<Index> pieces_;
   Buffer<std::uint32_t> ids_;

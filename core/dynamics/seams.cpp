@@ -20,10 +20,7 @@ class SeamJudge {
                             0.05 * std::max<double>(mover_piece_.reach, state.settings.slop()))) {
     const Aabb near_mover = box_around(mover_).grown(margin_ + 3 * tolerance_);
     const Aabb near_obstacle = solid_.boxes()[solid_.proxy_of(obstacle)].grown(3 * tolerance_);
-    const Aabb both{
-        {std::max(near_mover.min.x, near_obstacle.min.x), std::max(near_mover.min.y, near_obstacle.min.y)},
-        {std::min(near_mover.max.x, near_obstacle.max.x), std::min(near_mover.max.y, near_obstacle.max.y)}};
-    find_solid(both, neighbours_);
+    find_solid(near_mover.intersection(near_obstacle), neighbours_);
     std::erase(neighbours_, obstacle);
   }
 

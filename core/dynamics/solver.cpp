@@ -48,27 +48,35 @@ std::vector<Stage> solver_stages(const Settings& settings) {
 
 void Solver::run(WorldState& state, std::span<const Index> awake_bodies, int stages) {
   const int threads = state.settings.threads;
-  graph_.partition(state, awake_bodies);
-  for (Buffer<SolverMotion>* motions : {&velocities_, &moves_, &unpushed_})
+  graph_.partition(state);
+  for (Buffer<SolverMotion>* motions : {&velocities_, &moves_, &inverse_masses_, &unpushed_})
     resize_for_overwrite(*motions, graph_.seat_count());
 
   const std::size_t regions = graph_.region_count();
-  const int solver_threads = regions > 1 ? threads : 1;
-  parallel_chunks(threads, awake_bodies.size(), 4096, [&](Chunk chunk) {
+
+  parallel_chunks(threads, awake_bodies.size(), 2048, [&](Chunk chunk) {
     move_free_bodies(state, awake_bodies.subspan(chunk.begin, chunk.end - chunk.begin), stages);
   });
-  parallel_for(solver_threads, regions + 1, [&](std::size_t group) {
+  // The border goes with the first region, so that each thread meets the same regions in every loop.
+  const auto for_each_group = [&](FunctionRef<void(std::size_t)> visit) {
+    parallel_for(threads, regions, [&](std::size_t region) {
+      if (region == 0) visit(regions);
+      visit(region);
+    });
+  };
+  for_each_group([&](std::size_t group) {
     load_region(state, graph_.group(group));
     graph_.pack(state, group);
   });
-  run_substeps(state.settings, stages);
-  parallel_for(solver_threads, regions + 1, [&](std::size_t group) {
+  run_substeps(state, stages);
+  for_each_group([&](std::size_t group) {
     store_region(state, graph_.group(group));
     graph_.store_impulses(state, group);
   });
 }
 
-// A body with no contact goes through all the sub-steps in one go, in double precision.
+// A body with no contact goes through all the sub-steps in one go, in double precision. The others'
+// moves are overwritten later.
 void Solver::move_free_bodies(WorldState& state, std::span<const Index> bodies, int stages) const {
   const Settings& settings = state.settings;
   const double substep = settings.dt / settings.substeps;
@@ -79,19 +87,22 @@ void Solver::move_free_bodies(WorldState& state, std::span<const Index> bodies, 
   const Vec2 speed_up = settings.gravity * (substep * kicks);
   const Vec2 fall = settings.gravity * (substep * time * (drifts + 1) / 2);
   for (const Index body : bodies) {
-    if (graph_.is_seated(body)) continue;
     Twist& velocity = state.velocities[body];
     state.moves[body] = {velocity.linear * time, velocity.angular * time};
-    if (speed_up == Vec2{} || state.geometry->bodies[body].type != BodyType::dynamic) continue;
+    if (speed_up == Vec2{} || graph_.is_seated(body) ||
+        state.geometry->bodies[body].type != BodyType::dynamic)
+      continue;
     state.moves[body].linear += fall;
     velocity.linear += speed_up;
   }
 }
 
 void Solver::load_region(const WorldState& state, const ContactGroup& group) {
-  velocities_[group.still_seat] = moves_[group.still_seat] = {};
+  velocities_[group.still_seat] = moves_[group.still_seat] = inverse_masses_[group.still_seat] = {};
   for (Seat seat = group.still_seat + 1; seat < group.end_seat; ++seat) {
     const Twist& velocity = state.velocities[graph_.body_in(seat)];
+    const BodyShape& shape = state.geometry->bodies[graph_.body_in(seat)];
+    inverse_masses_[seat] = {shape.inverse_mass, 0, shape.inverse_inertia, 0};
     const Vec2f linear(velocity.linear);
     velocities_[seat] = unpushed_[seat] = {linear.x, linear.y, static_cast<float>(velocity.angular), 0};
     moves_[seat] = {};
@@ -132,11 +143,12 @@ void Solver::store_region(WorldState& state, const ContactGroup& region) const {
   }
 }
 
-void Solver::run_substeps(const Settings& settings, int stages) {
+void Solver::run_substeps(const WorldState& state, int stages) {
+  const Settings& settings = state.settings;
   const SolverConstants constants = constants_for(settings);
   const double substep = settings.dt / settings.substeps;
   const Vec2f gravity(settings.gravity * substep);
-  SolverBodies bodies{velocities_.data(), moves_.data(), 0};
+  SolverBodies bodies{velocities_.data(), moves_.data(), inverse_masses_.data(), state.contacts.data(), 0};
   ContactGroup& border = graph_.group(graph_.region_count());
   const auto run = [&](SolverPass pass, ContactGroup& group) {
     run_solver_pass(pass, group.batches, bodies, constants);

@@ -19,17 +19,20 @@ class Solver {
   // Sets every awake body's velocity, and the move that it is to make. Does the first `stages` only.
   void run(WorldState& state, std::span<const Index> awake_bodies, int stages = all_stages);
 
+  std::span<const Index> anchored_contacts() const { return graph_.anchored_contacts(); }
+
  private:
   void move_free_bodies(WorldState& state, std::span<const Index> bodies, int stages) const;
   void load_region(const WorldState& state, const ContactGroup& group);
   void add_gravity(const ContactGroup& region, Vec2f gravity, bool first_substep);
   void add_moves(const ContactGroup& region, float time);
   void store_region(WorldState& state, const ContactGroup& region) const;
-  void run_substeps(const Settings& settings, int stages);
+  void run_substeps(const WorldState& state, int stages);
 
   ConstraintGraph graph_;
   Buffer<SolverMotion> velocities_;  // by seat
   Buffer<SolverMotion> moves_;
+  Buffer<SolverMotion> inverse_masses_;
   Buffer<SolverMotion> unpushed_;  // what each velocity would be without this sub-step's contact impulses
 };
 

@@ -8,9 +8,11 @@
 #include <cstdint>
 #include <span>
 
+#include "core/dynamics/contact.hpp"
+
 namespace sat {
 
-// A velocity or a displacement, in a form that one load fetches.
+// A velocity or a displacement, in a form that one load fetches. Or inverse masses: x, and angular.
 struct alignas(16) SolverMotion {
   float x;
   float y;
@@ -29,7 +31,7 @@ struct alignas(64) ContactBatch {
     Lanes<float> normal_lever_b;
     Lanes<float> tangent_lever_a;
     Lanes<float> tangent_lever_b;
-    Lanes<float> normal_mass;  // given as 1 for a real point and 0 for none; prepare makes it the mass
+    Lanes<float> normal_mass;  // 0 where there is no point
     Lanes<float> tangent_mass;
     Lanes<float> first_separation;  // from where the bodies should rest
     Lanes<float> separation;
@@ -40,9 +42,18 @@ struct alignas(64) ContactBatch {
     Lanes<float> total_impulse;
   };
 
+  // Given. Spare lanes repeat the first contact, between bodies that cannot move, and have no points.
   Lanes<std::uint32_t> body_a;  // among the solver's motions
   Lanes<std::uint32_t> body_b;
-  Lanes<float> normal_x;
+  Lanes<Index> contact;
+  Lanes<float> point_count;
+  Lanes<float> resting_overlap;
+  std::uint32_t count;
+  bool bouncy;
+  bool driven;  // if so, the driven speeds are given too
+
+  // Filled in by the prepare pass.
+  alignas(64) Lanes<float> normal_x;
   Lanes<float> normal_y;
   Lanes<float> inverse_mass_a;
   Lanes<float> inverse_mass_b;
@@ -52,9 +63,6 @@ struct alignas(64) ContactBatch {
   Lanes<float> restitution;
   Lanes<float> driven_slide;  // as driven_speed, along the tangent
   std::array<Point, 2> points;
-  Lanes<std::uint32_t> contact;
-  std::uint32_t count;
-  bool bouncy;
 };
 
 // A contact as a stiff, heavily damped spring, in the form that needs no masses.
@@ -73,18 +81,21 @@ struct SolverConstants {
 };
 
 enum class SolverPass : std::uint8_t {
-  prepare,     // effective masses and approach speeds; changes no velocity
+  prepare,     // reads the contacts, and works out masses and approach speeds
   warm_start,  // applies the impulses carried over from the last step
   push,        // stops approach, and pushes overlap out
   push_and_rub,
   relax,     // measures separations anew, stops approach with no push, and applies friction
   rub_only,  // relax for the overcorrection fault, which keeps the speed that pushing gave
   bounce,
+
 };
 
 struct SolverBodies {
   SolverMotion* velocities;
   const SolverMotion* moves;
+  const SolverMotion* inverse_masses;
+  const Contact* contacts;
   float elapsed;  // since the step began
 };
 

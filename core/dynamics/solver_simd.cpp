@@ -1,3 +1,6 @@
+#include <cstddef>
+#include <cstring>
+
 #include "core/dynamics/solver_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -13,69 +16,92 @@ using BatchTag = hn::CappedTag<float, ContactBatch::width>;
 using Wide = hn::Vec<BatchTag>;
 constexpr BatchTag batch_tag;
 
+// Four consecutive floats from each of several places, one vector for each of the four.
+using Columns = std::array<Wide, 4>;
+
+#if HWY_TARGET == HWY_SCALAR
+template <class Where>
+HWY_INLINE Columns gather_rows(const std::uint32_t* index, const Where& where) {
+  std::array<float, 4> row{};
+  std::memcpy(row.data(), where(*index), sizeof row);
+  return {hn::Set(batch_tag, row[0]), hn::Set(batch_tag, row[1]), hn::Set(batch_tag, row[2]),
+          hn::Set(batch_tag, row[3])};
+}
+
+template <class Where>
+HWY_INLINE void scatter_rows(const Columns& columns, const std::uint32_t* index, const Where& where) {
+  const std::array row{hn::GetLane(columns[0]), hn::GetLane(columns[1]), hn::GetLane(columns[2]),
+                       hn::GetLane(columns[3])};
+  std::memcpy(where(*index), row.data(), sizeof row);
+}
+#else
+// Plain loads and a transpose within each block of four lanes beat the gather instructions by far.
+template <class Tag, class Where>
+HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const std::uint32_t* index, const Where& where) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::LoadU(tag, reinterpret_cast<const float*>(where(*index)));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_every_fourth(half, index + hn::MaxLanes(half), where),
+                       load_every_fourth(half, index, where));
+  }
+}
+
+template <class Tag, class Where>
+HWY_INLINE void store_every_fourth(Tag tag, hn::Vec<Tag> rows, const std::uint32_t* index,
+                                   const Where& where) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    hn::StoreU(rows, tag, reinterpret_cast<float*>(where(*index)));
+  } else {
+    const hn::Half<Tag> half;
+    store_every_fourth(half, hn::LowerHalf(half, rows), index, where);
+    store_every_fourth(half, hn::UpperHalf(half, rows), index + hn::MaxLanes(half), where);
+  }
+}
+
+HWY_INLINE Columns transposed(const Columns& rows) {
+  const Wide low_even = hn::InterleaveLower(batch_tag, rows[0], rows[2]);
+  const Wide low_odd = hn::InterleaveLower(batch_tag, rows[1], rows[3]);
+  const Wide high_even = hn::InterleaveUpper(batch_tag, rows[0], rows[2]);
+  const Wide high_odd = hn::InterleaveUpper(batch_tag, rows[1], rows[3]);
+  return {hn::InterleaveLower(batch_tag, low_even, low_odd),
+          hn::InterleaveUpper(batch_tag, low_even, low_odd),
+          hn::InterleaveLower(batch_tag, high_even, high_odd),
+          hn::InterleaveUpper(batch_tag, high_even, high_odd)};
+}
+
+template <class Where>
+HWY_INLINE Columns gather_rows(const std::uint32_t* index, const Where& where) {
+  return transposed(
+      {load_every_fourth(batch_tag, index, where), load_every_fourth(batch_tag, index + 1, where),
+       load_every_fourth(batch_tag, index + 2, where), load_every_fourth(batch_tag, index + 3, where)});
+}
+
+template <class Where>
+HWY_INLINE void scatter_rows(const Columns& columns, const std::uint32_t* index, const Where& where) {
+  const Columns rows = transposed(columns);
+  store_every_fourth(batch_tag, rows[0], index, where);
+  store_every_fourth(batch_tag, rows[1], index + 1, where);
+  store_every_fourth(batch_tag, rows[2], index + 2, where);
+  store_every_fourth(batch_tag, rows[3], index + 3, where);
+}
+#endif
+
 struct WideMotion {
   Wide x;
   Wide y;
   Wide angular;
 };
 
-#if HWY_TARGET == HWY_SCALAR
 HWY_INLINE WideMotion gather(const SolverMotion* motions, const std::uint32_t* index) {
-  const SolverMotion& motion = motions[*index];
-  return {hn::Set(batch_tag, motion.x), hn::Set(batch_tag, motion.y), hn::Set(batch_tag, motion.angular)};
+  const Columns columns = gather_rows(index, [motions](std::uint32_t i) { return &motions[i]; });
+  return {columns[0], columns[1], columns[2]};
 }
 
 HWY_INLINE void scatter(const WideMotion& wide, SolverMotion* motions, const std::uint32_t* index) {
-  motions[*index] = {hn::GetLane(wide.x), hn::GetLane(wide.y), hn::GetLane(wide.angular), 0};
+  scatter_rows({wide.x, wide.y, wide.angular, hn::Zero(batch_tag)}, index,
+               [motions](std::uint32_t i) { return &motions[i]; });
 }
-#else
-// Plain loads and a transpose within each block of four lanes beat the gather instructions by far.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const SolverMotion* motions, const std::uint32_t* index) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    return hn::Load(tag, &motions[*index].x);
-  } else {
-    const hn::Half<Tag> half;
-    return hn::Combine(tag, load_every_fourth(half, motions, index + hn::MaxLanes(half)),
-                       load_every_fourth(half, motions, index));
-  }
-}
-
-template <class Tag>
-HWY_INLINE void store_every_fourth(Tag tag, hn::Vec<Tag> row, SolverMotion* motions,
-                                   const std::uint32_t* index) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    hn::Store(row, tag, &motions[*index].x);
-  } else {
-    const hn::Half<Tag> half;
-    store_every_fourth(half, hn::LowerHalf(half, row), motions, index);
-    store_every_fourth(half, hn::UpperHalf(half, row), motions, index + hn::MaxLanes(half));
-  }
-}
-
-HWY_INLINE WideMotion gather(const SolverMotion* motions, const std::uint32_t* index) {
-  const Wide row0 = load_every_fourth(batch_tag, motions, index);
-  const Wide row1 = load_every_fourth(batch_tag, motions, index + 1);
-  const Wide row2 = load_every_fourth(batch_tag, motions, index + 2);
-  const Wide row3 = load_every_fourth(batch_tag, motions, index + 3);
-  const Wide even = hn::InterleaveLower(batch_tag, row0, row2);
-  const Wide odd = hn::InterleaveLower(batch_tag, row1, row3);
-  return {hn::InterleaveLower(batch_tag, even, odd), hn::InterleaveUpper(batch_tag, even, odd),
-          hn::InterleaveLower(batch_tag, hn::InterleaveUpper(batch_tag, row0, row2),
-                              hn::InterleaveUpper(batch_tag, row1, row3))};
-}
-
-HWY_INLINE void scatter(const WideMotion& wide, SolverMotion* motions, const std::uint32_t* index) {
-  const Wide low_x = hn::InterleaveLower(batch_tag, wide.x, wide.angular);
-  const Wide low_y = hn::InterleaveLower(batch_tag, wide.y, hn::Zero(batch_tag));
-  const Wide high_x = hn::InterleaveUpper(batch_tag, wide.x, wide.angular);
-  const Wide high_y = hn::InterleaveUpper(batch_tag, wide.y, hn::Zero(batch_tag));
-  store_every_fourth(batch_tag, hn::InterleaveLower(batch_tag, low_x, low_y), motions, index);
-  store_every_fourth(batch_tag, hn::InterleaveUpper(batch_tag, low_x, low_y), motions, index + 1);
-  store_every_fourth(batch_tag, hn::InterleaveLower(batch_tag, high_x, high_y), motions, index + 2);
-  store_every_fourth(batch_tag, hn::InterleaveUpper(batch_tag, high_x, high_y), motions, index + 3);
-}
-#endif
 
 // One vector's worth of a batch, with its bodies' velocities in registers.
 struct WideContacts {
@@ -133,11 +159,51 @@ struct WideContacts {
     return hn::IfThenElseZero(hn::Gt(give, hn::Zero(batch_tag)), present / give);
   }
 
-  HWY_INLINE void prepare(Point& point) const {
-    const Wide present = get(point.normal_mass);
+  HWY_INLINE Columns contact_row(const Contact* contacts, std::size_t offset) const {
+    return gather_rows(&batch.contact[lane],
+                       [=](Index i) { return reinterpret_cast<const char*>(&contacts[i]) + offset; });
+  }
+
+  HWY_INLINE void prepare(const SolverBodies& bodies) const {
+    const WideMotion mass_a = gather(bodies.inverse_masses, &batch.body_a[lane]);
+    const WideMotion mass_b = gather(bodies.inverse_masses, &batch.body_b[lane]);
+    put(batch.inverse_mass_a, mass_a.x);
+    put(batch.inverse_mass_b, mass_b.x);
+    put(batch.inverse_inertia_a, mass_a.angular);
+    put(batch.inverse_inertia_b, mass_b.angular);
+    const Contact* const contacts = bodies.contacts;
+    const auto [normal_x, normal_y, friction, restitution] = contact_row(contacts, offsetof(Contact, normal));
+    put(batch.normal_x, normal_x);
+    put(batch.normal_y, normal_y);
+    put(batch.friction, friction);
+    put(batch.restitution, restitution);
+    if (!batch.driven) put(batch.driven_slide, hn::Zero(batch_tag));
+    prepare_point(0, contacts);
+    prepare_point(1, contacts);
+  }
+
+  HWY_INLINE void prepare_point(std::size_t which, const Contact* contacts) const {
+    Point& point = batch.points[which];
+    const std::size_t start = offsetof(Contact, points) + which * sizeof(ContactPoint);
+    const auto [a_x, a_y, b_x, b_y] = contact_row(contacts, start + offsetof(ContactPoint, anchor_a));
+    const Wide normal_x = get(batch.normal_x);
+    const Wide normal_y = get(batch.normal_y);
+    put(point.normal_lever_a, a_x * normal_y - a_y * normal_x);
+    put(point.normal_lever_b, b_x * normal_y - b_y * normal_x);
+    put(point.tangent_lever_a, hn::Neg(a_x * normal_x + a_y * normal_y));
+    put(point.tangent_lever_b, hn::Neg(b_x * normal_x + b_y * normal_y));
+    const Wide present =
+        hn::IfThenElseZero(hn::Gt(get(batch.point_count), all(static_cast<float>(which))), all(1));
     put(point.normal_mass, effective_mass(present, get(point.normal_lever_a), get(point.normal_lever_b)));
     put(point.tangent_mass, effective_mass(present, get(point.tangent_lever_a), get(point.tangent_lever_b)));
+
+    const Columns known = contact_row(contacts, start + offsetof(ContactPoint, separation));
+    put(point.first_separation, known[0] + get(batch.resting_overlap));
     put(point.separation, get(point.first_separation));
+    put(point.normal_impulse, known[1] * present);
+    put(point.tangent_impulse, known[2] * present);
+    put(point.total_impulse, hn::Zero(batch_tag));
+    if (!batch.driven) put(point.driven_speed, hn::Zero(batch_tag));
     put(point.approach_speed, normal_speed(point));
   }
 
@@ -197,10 +263,10 @@ struct WideContacts {
   template <SolverPass pass>
   HWY_INLINE void run(const SolverBodies& bodies, const SolverConstants& constants) {
     constexpr bool ends_substep = pass == SolverPass::relax || pass == SolverPass::rub_only;
+    if constexpr (pass == SolverPass::prepare) prepare(bodies);
     if constexpr (pass == SolverPass::relax) measure(bodies);
 #pragma GCC unroll 2
     for (Point& point : batch.points) {
-      if constexpr (pass == SolverPass::prepare) prepare(point);
       if constexpr (pass == SolverPass::warm_start) apply_normal(point, get(point.normal_impulse));
       if constexpr (pass == SolverPass::warm_start) apply_tangent(point, get(point.tangent_impulse));
       if constexpr (pass == SolverPass::push || pass == SolverPass::push_and_rub) push(point, constants);

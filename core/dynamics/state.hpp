@@ -9,6 +9,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/dynamics/contact.hpp"
 #include "core/dynamics/world_views.hpp"
 #include "core/narrow/step/manifold.hpp"
 #include "core/support/buffer.hpp"
@@ -16,11 +17,7 @@
 
 namespace sat {
 
-// A place in the arrays of bodies or of pieces.
-using Index = std::uint32_t;
-inline constexpr Index no_index = 0xFFFFFFFF;
-
-struct Piece {
+struct alignas(64) Piece {
   Vec2 offset;  // its centroid, in the body's pose; the origin of its vertices
   Index body;
   std::uint32_t shape;
@@ -33,9 +30,10 @@ struct Piece {
   float friction;
   float restitution;
   std::uint8_t count;  // of a SmallHull's vertices
-  bool sensor;
-  bool whole_shape;
-  bool may_be_buried;  // static, or one of several in its body
+  BodyType type;       // its body's
+  bool sensor : 1;
+  bool whole_shape : 1;
+  bool may_be_buried : 1;  // static, or one of several in its body
 };
 
 // A piece with too many vertices for a SmallHull, or too big for floats.
@@ -46,7 +44,6 @@ struct LargeHull {
 };
 
 struct BodyShape {
-  Vec2 local_center;  // of mass
   float inverse_mass;
   float inverse_inertia;
   float thinnest;     // the least `inner` of its solid pieces
@@ -71,6 +68,7 @@ struct Slot {
 struct Geometry {
   std::vector<Slot> slots;
   std::vector<BodyShape> bodies;
+  std::vector<Vec2> local_centers;  // of mass, one for each body
   std::vector<Piece> pieces;
   std::vector<SmallHull> hulls;  // one for each piece
   std::vector<std::shared_ptr<const LargeHull>> large_hulls;
@@ -90,42 +88,6 @@ enum class Status : std::uint8_t { awake, asleep, fixed, removed };
 struct Twist {
   Vec2 linear{};
   double angular = 0;
-};
-
-struct ContactPoint {
-  Vec2f anchor_a;  // from each centre of mass, along the world's axes
-  Vec2f anchor_b;
-  float separation;
-  float normal_impulse;  // in the last sub-step, to start the next from
-  float tangent_impulse;
-  float total_impulse;  // along the normal, in the whole last step
-};
-
-// Pairs and contacts are sorted by this. A is always the piece that is later in storage.
-using PairKey = std::uint64_t;
-constexpr PairKey pair_key(Index one, Index other) {
-  return PairKey{std::max(one, other)} << 32U | std::min(one, other);
-}
-constexpr Index piece_a_of(PairKey key) { return static_cast<Index>(key >> 32U); }
-constexpr Index piece_b_of(PairKey key) { return static_cast<Index>(key); }
-
-// Two pieces within the speculative margin.
-struct Contact {
-  PairKey key;
-  Index body_a;
-  Index body_b;
-  Vec2f normal;
-  float friction;
-  float restitution;
-  float drift_left;  // how much further the pieces may move before the manifold is found anew
-  std::uint8_t count;
-  bool sensor : 1;
-  bool seam : 1;
-  bool paper_thin : 1;  // both pieces are, so the least overlap would put each on the other's far side
-  bool embedded : 1;    // the centre of one lies inside the other's solid, and the normal leads out
-  std::array<ContactPoint, 2> points;
-
-  float separation() const { return std::min(points[0].separation, points[count - 1U].separation); }
 };
 
 struct WorldState {
@@ -166,7 +128,7 @@ struct WorldState {
     const Pose& body = poses[piece.body];
     return {body.apply(piece.offset), body.rotation};
   }
-  Vec2 center_of(Index body) const { return poses[body].apply(geometry->bodies[body].local_center); }
+  Vec2 center_of(Index body) const { return poses[body].apply(geometry->local_centers[body]); }
   BodyId id_of(Index body) const {
     const std::uint32_t slot = geometry->bodies[body].slot;
     return {slot, geometry->slots[slot].generation};

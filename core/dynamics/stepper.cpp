@@ -24,7 +24,7 @@ void steer_grabbed_body(WorldState& state) {
 void apply_move(WorldState& state, Index body) {
   const Twist& move = state.moves[body];
   Pose& pose = state.poses[body];
-  const Vec2 local_center = state.geometry->bodies[body].local_center;
+  const Vec2 local_center = state.geometry->local_centers[body];
   const Vec2 old_arm = pose.rotation.apply(local_center);
   state.angles[body] += move.angular;
   pose.rotation = Rotation::from_angle(state.angles[body]);
@@ -33,7 +33,7 @@ void apply_move(WorldState& state, Index body) {
 
 void apply_moves(WorldState& state, PieceIndexes& indexes) {
   const std::span<const Index> awake = indexes.awake_bodies(state);
-  parallel_chunks(state.settings.threads, awake.size(), 1024, [&](Chunk chunk) {
+  parallel_chunks(state.settings.threads, awake.size(), 512, [&](Chunk chunk) {
     for (std::size_t i = chunk.begin; i < chunk.end; ++i) apply_move(state, awake[i]);
     if (!state.settings.sleep) return;
     for (std::size_t i = chunk.begin; i < chunk.end; ++i) update_rest_time(state, awake[i]);
@@ -52,8 +52,8 @@ std::vector<Stage> Stepper::stages(const Settings& settings) {
 
 void Stepper::reorder_if_due(WorldState& state, PieceIndexes& indexes) {
   // Often enough that a swarm's neighbours stay within the cache. A small world fits there anyway.
-  constexpr std::uint64_t steps_between_reorders = 256;
-  constexpr std::size_t worth_reordering = 2048;
+  constexpr std::uint64_t steps_between_reorders = 128;
+  constexpr std::size_t worth_reordering = 1024;
   const bool on_schedule = state.step_count >= state.last_reorder + steps_between_reorders;
   if (on_schedule) state.last_reorder = state.step_count;
   const bool wasteful = state.geometry->removed_bodies > 16 + state.statuses.size() / 4;
@@ -66,6 +66,7 @@ void Stepper::reorder_if_due(WorldState& state, PieceIndexes& indexes) {
 
 void Stepper::detect(WorldState& state, PieceIndexes& indexes) {
   if (state.detected) return;
+  const ThreadsOnStandby standby;
   Stopwatch watch;
   sleep_.wake_disturbed(state, indexes);
   reorder_if_due(state, indexes);
@@ -85,11 +86,12 @@ void Stepper::solve(WorldState& state, PieceIndexes& indexes, int stages) {
 }
 
 void Stepper::step(WorldState& state, PieceIndexes& indexes) {
+  const ThreadsOnStandby standby;
   detect(state, indexes);
   Stopwatch watch;
   solve(state, indexes, Solver::all_stages);
   state.stats.solve_ms = watch.lap_ms();
-  continuous_.run(state, indexes);
+  continuous_.run(state, indexes, solver_.anchored_contacts());
   state.stats.continuous_ms = watch.lap_ms();
   apply_moves(state, indexes);
   state.stats.solve_ms += watch.lap_ms();

@@ -35,7 +35,7 @@ Index store_large_hull(Geometry& geometry, Convex convex, Vec2 origin) {
 }
 
 // Completes `piece`, whose offset and owner are set, and appends it.
-void store_piece(Geometry& geometry, Piece piece, Convex convex, double units_per_meter) {
+void store_piece(Geometry& geometry, Piece& piece, Convex convex, double units_per_meter) {
   double reach = 0;
   double inner = convex.vertices.size() > 2 ? std::numeric_limits<double>::infinity() : 0;
   for (std::size_t i = 0; i < convex.vertices.size(); ++i) {
@@ -87,9 +87,7 @@ MassSum mass_without_area(std::span<const Piece> pieces) {
   return sum;
 }
 
-void measure_body(BodyShape& body, std::span<Piece> pieces, MassSum mass) {
-  if (mass.mass == 0) mass = mass_without_area(pieces);
-  body.local_center = mass.center;
+void measure_body(BodyShape& body, std::span<Piece> pieces, const MassSum& mass) {
   if (body.type == BodyType::dynamic) {
     body.inverse_mass = inverse_for_solver(mass.mass);
     body.inverse_inertia = inverse_for_solver(mass.inertia);
@@ -125,19 +123,23 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
     for (Convex& convex : parts.pieces) {
       const AreaMoments moments = moments_of(convex.view());
       mass.add(density * moments.area, moments.centroid, density * moments.inertia);
-      const Piece piece{.offset = moments.centroid,
-                        .body = index,
-                        .shape = i,
-                        .filter = def.filter_of(shape),
-                        .friction = static_cast<float>(shape.friction.value_or(def.friction)),
-                        .restitution = static_cast<float>(shape.restitution.value_or(def.restitution)),
-                        .sensor = def.is_sensor(shape),
-                        .whole_shape = !parts.concave()};
+      Piece piece{.offset = moments.centroid,
+                  .body = index,
+                  .shape = i,
+                  .filter = def.filter_of(shape),
+                  .friction = static_cast<float>(shape.friction.value_or(def.friction)),
+                  .restitution = static_cast<float>(shape.restitution.value_or(def.restitution)),
+                  .type = def.type,
+                  .sensor = def.is_sensor(shape),
+                  .whole_shape = !parts.concave()};
       store_piece(geometry, piece, std::move(convex), state.settings.units_per_meter);
     }
   }
   body.piece_count = static_cast<Index>(geometry.pieces.size()) - body.first_piece;
-  measure_body(body, std::span(geometry.pieces).subspan(body.first_piece), mass);
+  const std::span<Piece> pieces = std::span(geometry.pieces).subspan(body.first_piece);
+  if (mass.mass == 0) mass = mass_without_area(pieces);
+  measure_body(body, pieces, mass);
+  geometry.local_centers.push_back(mass.center);
   geometry.bodies.push_back(body);
   geometry.bullets += body.bullet ? 1 : 0;
 
@@ -171,8 +173,8 @@ void retire_body(WorldState& state, Index body) {
 void reserve_storage(WorldState& state, std::size_t bodies, std::size_t pieces) {
   const auto reserve = [](std::size_t size, auto&... arrays) { (arrays.reserve(size), ...); };
   Geometry& geometry = state.geometry.edit();
-  reserve(bodies, geometry.bodies, state.poses, state.angles, state.velocities, state.moves, state.statuses,
-          state.rest_times, state.islands);
+  reserve(bodies, geometry.bodies, geometry.local_centers, state.poses, state.angles, state.velocities,
+          state.moves, state.statuses, state.rest_times, state.islands);
   reserve(pieces, geometry.pieces, geometry.hulls);
 }
 

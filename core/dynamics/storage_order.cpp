@@ -66,6 +66,7 @@ void permute_arrays(std::span<const Index> order, std::vector<bool>& placed, Arr
 
 void swap_roles(Contact& contact) {
   contact.normal = -contact.normal;
+  std::swap(contact.a_is_dynamic, contact.b_is_dynamic);
   for (ContactPoint& point : contact.points) std::swap(point.anchor_a, point.anchor_b);
 }
 
@@ -133,8 +134,9 @@ bool reorder_storage(WorldState& state, ReorderScratch& scratch) {
   const Index kept = choose_body_order(state, scratch);
   Geometry& geometry = state.geometry.edit();
   const std::size_t live_bodies = geometry.bodies.size() - geometry.removed_bodies;
-  permute_arrays(scratch.body_order, scratch.placed, geometry.bodies, state.poses, state.angles,
-                 state.velocities, state.moves, state.statuses, state.rest_times, state.islands);
+  permute_arrays(scratch.body_order, scratch.placed, geometry.bodies, geometry.local_centers, state.poses,
+                 state.angles, state.velocities, state.moves, state.statuses, state.rest_times,
+                 state.islands);
 
   resize_for_overwrite(scratch.piece_order, geometry.pieces.size());
   resize_for_overwrite(scratch.new_piece, geometry.pieces.size());
@@ -155,8 +157,8 @@ bool reorder_storage(WorldState& state, ReorderScratch& scratch) {
   permute_arrays(scratch.piece_order, scratch.placed, geometry.pieces, geometry.hulls);
 
   const auto shorten = [](std::size_t size, auto&... arrays) { (arrays.resize(size), ...); };
-  shorten(live_bodies, geometry.bodies, state.poses, state.angles, state.velocities, state.moves,
-          state.statuses, state.rest_times, state.islands);
+  shorten(live_bodies, geometry.bodies, geometry.local_centers, state.poses, state.angles, state.velocities,
+          state.moves, state.statuses, state.rest_times, state.islands);
   shorten(live_pieces, geometry.pieces, geometry.hulls);
   geometry.removed_bodies = 0;
 

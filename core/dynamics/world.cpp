@@ -182,8 +182,8 @@ std::size_t World::memory_bytes(const World* other) const {
                                  state.resting_contacts, state.impacts);
   if (other != nullptr && state.geometry.shared_with(other->parts_->state.geometry)) return own;
   const Geometry& geometry = *state.geometry;
-  return own +
-         bytes_held(geometry.slots, geometry.bodies, geometry.pieces, geometry.hulls, geometry.large_hulls);
+  return own + bytes_held(geometry.slots, geometry.bodies, geometry.local_centers, geometry.pieces,
+                          geometry.hulls, geometry.large_hulls);
 }
 
 }  // namespace sat

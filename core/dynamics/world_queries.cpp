@@ -40,20 +40,16 @@ std::vector<BodyId> bodies_overlapping(const WorldState& state, const CurrentInd
   return ids;
 }
 
-constexpr Vec2 probe_origin{0, 0};
-ConvexView point_probe(double radius) { return {{&probe_origin, 1}, {}, radius}; }
-
 }  // namespace
 
 std::vector<BodyId> World::query_point(Vec2 point, double tolerance, std::uint32_t mask) const {
-  return bodies_overlapping(parts_->state, parts_->current_indexes(), {point_probe(tolerance), {point, {}}},
+  return bodies_overlapping(parts_->state, parts_->current_indexes(), {centered_disc(tolerance), {point, {}}},
                             mask);
 }
 
 std::vector<BodyId> World::query_box(const Aabb& box, std::uint32_t mask) const {
   // Only the part over the world matters, and the rest may be infinite.
-  const Aabb clamped{{std::max(box.min.x, -2 * max_coordinate), std::max(box.min.y, -2 * max_coordinate)},
-                     {std::min(box.max.x, 2 * max_coordinate), std::min(box.max.y, 2 * max_coordinate)}};
+  const Aabb clamped = box.intersection({Vec2{-2 * max_coordinate}, Vec2{2 * max_coordinate}});
   if (clamped.empty()) return {};
   const Convex outline = make_convex(convex_hull(
       Ring{clamped.min, {clamped.max.x, clamped.min.y}, clamped.max, {clamped.min.x, clamped.max.y}}));
@@ -61,7 +57,7 @@ std::vector<BodyId> World::query_box(const Aabb& box, std::uint32_t mask) const 
 }
 
 std::optional<RayHit> World::cast_ray(Vec2 origin, Vec2 translation, std::uint32_t mask) const {
-  return cast_shape(point_probe(0), {origin, {}}, translation, mask);
+  return cast_shape(centered_disc(0), {origin, {}}, translation, mask);
 }
 
 std::optional<RayHit> World::cast_shape(ConvexView shape, const Pose& pose, Vec2 translation,

@@ -80,7 +80,7 @@ PieceView view_of(const WorldState& state, Index index, const Aabb& box, bool co
           .xs = large != nullptr ? Floats(large->xs) : Floats(geometry.hulls[index].x).first(piece.count),
           .ys = large != nullptr ? Floats(large->ys) : Floats(geometry.hulls[index].y).first(piece.count),
           .radius = piece.radius,
-          .type = geometry.bodies[piece.body].type,
+          .type = piece.type,
           .awake = state.statuses[piece.body] == Status::awake,
           .sensor = piece.sensor,
           .colliding = colliding,

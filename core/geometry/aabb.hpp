@@ -18,6 +18,11 @@ struct Aabb {
   double longest_side() const { return std::max(max.x - min.x, max.y - min.y); }
   Aabb grown(double margin) const { return {min - margin, max + margin}; }
 
+  Aabb intersection(const Aabb& other) const {
+    return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
+            {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
+  }
+
   void include(const Aabb& other) {
     min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y)};
     max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y)};

@@ -15,6 +15,16 @@ void parallel_for(int threads, std::size_t count, FunctionRef<void(std::size_t)>
 
 int hardware_threads();
 
+// While one lives, the threads of this thread's parallel_for wait for the next loop and do not go to
+// sleep. A step has dozens of short loops, and waking a thread takes longer than some of them.
+class ThreadsOnStandby {
+ public:
+  ThreadsOnStandby();
+  ~ThreadsOnStandby();
+  ThreadsOnStandby(const ThreadsOnStandby&) = delete;
+  ThreadsOnStandby& operator=(const ThreadsOnStandby&) = delete;
+};
+
 struct Chunk {
   std::size_t index;
   std::size_t begin;

@@ -34,6 +34,12 @@ inline SmallHull pack_hull(ConvexView convex, Vec2 origin = {}) {
   return hull;
 }
 
+// A circle, or a point, at the origin.
+inline ConvexView centered_disc(double radius) {
+  static constexpr Vec2 origin{0, 0};
+  return {{&origin, 1}, {}, radius};
+}
+
 // Room to see a SmallHull as a ConvexView, which lives as long as this does.
 class UnpackedHull {
  public:

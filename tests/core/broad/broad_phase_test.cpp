@@ -102,6 +102,17 @@ class EveryBroadPhase : public testing::TestWithParam<Method> {
     EXPECT_GE(phase->query(region, hits).candidates, expected.size());
     std::ranges::sort(hits);
     ASSERT_EQ(hits, expected);
+
+    // More regions than a batch holds, of which only the last is anywhere.
+    std::vector<Aabb> regions(40, Aabb{Vec2{1e300}, Vec2{1e300}});
+    regions.back() = region;
+    std::vector<ProxyPair> batched;
+    phase->query_each(regions, batched);
+    hits.clear();
+    for (const ProxyPair hit : batched)
+      if (hit.a == 39) hits.push_back(hit.b);
+    std::ranges::sort(hits);
+    ASSERT_EQ(hits, expected);
   }
 
   // A few boxes or many come, go, creep, jump and change places in the list.

@@ -1,0 +1,55 @@
+#include <gtest/gtest.h>
+
+#include <stdexcept>
+#include <vector>
+
+#include "core/geometry/pose.hpp"
+#include "core/support/parallel.hpp"
+#include "core/support/random.hpp"
+#include "core/support/shared.hpp"
+
+namespace sat::test {
+namespace {
+
+TEST(Parallel, EveryTaskRunsOnceInEveryLoop) {
+  const ThreadsOnStandby standby;
+  for (std::size_t count = 0; count < 300; ++count) {
+    std::vector<int> runs(count);
+    parallel_for(static_cast<int>(count % 4), count,
+                 [&](std::size_t i) { parallel_for(0, 3, [&](std::size_t) { ++runs[i]; }); });
+    ASSERT_EQ(runs, std::vector<int>(count, 3));
+  }
+}
+
+TEST(Parallel, AnExceptionReachesTheCaller) {
+  const auto fail_at_the_end = [](std::size_t i) {
+    if (i == 99) throw std::length_error("too long");
+  };
+  EXPECT_THROW(parallel_for(2, 100, fail_at_the_end), std::length_error);
+  EXPECT_NO_THROW(parallel_for(2, 99, fail_at_the_end));
+}
+
+TEST(Shared, ACopyKeepsItsValueWhenTheOtherIsEdited) {
+  Shared<std::vector<int>> first;
+  first.edit().push_back(1);
+  const Shared<std::vector<int>> second = first;
+  EXPECT_TRUE(first.shared_with(second));
+  first.edit().push_back(2);
+  EXPECT_EQ(*first, (std::vector{1, 2}));
+  EXPECT_EQ(*second, std::vector{1});
+}
+
+TEST(Rotation, AgreesWithTheStandardLibrary) {
+  Random random(1);
+  for (const double range : {1.0, 10.0, 1e3, 1e6, 1e9, 1e15})
+    for (int i = 0; i < 2000; ++i) {
+      const double angle = random.uniform(-range, range);
+      const double tolerance = range <= 1e6 ? 4e-16 : range * 1e-16;
+      ASSERT_NEAR(Rotation::from_angle(angle).cos, std::cos(angle), tolerance) << angle;
+      ASSERT_NEAR(Rotation::from_angle(angle).sin, std::sin(angle), tolerance) << angle;
+    }
+  EXPECT_EQ(Rotation::from_angle(0), Rotation{});
+}
+
+}  // namespace
+}  // namespace sat::test
