@@ -67,6 +67,9 @@ class World {
 
   // Each piece whose box overlaps the region, a few hundred at a call.
   void visit_pieces(const Aabb& region, FunctionRef<void(std::span<const PieceView>)> visit) const;
+  // The same, but pieces less than `speck_size` across go to `visit_specks`, at a fifth of the cost.
+  void visit_pieces(const Aabb& region, FunctionRef<void(std::span<const PieceView>)> visit,
+                    double speck_size, FunctionRef<void(std::span<const SpeckView>)> visit_specks) const;
   // Of the last detection: call detect() first for those of the present poses.
   void visit_contacts(FunctionRef<void(const ContactView&)> visit) const;
   void visit_candidates(FunctionRef<void(const CandidateView&)> visit) const;

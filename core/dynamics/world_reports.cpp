@@ -178,6 +178,12 @@ Aabb World::bounds() const {
 }
 
 void World::visit_pieces(const Aabb& region, FunctionRef<void(std::span<const PieceView>)> visit) const {
+  visit_pieces(region, visit, 0, [](std::span<const SpeckView>) {});
+}
+
+void World::visit_pieces(const Aabb& region, FunctionRef<void(std::span<const PieceView>)> visit,
+                         double speck_size,
+                         FunctionRef<void(std::span<const SpeckView>)> visit_specks) const {
   const WorldState& state = parts_->state;
   const std::vector<Piece>& pieces = state.geometry->pieces;
   std::vector<bool> colliding(pieces.size());
@@ -190,15 +196,24 @@ void World::visit_pieces(const Aabb& region, FunctionRef<void(std::span<const Pi
   std::array<Index, batch> near{};
   std::array<Aabb, batch> boxes;
   std::array<PieceView, batch> views;
+  std::array<SpeckView, batch> specks;
   for (Index next = 0; next < pieces.size();) {
     std::size_t near_count = 0;
-    for (; next < pieces.size() && near_count < batch; ++next) {
+    std::size_t speck_count = 0;
+    for (; next < pieces.size() && near_count + speck_count < batch; ++next) {
       const Piece& piece = pieces[next];
-      near[near_count] = next;
-      near_count +=
-          is_live(state, piece.body) && region.grown(piece.reach).contains(state.pose_of(piece).position) ? 1
-                                                                                                          : 0;
+      const Vec2 center = state.pose_of(piece).position;
+      if (!is_live(state, piece.body) || !region.grown(piece.reach).contains(center)) continue;
+      if (2 * piece.reach < speck_size) {
+        const Status status = state.statuses[piece.body];
+        specks[speck_count++] = {
+            center,       2 * piece.reach, state.geometry->bodies[piece.body].type, status == Status::awake,
+            piece.sensor, colliding[next]};
+      } else {
+        near[near_count++] = next;
+      }
     }
+    if (speck_count > 0) visit_specks(std::span(specks).first(speck_count));
     compute_boxes(state, std::span(near).first(near_count), 0, boxes);
     std::size_t count = 0;
     for (std::size_t i = 0; i < near_count; ++i)

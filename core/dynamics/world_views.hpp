@@ -40,6 +40,16 @@ struct PieceView {
   bool whole_shape = false;  // false for one of several pieces of a shape
 };
 
+// A piece too small on the screen for its shape to matter.
+struct SpeckView {
+  Vec2 center{};
+  float size = 0;  // across its bounding circle
+  BodyType type = BodyType::dynamic;
+  bool awake = false;
+  bool sensor = false;
+  bool colliding = false;
+};
+
 struct ContactPointView {
   Vec2 position{};
   double separation = 0;      // unrounded; negative in overlap

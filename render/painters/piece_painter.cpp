@@ -32,27 +32,37 @@ class PiecePainter {
 
   double band() const { return band_; }
 
+  // A band that can be seen needs every piece's shape.
+  double speck_size() const {
+    return band_ * camera_.zoom > speck_pixels_ / 2 ? 0 : camera_.units(speck_pixels_);
+  }
+
   void paint(std::span<const PieceView> pieces) {
-    std::vector<Speck>& specks = list_.specks();
-    std::size_t count = specks.size();
-    specks.resize(count + pieces.size());
-    const Camera camera = camera_;  // a copy, which the stores below cannot alias
-    const double speck_units = camera.units(speck_pixels_);
-    unsigned seen = 0;
     for (const PieceView& piece : pieces) {
+      auto look = static_cast<unsigned>(look_of(piece));
+      if (piece.body == a_ || piece.body == b_)
+        look = static_cast<unsigned>(piece.body == a_ ? PieceLook::a : PieceLook::b);
+      seen_ |= 1U << look;
+      paint_in_full(piece, colors_[look]);
+    }
+    painting_.visible_pieces += pieces.size();
+  }
+
+  void paint(std::span<const SpeckView> pieces) {
+    painting_.visible_pieces += pieces.size();
+    if (!shapes_) return;
+    std::vector<Speck>& specks = list_.specks();
+    specks.resize(specks.size() + pieces.size());
+    Speck* out = &specks[specks.size() - pieces.size()];
+    const Camera camera = camera_;                            // a copy, which the stores below cannot alias
+    const auto side = static_cast<float>(camera.zoom * 0.7);  // of the square within a circle
+    unsigned seen = 0;
+    for (const SpeckView& piece : pieces) {
       const auto look = static_cast<unsigned>(look_of(piece));
       seen |= 1U << look;
-      const Vec2 size = piece.box.size();
-      if (std::max(size.x, size.y) < speck_units) {
-        const auto side = static_cast<float>((size.x + size.y) * 0.42 * camera.zoom);
-        specks[count++] = {Vec2f{camera.to_screen(piece.box.center())}, side, colors_[look]};
-      } else {
-        paint_in_full(piece, colors_[look]);
-      }
+      *out++ = {Vec2f{camera.to_screen(piece.center)}, std::max(piece.size * side, 0.5F), colors_[look]};
     }
-    specks.resize(shapes_ ? count : 0);
     seen_ |= seen;
-    painting_.visible_pieces += pieces.size();
   }
 
   void finish() {
@@ -85,9 +95,8 @@ class PiecePainter {
     return type == BodyType::kinematic ? PieceLook::kinematic : PieceLook::dynamic;
   }
 
-  PieceLook look_of(const PieceView& piece) const {
-    if (piece.body == a_) return PieceLook::a;
-    if (piece.body == b_) return PieceLook::b;
+  template <class View>
+  PieceLook look_of(const View& piece) const {
     return looks_[unsigned{piece.awake} | unsigned{piece.colliding} << 1U | unsigned{piece.sensor} << 2U |
                   static_cast<unsigned>(piece.type) << 3U];
   }
@@ -195,8 +204,9 @@ class PiecePainter {
 
 void paint_pieces(WorldPainting& painting) {
   PiecePainter painter(painting);
-  painting.world.visit_pieces(painting.list.camera().visible().grown(painter.band()),
-                              [&](std::span<const PieceView> pieces) { painter.paint(pieces); });
+  const auto paint = [&](auto pieces) { painter.paint(pieces); };
+  painting.world.visit_pieces(painting.list.camera().visible().grown(painter.band()), paint,
+                              painter.speck_size(), paint);
   painter.finish();
 }
 
