@@ -18,8 +18,8 @@ constexpr Names<2> names_of(NormalConvention) { return {"a_to_b", "b_to_a"}; }
 constexpr std::string_view header_needed =
     "a capture begins with a header line, such as {\"satscope_capture\": 1}";
 
-// Programs print a NaN or an infinity as a bare word, which JSON does not allow. In quotes it parses,
-// and whatever reads the value decides whether it may be one.
+// C libraries print a NaN as such words as -nan(ind), which are not JSON. In quotes they parse, and
+// whatever reads the value decides whether it may be one.
 std::string with_nans_quoted(std::string_view text) {
   std::string quoted;
   for (std::size_t at = 0; at < text.size();) {

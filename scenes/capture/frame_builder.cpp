@@ -22,10 +22,12 @@ RecordedId read_id(const Json& value) {
   return {std::to_string(value.integer()), true};
 }
 
-// JSON has no NaN. Programs write null for one, or a bare word that the reader has put in quotes.
+// JSON has no NaN. Programs write null for one, or a word.
 bool stands_for_nan(const Json& value) {
-  if (!value.is(JsonKind::string)) return value.is(JsonKind::null);
-  const std::string word = lower_case(value.string());
+  if (value.is(JsonKind::null)) return true;
+  if (!value.is(JsonKind::string) && !value.is(JsonKind::number)) return false;
+  if (is_digit(value.source().back())) return false;
+  const std::string word = lower_case(value.source());
   return word.find("nan") != std::string::npos || word.find("inf") != std::string::npos;
 }
 

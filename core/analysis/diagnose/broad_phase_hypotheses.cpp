@@ -24,14 +24,22 @@ Hypothesis hypothesis_of_dropping(Fault fault, double credit, std::string remark
 // `pose_for` gives the pose at which a body's box was last worked out.
 template <class PoseFor>
 Hypothesis hypothesis_of_staleness(double credit, const std::string& when, PoseFor pose_for) {
-  return hypothesis_of_dropping(Fault::stale_aabb, credit, "The misses fit boxes that " + when + ".",
-                                [pose_for](const Specimen& specimen, double slack) {
-                                  const auto box = [&](const Party& party) {
-                                    const Pose pose = pose_for(party, specimen.place);
-                                    return pose == party.pose ? party.bounds : party.solid->bounds_at(pose);
-                                  };
-                                  return !box(specimen.a).grown(slack).overlaps(box(specimen.b));
-                                });
+  const auto drops = [pose_for](const Specimen& specimen, double slack) {
+    const auto box = [&](const Party& party) {
+      const Pose pose = pose_for(party, specimen.place);
+      return pose == party.pose ? party.bounds : party.solid->bounds_at(pose);
+    };
+    return !box(specimen.a).grown(slack).overlaps(box(specimen.b));
+  };
+  Hypothesis hypothesis =
+      hypothesis_of_dropping(Fault::stale_aabb, credit, "The misses fit boxes that " + when + ".", drops);
+  // Recorded boxes that do meet speak against it, though they may have been refreshed after the test.
+  hypothesis.fit = [fit = hypothesis.fit](const Specimen& specimen) {
+    const auto& a = specimen.a.claimed_bounds;
+    const auto& b = specimen.b.claimed_bounds;
+    return std::min(fit(specimen), a && b && a->overlaps(*b) ? Fit::roughly : Fit::exactly);
+  };
+  return hypothesis;
 }
 
 Pose pose_ago(const Party& party, std::size_t frames) {

@@ -15,17 +15,17 @@ using Specimens = std::vector<const Specimen*>;
 
 // Breaks ties. A fault that needs special shapes comes before one that would spoil any pair: that the
 // wrong answers all have those shapes is evidence in itself.
-constexpr std::array likeliest_first{Fault::coincident_centers,  Fault::missing_segment_axis,
-                                     Fault::zero_length_edge,    Fault::concave_as_convex,
-                                     Fault::missing_circle_axis, Fault::flipped_normal,
-                                     Fault::scaled_normals,      Fault::center_cell_only,
-                                     Fault::stale_aabb,          Fault::transform_order,
-                                     Fault::containment_overlap, Fault::center_direction,
-                                     Fault::one_polygon_axes,    Fault::missing_closing_edge,
-                                     Fault::unrotated_normals,   Fault::unoriented_normal,
-                                     Fault::unnormalized_axis,   Fault::epsilon_too_large,
-                                     Fault::float_precision,     Fault::winding,
-                                     Fault::edge_as_axis,        Fault::projection_from_zero,
+constexpr std::array likeliest_first{Fault::coincident_centers,   Fault::missing_segment_axis,
+                                     Fault::zero_length_edge,     Fault::concave_as_convex,
+                                     Fault::missing_circle_axis,  Fault::flipped_normal,
+                                     Fault::scaled_normals,       Fault::center_cell_only,
+                                     Fault::stale_aabb,           Fault::transform_order,
+                                     Fault::containment_overlap,  Fault::center_direction,
+                                     Fault::missing_closing_edge, Fault::one_polygon_axes,
+                                     Fault::unrotated_normals,    Fault::unoriented_normal,
+                                     Fault::unnormalized_axis,    Fault::epsilon_too_large,
+                                     Fault::float_precision,      Fault::winding,
+                                     Fault::edge_as_axis,         Fault::projection_from_zero,
                                      Fault::swapped_interval};
 
 std::ptrdiff_t rank_of(Fault fault) {
@@ -41,6 +41,8 @@ std::size_t pairing_of(const Specimen& specimen) {
 struct Standing {
   const Hypothesis* hypothesis = nullptr;
   double score = 0;  // 0 for a hypothesis that the evidence does not bear out
+
+  double likelihood() const { return score * (1 - 1e-4 * static_cast<double>(rank_of(hypothesis->fault))); }
 };
 
 class Inquiry {
@@ -128,13 +130,15 @@ class Inquiry {
 
     // Among many hypotheses one will fit a few specimens by chance, so a small share must fit very well.
     const bool explains_most = explained >= (hypothesis.fitted ? 0.9 : 0.5) * alike;
-    if (cases < (hypothesis.fitted ? 4U : explains_most ? 1U : 5U) || (hypothesis.fitted && !explains_most))
-      return 0;
+    // A miss says little, since it has no numbers to match.
+    const bool only_misses = kinds.count() == 1 && kinds.test(static_cast<std::size_t>(Mistake::missed));
+    const std::size_t fewest = hypothesis.fitted || !explains_most || (only_misses && !is_first) ? 4 : 1;
+    if (cases < fewest || (hypothesis.fitted && !explains_most)) return 0;
     const double needed = hypothesis.fitted || !explains_most ? 0.9 : is_first ? 0.6 : 0.8;
     double objections = 0;
     std::size_t hits = 0;
     for (const Specimen& specimen : right_) {
-      if (!pairings.test(pairing_of(specimen))) continue;
+      if (hypothesis.fault < Fault::float_precision && !pairings.test(pairing_of(specimen))) continue;
       if (specimen.claim.colliding) ++hits;
       if (hypothesis.fit(specimen) == Fit::other) objections += specimen.weight;
       if (explained < needed * (explained + objections)) return 0;
@@ -159,9 +163,8 @@ class Inquiry {
     std::vector<Standing> standings;
     std::copy_if(best.begin(), best.end(), std::back_inserter(standings),
                  [&](const Standing& standing) { return standing.score > tie * top; });
-    std::sort(standings.begin(), standings.end(), [](const Standing& a, const Standing& b) {
-      return rank_of(a.hypothesis->fault) < rank_of(b.hypothesis->fault);
-    });
+    std::sort(standings.begin(), standings.end(),
+              [](const Standing& a, const Standing& b) { return a.likelihood() > b.likelihood(); });
     return standings;
   }
 

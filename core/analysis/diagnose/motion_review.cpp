@@ -1,6 +1,7 @@
 #include "core/analysis/diagnose/motion_review.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <tuple>
@@ -87,6 +88,7 @@ std::vector<Incident> MotionReview::observe(const FrameGeometry& geometry, Frame
   settle_snags(geometry, found);
   find_crossings(geometry, place);
   note_contacts(geometry, place, reviews, found);
+  note_supports(geometry, place);
   find_jitter(geometry, place, found);
 
   ignored_before_ = frame.ignored;
@@ -220,8 +222,7 @@ void MotionReview::note_contacts(const FrameGeometry& geometry, FramePlace place
   }
 }
 
-void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
-                               std::vector<Incident>& found) {
+void MotionReview::note_supports(const FrameGeometry& geometry, FramePlace place) {
   for (const Touch& touch : geometry.touches()) {
     if (touch.truth.gap > geometry.tolerance_of(touch) || geometry.is_sensor(touch.a) ||
         geometry.is_sensor(touch.b))
@@ -234,6 +235,18 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
       track.shaken_until = std::max(track.shaken_until, tracks_[pair.b].shaken_until);
     }
   }
+  std::vector<std::uint32_t> contacts(tracks_.size());
+  for (const RecordedContact& contact : geometry.frame().contacts)
+    for (const std::uint32_t slot : {contact.bodies.a, contact.bodies.b}) ++contacts[slot];
+  for (std::size_t slot = 0; slot < tracks_.size(); ++slot) {
+    Track& track = tracks_[slot];
+    const bool blinked = (std::exchange(track.contacts, contacts[slot]) == 0) != (contacts[slot] == 0);
+    track.blinks = track.blinks << 1U | (blinked ? 1U : 0U);
+  }
+}
+
+void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
+                               std::vector<Incident>& found) {
   for (std::uint32_t slot = 0; slot < tracks_.size(); ++slot) {
     const FrameGeometry::Body& body = geometry.body(slot);
     if (!body.solid || body.solid->size == 0) continue;
@@ -245,17 +258,20 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
       if (step != Vec2{}) track.last_step = step;
       continue;
     }
-    const bool jitters = track.meter.observe(body.pose.apply(body.solid->centroid),
-                                             geometry.frame().bodies[slot].angle, body.solid->size);
+    const Vec2 middle = body.pose.apply(body.solid->centroid);
+    const double angle = geometry.frame().bodies[slot].angle;
+    const bool plainly = track.meter.observe(middle, angle, body.solid->size);
+    const bool finely = track.fine_meter.observe(middle, angle, body.solid->size / 5);
+    const bool jitters = plainly || (finely && std::popcount(track.blinks) >= 8);
+    const JitterMeter& meter = plainly ? track.meter : track.fine_meter;
     const bool rests = track.touched > 0 && place.index < track.touched + resting_frames &&
                        track.support < tracks_.size() && geometry.body(track.support).solid;
     if (!jitters || !rests || track.reported || place.index < track.shaken_until) continue;
     track.reported = true;
-    const auto frames = std::min(static_cast<std::size_t>(track.meter.frames()), recent_.size() - 1);
+    const auto frames = std::min(static_cast<std::size_t>(meter.frames()), recent_.size() - 1);
     Incident incident{Fault::overcorrection, recent_[recent_.size() - 1 - frames],
-                      party_of(geometry, {slot, 0}), party_of(geometry, {track.support, 0}),
-                      body.pose.apply(body.solid->centroid)};
-    incident.amount = track.meter.swing();
+                      party_of(geometry, {slot, 0}), party_of(geometry, {track.support, 0}), middle};
+    incident.amount = meter.swing();
     found.push_back(std::move(incident));
   }
 }

@@ -35,11 +35,14 @@ class MotionReview {
   struct Track {
     bool started = false;
     JitterMeter meter;
-    bool reported = false;           // as jittering
-    Vec2 last_step{};                // the last that moved it
-    std::optional<Vec2> heading;     // its velocity, or else its step, in the frame before
-    std::uint64_t touched = 0;       // the last frame, counted from 1, in which it touched something
-    std::uint32_t support = 0;       // the slot of what it touched then
+    JitterMeter fine_meter;  // a smaller tremor counts while the body's contacts keep blinking
+    std::uint32_t contacts = 0;
+    std::uint32_t blinks = 0;     // a bit for each recent frame in which it gained its first or lost its last
+    bool reported = false;        // as jittering
+    Vec2 last_step{};             // the last that moved it
+    std::optional<Vec2> heading;  // its velocity, or else its step, in the frame before
+    std::uint64_t touched = 0;    // the last frame, counted from 1, in which it touched something
+    std::uint32_t support = 0;    // the slot of what it touched then
     std::uint64_t shaken_until = 0;  // a wrong contact or a trembling platform explains its jitter
   };
 
@@ -61,6 +64,7 @@ class MotionReview {
                      std::span<const PieceRef> others);
   void note_contacts(const FrameGeometry& geometry, FramePlace place, std::span<const ContactReview> reviews,
                      std::vector<Incident>& found);
+  void note_supports(const FrameGeometry& geometry, FramePlace place);
   void find_jitter(const FrameGeometry& geometry, FramePlace place, std::vector<Incident>& found);
 
   std::vector<Track> tracks_;

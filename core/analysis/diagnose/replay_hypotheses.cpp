@@ -101,7 +101,9 @@ std::vector<Hypothesis> replay_hypotheses() {
         if (as_given == ideal || (specimen.reported && !either_order)) return as_given;
         return Replays::kinder(specimen, as_given, replays->fit(specimen, habits, true));
       };
-      hypotheses.push_back({spelling.fault, either_order ? 0.93 : 1, fit});
+      hypotheses.push_back({spelling.fault,
+                            (either_order ? 0.93 : 1) * (spelling.alone().assumes_clockwise ? 0.995 : 1),
+                            fit});
     }
   }
   return hypotheses;

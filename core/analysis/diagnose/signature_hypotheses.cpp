@@ -83,20 +83,31 @@ Fit float_precision_fit(const Specimen& specimen) {
                         : error <= specimen.float_error || turn * specimen.size <= 4 * specimen.float_error);
 }
 
+// How long each axis is as it is first made: an edge, or the line from a circle's centre to a vertex.
+std::vector<double> raw_axis_lengths(const Specimen& specimen) {
+  std::vector<double> lengths;
+  for (const auto& [own, other] :
+       {std::pair(specimen.a.posed(), specimen.b.posed()), {specimen.b.posed(), specimen.a.posed()}}) {
+    const std::span<const Vec2> corners = own.convex.vertices;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      if (corners.size() > 1) lengths.push_back(length(corners[(i + 1) % corners.size()] - corners[i]));
+      if (other.convex.vertices.size() == 1)
+        lengths.push_back(length(own.pose.apply(corners[i]) - other.pose.apply(other.convex.vertices[0])));
+    }
+  }
+  return lengths;
+}
+
 // The claimed normal is not a unit vector, or the depth is the true overlap times an edge's length.
 Fit unnormalized_axis_fit(const Specimen& specimen) {
   if (is_right(specimen) || !specimen.claim.normal || has_spoiled_normal(specimen)) return Fit::silent;
   const double size = length(*specimen.claim.normal);
   const double overlap = overlap_along(specimen.a.posed(), specimen.b.posed(), *specimen.claim.normal / size);
-  for (const Party* party : {&specimen.a, &specimen.b}) {
-    const std::span<const Vec2> corners = party->posed().convex.vertices;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const double edge = length(corners[(i + 1) % corners.size()] - corners[i]);
-      if (std::abs(edge - 1) < 0.02) continue;
-      if (std::abs(size - edge) < 1e-3 * edge) return Fit::exactly;
-      if (std::abs(specimen.claim.depth.value_or(HUGE_VAL) - overlap * edge) < 1e-4 * overlap * edge)
-        return Fit::exactly;
-    }
+  const double depth = specimen.claim.depth.value_or(HUGE_VAL);
+  for (const double raw : raw_axis_lengths(specimen)) {
+    if (std::abs(raw - 1) < 1e-3) continue;
+    if (std::abs(size - raw) < 1e-4 * raw || std::abs(depth - overlap * raw) < 1e-4 * overlap * raw)
+      return Fit::exactly;
   }
   return std::abs(size - 1) > 0.02 ? Fit::roughly : Fit::silent;
 }

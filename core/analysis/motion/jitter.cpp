@@ -10,9 +10,9 @@ namespace {
 constexpr double least_swing = 1e-3;
 constexpr double greatest_swing = 0.3;
 constexpr int longest_swing_frames = 12;
-constexpr int turns_to_judge = 16;
+constexpr int turns_to_judge = 12;
 // Of the earlier swings, what the later ones must keep to count as lasting.
-constexpr double lasting_share = 0.75;
+constexpr double lasting_share = 0.8;
 
 }  // namespace
 

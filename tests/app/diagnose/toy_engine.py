@@ -24,7 +24,7 @@ class Engine:
         self.fault, self.variant = options.get("fault"), int(options.get("variant", 0))
         self.unit = 32 if "pixels" in options else 1  # pixels also have y down
         self.up = -1 if "pixels" in options else 1
-        self.narrow = Narrow(self.fault, self.variant, self.unit, "single" in options)
+        self.narrow = Narrow(options.get("fault", "").split("+"), self.variant, self.unit, "single" in options)
         self.omitted = options.get("omit", "").split("+")
         self.reach = 0.05 * self.unit if "speculative" in options else 0
         self.cell = 2 * self.unit
@@ -90,15 +90,15 @@ class Engine:
             bounce = max(a.bounce, b.bounce) * closing if closing > self.unit else 0
             target = bounce if depth >= 0 else depth / DT
             targets.append(max(depth, 0) / DT if overcorrects and self.variant == 1 else target)
-        for _ in range(2 if overcorrects and self.variant == 0 else 30):
+        for _ in range(30):
             for (a, b, _, _, n, _), target in zip(contacts, targets):
                 impulse = max(0, target + dot((a.vx - b.vx, a.vy - b.vy), n)) / (a.give() + b.give())
                 a.kick(n, -impulse)
                 b.kick(n, impulse)
         for a, b, _, _, n, depth in contacts:
             push = 0.2 * max(depth - 0.01 * self.unit, 0)
-            if overcorrects:
-                push = 0 if self.variant == 1 else max(depth, 0) * (2 if self.variant == 2 else 1)
+            if overcorrects:  # clear of the contact, by way of the velocity, or by each body the whole way
+                push = (depth + 1e-4 * self.unit, 0, 2 * depth)[self.variant]
             a.shift(n, -push / (a.give() + b.give()))
             b.shift(n, push / (a.give() + b.give()))
 

@@ -62,13 +62,13 @@ class Collider:
 
 
 class Narrow:
-    def __init__(self, fault, variant, unit, single):
-        self.fault, self.other, self.unit = fault, variant == 1, unit
-        self.round = f32 if single or fault == "float-precision" else float
+    def __init__(self, faults, variant, unit, single):
+        self.faults, self.other, self.unit = faults, variant == 1, unit
+        self.round = f32 if single or "float-precision" in faults else float
 
     def place(self, body, p):
         p = (p[0] * body.scale[0], p[1] * body.scale[1])
-        if self.fault == "transform-order":
+        if "transform-order" in self.faults:
             p = rotate((p[0] + body.x, p[1] + body.y), body.angle)
         else:
             p = rotate(p, body.angle)
@@ -79,7 +79,7 @@ class Narrow:
         """A concave outline is a fan about its first vertex."""
         if len(outline) < 4 or len(hull(outline)) >= len(set(outline)):
             return [outline]
-        if self.fault == "concave-as-convex":
+        if "concave-as-convex" in self.faults:
             return [outline if self.other else hull(outline)]
         return [[outline[0], p, q] for p, q in zip(outline[1:], outline[2:])]
 
@@ -87,26 +87,26 @@ class Narrow:
         if len(shape.points) == 1:
             return []
         points, body = shape.points, shape.body
-        if self.fault == "unrotated-normals":
+        if "unrotated-normals" in self.faults:
             points = [(p[0] * body.scale[0], p[1] * body.scale[1]) for p in shape.local]
-        if self.fault == "scaled-normals":
+        if "scaled-normals" in self.faults:
             points = shape.local
         sides = [sub(q, p) for p, q in edges(points)]
-        if self.fault == "missing-closing-edge" and len(sides) > 2:
+        if "missing-closing-edge" in self.faults and len(sides) > 2:
             sides.pop()
-        if self.fault == "edge-as-axis":
+        if "edge-as-axis" in self.faults:
             return sides
         found = [(-e[1], e[0]) if self.other else (e[1], -e[0]) for e in sides]
-        if self.fault == "scaled-normals":
+        if "scaled-normals" in self.faults:
             sx, sy = body.scale if self.other else (1, 1)
             found = [rotate((n[0] * sx, n[1] * sy), body.angle) for n in found]
-        if len(points) == 2 and self.fault != "missing-segment-axis":
+        if len(points) == 2 and "missing-segment-axis" not in self.faults:
             found.append(sides[0])
         return found
 
     def shadow(self, shape, axis):
         values = [self.round(dot(p, axis)) for p in shape.points]
-        if self.fault == "projection-from-zero" and len(values) > 1:
+        if "projection-from-zero" in self.faults and len(values) > 1:
             values.append(0)
         reach = shape.radius * math.hypot(*axis)
         return min(values) - reach, max(values) + reach
@@ -117,7 +117,7 @@ class Narrow:
         depth = a.radius + b.radius - distance
         if distance == 0:
             spoiled = (math.nan, math.nan) if self.other else (0, 0)
-            return (spoiled if self.fault == "coincident-centers" else (1, 0)), depth
+            return (spoiled if "coincident-centers" in self.faults else (1, 0)), depth
         return (d[0] / distance, d[1] / distance), depth
 
     def one_sided(self, a, b):
@@ -132,34 +132,33 @@ class Narrow:
         return best
 
     def least_overlap(self, a, b):
-        fault = self.fault
-        owners = [b if self.other else a] if fault == "one-polygon-axes" and not a.radius + b.radius else [a, b]
+        owners = [b if self.other else a] if "one-polygon-axes" in self.faults and not a.radius + b.radius else [a, b]
         axes = [axis for owner in owners for axis in self.axes(owner)]
         for ball, rest in ((a, b), (b, a)):
-            if ball.radius and fault != "missing-circle-axis":
+            if ball.radius and "missing-circle-axis" not in self.faults:
                 axes.append(sub(min(rest.points, key=lambda p: math.dist(p, ball.points[0])), ball.points[0]))
         best = None
         for axis in axes:
             size = math.hypot(*axis)
             if size == 0:
-                if fault == "zero-length-edge":
-                    return ((0, 0), 0) if self.other and best[1] > 0 else None
+                if "zero-length-edge" in self.faults:
+                    return ((0, 0), 0) if self.other and (not best or best[1] > 0) else None
                 continue
             unit = (axis[0] / size, axis[1] / size)
-            if fault != "unnormalized-axis":
+            if "unnormalized-axis" not in self.faults:
                 axis = unit
             (low_a, high_a), (low_b, high_b) = self.shadow(a, axis), self.shadow(b, axis)
-            if fault == "swapped-interval" and (high_a < high_b if self.other else low_a > low_b):
+            if "swapped-interval" in self.faults and (high_a < high_b if self.other else low_a > low_b):
                 return None
             forward, backward = high_a - low_b, high_b - low_a
             depth = min(forward, backward)
-            if fault == "containment-overlap":
+            if "containment-overlap" in self.faults:
                 depth = min(high_a, high_b) - max(low_a, low_b)
             reverse = backward < forward
-            if fault == "center-direction":
+            if "center-direction" in self.faults:
                 middle = mean if self.other else centroid
                 reverse = dot(sub(middle(b.points), middle(a.points)), axis) < 0
-            if fault == "unoriented-normal":
+            if "unoriented-normal" in self.faults:
                 reverse = False
             n = axis if self.other else unit
             if best is None or depth < best[1]:
@@ -170,17 +169,17 @@ class Narrow:
         """(normal from a to b, depth), or None if they are further apart than `reach`."""
         if a.radius and b.radius:
             hit = self.circles(a, b)
-        elif self.fault == "winding" and len(a.points) > 2 and len(b.points) > 2:
+        elif "winding" in self.faults and len(a.points) > 2 and len(b.points) > 2:
             hit = self.one_sided(a, b)
         else:
             hit = self.least_overlap(a, b)
         if hit is None:
             return None
         n, depth = hit
-        if self.fault == "epsilon-too-large":
+        if "epsilon-too-large" in self.faults:
             depth += 0.15 * self.unit
             if depth >= 0 and not self.other:
                 depth = max(0, depth - 0.15 * self.unit)
         if depth < -reach:
             return None
-        return ((-n[0], -n[1]) if self.fault == "flipped-normal" else n), depth
+        return ((-n[0], -n[1]) if "flipped-normal" in self.faults else n), depth

@@ -6,7 +6,7 @@ class Body:
     def __init__(self, engine, shapes, x, y, vx=0, vy=0, **fields):
         unit, up = engine.unit, engine.up
         self.id = f"b{len(engine.bodies)}" if "named" in engine.options else len(engine.bodies) + 1
-        self.shapes = [([(px * unit, py * unit * up) for px, py in outline][::up], radius * unit)
+        self.shapes = [([(px * unit, py * unit * up) for px, py in outline[:1] + outline[1:][::up]], radius * unit)
                        for outline, radius in shapes]
         far = float(engine.options.get("far", 0))
         self.x, self.y, self.vx, self.vy = (x + far) * unit, (y + far) * unit * up, vx * unit, vy * unit * up
@@ -57,14 +57,15 @@ def ball(radius):
 
 def blob(random):
     sides = random.randint(3, 6)
-    wide, tall = random.uniform(0.5, 1.7), random.uniform(0.4, 1)
+    wide = random.uniform(0.4, 2)
+    tall = wide * random.uniform(0.4, 1)
     turns = [(i + random.uniform(-0.3, 0.3)) * 2 * math.pi / sides for i in range(sides)]
     return [(wide * math.cos(t), tall * math.sin(t)) for t in turns], 0
 
 
 def drift(engine):
     """Shapes of every kind glide and spin through one another, and nothing responds."""
-    engine.gravity, engine.responds, engine.frames = 0, False, 30
+    engine.gravity, engine.responds, engine.frames = 0, False, 20
     random, fault = engine.random, engine.fault
     for i in range(10):
         outline, radius = blob(random)
@@ -77,8 +78,9 @@ def drift(engine):
         elif i % 4 == 2 and fault in (None, "concave-as-convex"):
             outline = [(-0.5, -0.5), (-0.5, 1.5), (-1, 1.5), (-1, -1), (1.5, -1), (1.5, -0.5)]
         scale = (random.uniform(0.6, 1.8), 1) if not radius and fault in (None, "scaled-normals") else (1, 1)
-        Body(engine, [(outline, radius)], random.uniform(-1, 5), random.uniform(-1, 5), random.uniform(-4, 4),
-             random.uniform(-4, 4), angle=random.uniform(0, 6), spin=random.uniform(-4, 4), scale=scale)
+        x, y = random.uniform(-2, 6), random.uniform(-2, 6)
+        Body(engine, [(outline, radius)], x, y, 3 * (2 - x) + random.uniform(-4, 4), 3 * (2 - y) + random.uniform(-4, 4),
+             angle=random.uniform(0, 6), spin=random.uniform(-4, 4), scale=scale)
     for i in range(2):
         Body(engine, [ball(0.5 + i / 4)], 9, 9, vx=i)
         Body(engine, [([(0, 0), (1, 0)], 0)], 1.5 * i, -6, vx=-2 * i)
@@ -105,7 +107,7 @@ def stack(engine):
 def tiles(engine):
     for i in range(12):
         Body(engine, [box(0.5, 0.5)], i, -0.5, type="static", tile=True)
-    Body(engine, [box(0.4, 0.4)], 0.013, 0.385, vx=2.3)
+    Body(engine, [box(0.4, 0.4)], 0.413, 0.385, vx=0.5)
     Body(engine, [ball(0.3)], 4, 0.3, vx=2)
 
 

@@ -101,7 +101,7 @@ TEST(Troubleshooter, LeadsToEveryFault) {
 }
 
 TEST(WorldRecorder, OurOwnEngineDiagnosesClean) {
-  for (const char* name : {"stack", "gallery", "tile-seams"}) {
+  for (const char* name : {"stack", "concave-terrain", "tile-seams"}) {
     Warnings warnings;
     const Diagnosis diagnosis = diagnose_run_of(load_scene(name, warnings), 90);
     EXPECT_GT(diagnosis.contacts, 0U) << name;
