@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "core/narrow/concave/box_tree.hpp"
+#include "core/narrow/concave/piece_tree.hpp"
 
 namespace sat {
 namespace {
@@ -40,8 +40,9 @@ std::optional<ShapePair> deciding_shapes(const BodyDef& a, const BodyDef& b, std
 
   std::optional<ShapePair> best;
   double least = std::numeric_limits<double>::infinity();
-  BoxTree(own.boxes).search(
-      BoxTree(other.boxes), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, least,
+  PieceTree(own.boxes).search(
+      PieceTree(other.boxes), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); },
+      least,
       [&](std::size_t i, std::size_t j) {
         const ShapeDef& first = a.shapes[own.indices[i]];
         const ShapeDef& second = b.shapes[other.indices[j]];

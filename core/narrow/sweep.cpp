@@ -1,6 +1,6 @@
 #include "core/narrow/sweep.hpp"
 
-#include "core/narrow/concave/box_tree.hpp"
+#include "core/narrow/concave/piece_tree.hpp"
 #include "core/narrow/prepared_pair.hpp"
 
 namespace sat {
@@ -51,9 +51,9 @@ std::optional<Impact> sweep_pair(const PlacedShape& a, const Motion& motion_a, c
   PiecePair first;
   double time = never;
   // No two pieces meet sooner than boxes that hold them and move with them.
-  BoxTree(boxes_of_pieces(pair.a.pieces))
+  PieceTree(boxes_of_pieces(pair.a.pieces))
       .search(
-          BoxTree(boxes_of_pieces(pair.b.pieces)),
+          PieceTree(boxes_of_pieces(pair.b.pieces)),
           [&](const Aabb& p, const Aabb& q) { return meeting({corners_of_box(p)}, {corners_of_box(q)}); }, 1,
           [&](std::size_t i, std::size_t j) {
             const double found = contact(pair.a.pieces[i].view(), pair.b.pieces[j].view());

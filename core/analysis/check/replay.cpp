@@ -1,6 +1,6 @@
 #include "core/analysis/check/replay.hpp"
 
-#include "core/narrow/concave/box_tree.hpp"
+#include "core/narrow/concave/piece_tree.hpp"
 
 namespace sat {
 namespace {
@@ -57,9 +57,9 @@ Prediction Replayer::predict(const Habits& habits) const {
     visit(0, 0);
   } else {
     const double reach = std::max(0.0, habits.epsilon_length + habits.epsilon_share * size()) + slack_;
-    BoxTree(boxes_of_pieces(pieces_a))
+    PieceTree(boxes_of_pieces(pieces_a))
         .search(
-            BoxTree(boxes_of_pieces(pieces_b)),
+            PieceTree(boxes_of_pieces(pieces_b)),
             [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, reach,
             [&](std::size_t i, std::size_t j) {
               visit(i, j);

@@ -1,8 +1,8 @@
 #include "core/narrow/concave/piece_search.hpp"
 
 #include "core/narrow/clipping.hpp"
-#include "core/narrow/concave/box_tree.hpp"
 #include "core/narrow/concave/outline_contact.hpp"
+#include "core/narrow/concave/piece_tree.hpp"
 
 namespace sat {
 
@@ -13,8 +13,8 @@ std::vector<TestedPieces> search_pieces(const PreparedPair& pair, SatGoal goal) 
   const std::vector<Aabb> boxes_b = boxes_of_pieces(pair.pieces_b());
   std::vector<TestedPieces> tested;
   double limit = goal == SatGoal::early_exit ? pair.epsilon : std::numeric_limits<double>::infinity();
-  BoxTree(boxes_a).search(
-      BoxTree(boxes_b), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, limit,
+  PieceTree(boxes_a).search(
+      PieceTree(boxes_b), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, limit,
       [&](std::size_t i, std::size_t j) {
         PieceAnswer answer = pair.test(i, j, goal);
         // A faulty test may see a hit in pieces that a search for hits would never have tried.

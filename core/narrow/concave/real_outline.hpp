@@ -1,7 +1,7 @@
 // The edges that a shape really has, as opposed to the cuts between its pieces.
 #pragma once
 
-#include "core/narrow/concave/box_tree.hpp"
+#include "core/narrow/concave/piece_tree.hpp"
 #include "core/narrow/prepared_pair.hpp"
 
 namespace sat {
@@ -46,8 +46,8 @@ class RealOutline {
 
   const PreparedShape& shape_;
   std::vector<Edge> edges_;
-  BoxTree edge_tree_;
-  BoxTree piece_tree_;
+  PieceTree edge_tree_;
+  PieceTree piece_tree_;
   bool solid_;
   double blur_;
 };

@@ -1,10 +1,10 @@
-#include "core/narrow/concave/box_tree.hpp"
+#include "core/narrow/concave/piece_tree.hpp"
 
 #include "core/geometry/ring.hpp"
 
 namespace sat {
 
-BoxTree::BoxTree(std::span<const Aabb> boxes) {
+PieceTree::PieceTree(std::span<const Aabb> boxes) {
   std::vector<Node> leaves;
   leaves.reserve(boxes.size());
   for (const Aabb& box : boxes) leaves.push_back({box, leaves.size(), 0});
@@ -12,7 +12,7 @@ BoxTree::BoxTree(std::span<const Aabb> boxes) {
   build(leaves);
 }
 
-void BoxTree::build(std::span<Node> leaves) {
+void PieceTree::build(std::span<Node> leaves) {
   const std::size_t index = nodes_.size();
   nodes_.push_back(leaves[0]);
   if (leaves.size() == 1) return;
@@ -32,7 +32,7 @@ void BoxTree::build(std::span<Node> leaves) {
   build(leaves.subspan(half));
 }
 
-void BoxTree::search(const BoxTree& other, LowerBound bound, double limit, Visit visit) const {
+void PieceTree::search(const PieceTree& other, LowerBound bound, double limit, Visit visit) const {
   struct Branch {
     std::size_t own;
     std::size_t other;
@@ -60,9 +60,9 @@ void BoxTree::search(const BoxTree& other, LowerBound bound, double limit, Visit
   }
 }
 
-void BoxTree::search_near(const Aabb& box, double limit, FunctionRef<double(std::size_t)> visit) const {
+void PieceTree::search_near(const Aabb& box, double limit, FunctionRef<double(std::size_t)> visit) const {
   search(
-      BoxTree({&box, 1}), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, limit,
+      PieceTree({&box, 1}), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, limit,
       [visit](std::size_t item, std::size_t) { return visit(item); });
 }
 

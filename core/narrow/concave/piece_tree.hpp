@@ -11,7 +11,7 @@
 
 namespace sat {
 
-class BoxTree {
+class PieceTree {
  public:
   // No more than the score of any two items inside these boxes.
   using LowerBound = FunctionRef<double(const Aabb&, const Aabb&)>;
@@ -19,10 +19,10 @@ class BoxTree {
   using Visit = FunctionRef<double(std::size_t, std::size_t)>;
 
   // At least one.
-  explicit BoxTree(std::span<const Aabb> boxes);
+  explicit PieceTree(std::span<const Aabb> boxes);
 
   // Branch and bound: visits the pairs of items, the most promising first, that could score within `limit`.
-  void search(const BoxTree& other, LowerBound bound, double limit, Visit visit) const;
+  void search(const PieceTree& other, LowerBound bound, double limit, Visit visit) const;
   // The same against one box, by distance.
   void search_near(const Aabb& box, double limit, FunctionRef<double(std::size_t)> visit) const;
 
