@@ -7,6 +7,7 @@
 
 #include "core/analysis/walk/notation.hpp"
 #include "core/geometry/ring.hpp"
+#include "render/text/typeface.hpp"
 
 namespace sat {
 namespace {
@@ -22,6 +23,33 @@ Vec2 deepest_point(const Trace& trace, Side moved) {
     return moved == Side::a ? result.point_a : result.point_b;
   const Shadow shadow = shadow_of(trace.piece(moved), trace.answer.normal);
   return moved == Side::a ? shadow.max.point : shadow.min.point;
+}
+
+// A label at the end of a thin line, which leads out of the shapes so that the text hides none of the
+// contact. Within shapes too large for that, it stays near.
+void paint_callout(Figure& figure, const Trace& trace, Vec2 from, Vec2 side, std::string text, Color color) {
+  constexpr float size = 14;
+  constexpr int stride = 12;  // pixels
+  constexpr int farthest = 168;
+  const Vec2 half{figure.units(text_width(text, size) / 2 + 4), figure.units(11)};
+  const Convex plate = make_convex(make_box(half.x, half.y).vertices);
+  const auto middle_at = [&](int pixels) {
+    return from + side * figure.units(pixels + 4) +
+           side / std::max(std::abs(side.x), std::abs(side.y)) * half;
+  };
+  const auto is_clear = [&](Vec2 middle) {
+    const auto clear_of = [&](const std::vector<Convex>& pieces, std::size_t index) {
+      return index >= pieces.size() ||
+             separation_of(pieces[index].view(), {}, plate.view(), {middle, {}}).gap > figure.units(2);
+    };
+    return clear_of(trace.pieces_a, trace.deciding.a) && clear_of(trace.pieces_b, trace.deciding.b);
+  };
+  int reach = stride;
+  while (reach <= farthest && !is_clear(middle_at(reach))) reach += stride;
+  if (reach > farthest || !figure.list.camera().visible().contains(middle_at(reach))) reach = 3 * stride;
+  const Vec2 end = from + side * figure.units(reach);
+  figure.list.line(from, end, {color.faded(0.55), 1});
+  figure.list.label(end, std::move(text), {color, size, side, 11, true});
 }
 
 void paint_distance(Figure& figure, const Trace& trace) {
@@ -55,6 +83,7 @@ void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, Par
       length(move) > figure.units(14) ? move : unit_or(move, direction) * figure.units(has_depth ? 14 : 40);
   const Vec2 from = middle + left_perp(direction) * figure.units(lane);
   if (has_depth) paint_ghost(figure, b, move, color);
+  figure.keep_clear(middle);
   list.arrow(from, from + drawn, {color, figure.width(part, 2.8F)}, 11);
   const std::string text =
       answer.depth ? fmt::format("{}: {}", whose, short_number(*answer.depth)) : std::string(whose);
@@ -105,7 +134,7 @@ void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
   if (!is_finite_vector(answer.normal) || !std::isfinite(answer.depth) || length(answer.normal) == 0) return;
   DrawList& list = figure.list;
   const Color color = list.palette().mtv;
-  const Vec2 direction = moved == Side::b ? answer.normal : -answer.normal;
+  const Vec2 direction = unit_or(moved == Side::b ? answer.normal : -answer.normal, {});
   const Vec2 from = deepest_point(trace, moved);
   const Vec2 to = from + direction * answer.depth;
   std::string text(figure.words.touching);
@@ -121,11 +150,9 @@ void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
     list.arrow(from, to, {color, figure.width(Part::mtv, 3)}, 12);
   }
   list.dot(from, 3, color);
-  // Beside the arrow and not before it, where the moved shape's letter is.
-  const Vec2 across = left_perp(direction);
-  const bool level = std::abs(across.x) < 0.5;
-  const Vec2 side = (level ? across.y * (list.camera().y_down ? -1 : 1) : across.x) >= 0 ? across : -across;
-  list.label((from + tip) * 0.5 + side * figure.units(4), std::move(text), {color, 14, side, 11, true});
+  // Opposite the side where the axis goes.
+  paint_callout(figure, trace, (from + tip) * 0.5, -usual_side(list.camera(), direction), std::move(text),
+                color);
   figure.mark({Part::mtv, {}}, from, tip);
 }
 

@@ -16,6 +16,12 @@ Spot spot_at(const std::vector<Hotspot>& hotspots, Vec2 point, const Camera& cam
   return nearest;
 }
 
+Vec2 usual_side(const Camera& camera, Vec2 along) {
+  const Vec2 out = right_perp(along);
+  const Vec2 on_screen = camera.direction_to_screen(out);
+  return on_screen.y - 0.2 * on_screen.x >= 0 ? out : -out;
+}
+
 Aabb bounds_of(const TracedPiece& piece) { return bounds_of_points(piece.vertices).grown(piece.radius); }
 
 Aabb pair_bounds(const Trace& trace) {

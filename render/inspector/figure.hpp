@@ -45,6 +45,11 @@ struct Figure {
   // A stroke's width, wider while its part is lit.
   float width(Part part, float usual) const { return is_lit(part) ? usual + 2.5F : usual; }
   void mark(Spot spot, Vec2 from, Vec2 to) { hotspots.push_back({spot, {from, to}}); }
+  // Sends labels, such as a shape's letter, away from the tail of an arrow.
+  void keep_clear(Vec2 point) {
+    const Vec2 pixel = list.camera().to_screen(point);
+    list.reserve({pixel - 3.0, pixel + 3.0});
+  }
   // The length in the world of so many pixels, grown with the type.
   double units(double pixels) const { return list.camera().units(pixels * list.palette().text_scale); }
   Color color_of(Side side) const { return side == Side::a ? list.palette().body_a : list.palette().body_b; }
@@ -52,6 +57,9 @@ struct Figure {
 
 // The nearest within a few pixels of `point`; of two as near, the later.
 Spot spot_at(const std::vector<Hotspot>& hotspots, Vec2 point, const Camera& camera);
+
+// Where an axis is drawn: below the pair or, if it is steep, to the left.
+Vec2 usual_side(const Camera& camera, Vec2 along);
 
 // Of the deciding pieces.
 Aabb bounds_of(const TracedPiece& piece);

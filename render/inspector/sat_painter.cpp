@@ -68,20 +68,16 @@ Rail rail_beside(const Figure& figure, const Trace& trace, Vec2 along, Vec2 out)
   return {center + out * offset, along, out, figure.units(1)};
 }
 
-// Below the pair or, for a steep axis, to its left.
-Vec2 usual_side(const Camera& camera, Vec2 along) {
-  const Vec2 out = right_perp(along);
-  const Vec2 on_screen = camera.direction_to_screen(out);
-  return on_screen.y - 0.2 * on_screen.x >= 0 ? out : -out;
-}
-
 void paint_axis_source(Figure& figure, const AxisTest& test, std::optional<std::size_t> index) {
   if (test.kind == AxisKind::arbitrary) return;
   DrawList& list = figure.list;
   const Color color = list.palette().axis;
   if (test.kind == AxisKind::edge_normal || test.kind == AxisKind::along_segment) {
     list.line(test.from, test.to, {figure.color_of(test.owner), figure.width(Part::edge, 4.5F)});
-    const Vec2 middle = (test.from + test.to) * 0.5;
+    // Off the middle, and away from the other shape's extreme, where the MTV's arrow ends.
+    const Shadow& other = test.owner == Side::a ? test.b : test.a;
+    const bool nearer_start = length(other.min.point - test.from) < length(other.min.point - test.to);
+    const Vec2 middle = test.from + (test.to - test.from) * (nearer_start ? 0.8 : 0.2);
     if (has_direction(test.axis))
       list.arrow(middle, middle + unit_or(test.axis, {}) * figure.units(26),
                  {color, figure.width(Part::axis, 1.5F)}, 7);

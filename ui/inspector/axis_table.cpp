@@ -29,8 +29,10 @@ struct ShadowScale {
 
   std::string text(const Shadow& shadow, Vec2 axis) const {
     const double shift = zero ? dot(*zero, axis) : 0;
-    const double low = shadow.min.value - shift + 0.0;
-    const double high = shadow.max.value - shift + 0.0;
+    // Rounded first, so that nothing is written as -0.00.
+    const double unit = std::pow(10.0, -std::max(decimals, 0));
+    const double low = std::round((shadow.min.value - shift) / unit) * unit + 0.0;
+    const double high = std::round((shadow.max.value - shift) / unit) * unit + 0.0;
     if (decimals < -1 || decimals > 4) return fmt::format("{:.2g} … {:.2g}", low, high);
     return fmt::format("{0:.{2}f} … {1:.{2}f}", low, high, std::max(decimals, 0));
   }

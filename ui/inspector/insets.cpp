@@ -100,7 +100,7 @@ bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette
   const UseFace small(Face::small);
   const Inset inset("overlap plot", height);
   const Vec2 size = inset.size();
-  const Aabb area{{scaled(16), scaled(24)}, size - Vec2{scaled(18), scaled(16)}};
+  const Aabb area{{scaled(22), scaled(32)}, size - Vec2{scaled(18), scaled(16)}};
   const bool dragged = ImGui::IsItemActive();
   if (dragged) angle = std::clamp((inset.pointer().x - area.min.x) / area.size().x, 0.0, 0.9999) * pi;
 

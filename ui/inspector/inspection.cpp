@@ -123,17 +123,17 @@ void Inspection::legend(const Palette& palette, std::vector<LegendEntry>& entrie
   const std::string body(name_of(moved));
   if (view == NarrowPhase::sat)
     entries.push_back({Symbol::line, answer.colliding ? palette.overlap : palette.gap,
-                       answer.colliding ? "Overlap of the shadows" : "Gap between the shadows"});
+                       answer.colliding ? "Overlap" : "Gap"});
   if (const auto& other = theirs ? theirs : pair_->faulty; other && other->mistake != Mistake::none) {
     entries.push_back({Symbol::arrow, palette.good, "The right move of B"});
     entries.push_back({Symbol::arrow, palette.error, "The wrong move of B"});
     return;
   }
   if (answer.depth <= 0) return;
-  entries.push_back({Symbol::arrow, palette.mtv, "MTV, which moves " + body});
+  entries.push_back({Symbol::arrow, palette.mtv, "MTV"});
   if (ghost)
     entries.push_back(
-        {Symbol::dashes, moved == Side::a ? palette.body_a : palette.body_b, body + " after that move"});
+        {Symbol::dashes, moved == Side::a ? palette.body_a : palette.body_b, body + " pushed clear"});
 }
 
 bool Inspection::pointer(const Pointer& pointer, const Camera& camera) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include "render/inspector/sat_painter.hpp"
 #include "scenes/json/write.hpp"
 #include "scenes/load.hpp"
 #include "ui/inspector/inspector_panel.hpp"
@@ -23,10 +24,19 @@ const ContactView* clicked_contact(const std::vector<ContactView>& contacts, std
       [&](const ContactView& p, const ContactView& q) { return distance(p) < distance(q); });
 }
 
-bool inspector_section(const char* title) {
-  const bool is_open = ImGui::CollapsingHeader(title);
+bool inspector_section(const char* title, bool open_at_first) {
+  ImGui::Separator();
+  const UseFace bold(Face::bold);
+  const bool is_open =
+      ImGui::TreeNodeEx(title, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth |
+                                   (open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
   name_item(title);
   return is_open;
+}
+
+bool shows_inspector_layer(const Workbench& bench) {
+  return bench.layers.has(Layer::inspector) &&
+         !(bench.substitute() && bench.substitute()->hidden.has(Layer::inspector));
 }
 
 }  // namespace
@@ -125,28 +135,29 @@ void Inspector::report(const Workbench& bench) const {
   bench.report(
       "inspector",
       fmt::format(
-          R"({{"colliding": {}, "depth": {}, "normal": {}, "mode": "{}", "axis": {}, "free_angle": {}}})",
+          R"({{"colliding": {}, "depth": {}, "normal": {}, "mode": "{}", "axis": {}, "free_angle": {}, "handle": {}}})",
           answer.colliding, json_number(answer.depth), json_point(answer.normal), name_of(inspection_.mode),
-          axis ? std::to_string(*axis) : "null", json_number(inspection_.free_angle)));
+          axis ? std::to_string(*axis) : "null", json_number(inspection_.free_angle),
+          json_point(dial_of(pair->trace, bench.camera).handle(inspection_.free_axis()))));
 }
 
 void Inspector::paint(const Workbench& bench, DrawList& list) {
   follow_pair(bench);
   pager_.paint_motion(list);
-  if (bench.layers.has(Layer::inspector))
+  if (shows_inspector_layer(bench))
     inspection_.paint(list, pager_.their_answer());
   else
     inspection_.hover.painted({});
 }
 
 void Inspector::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (bench.layers.has(Layer::inspector)) inspection_.legend(bench.palette(), entries, pager_.their_answer());
+  if (shows_inspector_layer(bench)) inspection_.legend(bench.palette(), entries, pager_.their_answer());
   if (pager_.shows_motion())
     entries.push_back({LegendEntry::Symbol::line, bench.palette().sweep, "Pose at first contact"});
 }
 
 bool Inspector::pointer(Workbench& bench, const Pointer& pointer) {
-  return bench.layers.has(Layer::inspector) && inspection_.pointer(pointer, bench.camera);
+  return shows_inspector_layer(bench) && inspection_.pointer(pointer, bench.camera);
 }
 
 bool Inspector::open_file(Workbench& bench, const std::string& path) {
@@ -157,6 +168,14 @@ bool Inspector::open_file(Workbench& bench, const std::string& path) {
 
 void Inspector::draw_pair_names(Workbench& bench) {
   const BodyPair pair = *studied_;
+  const std::string a = bench.label_of(pair.a);
+  const std::string b = bench.label_of(pair.b);
+  if (a != "A" || b != "B") {
+    need_characters(a + b);
+    paragraph("A: " + a, bench.palette().body_a);
+    same_line_if_room("B: " + b);
+    paragraph("B: " + b, bench.palette().body_b);
+  }
   for (const NarrowPhase view : all_values<NarrowPhase>()) {
     const bool sat = view == NarrowPhase::sat;
     if (toggle_button(sat ? "SAT" : "GJK / EPA", inspection_.view == view,
@@ -167,19 +186,12 @@ void Inspector::draw_pair_names(Workbench& bench) {
   }
   ImGui::SameLine();
   if (button("Swap A and B", "The answer should only change its sign.")) bench.inspect(pair.b, pair.a);
-  const std::string a = bench.label_of(pair.a);
-  const std::string b = bench.label_of(pair.b);
-  if (a == "A" && b == "B") return;
-  need_characters(a + b);
-  paragraph("A: " + a, bench.palette().body_a);
-  same_line_if_room("B: " + b);
-  paragraph("B: " + b, bench.palette().body_b);
 }
 
 void Inspector::draw_tab(Workbench& bench) {
   follow_pair(bench);
   if (!why_ || !studied_) {
-    paragraph("Click one body, then Ctrl-click another; or click a contact point.");
+    paragraph("Click one body, then Shift-click another; or click a contact point.");
     note("The inspector then says why the two collide or do not, axis by axis.");
     return;
   }
@@ -193,10 +205,10 @@ void Inspector::draw_tab(Workbench& bench) {
   if (const auto& pair = inspection_.pair()) {
     draw_inspector_flags(inspection_, palette);
     draw_inspector_views(inspection_, bench.camera.y_down, palette);
-    if (inspector_section("Float beside double")) draw_float_beside_double(*pair, palette);
-    if (inspector_section("The manifold that the step used")) draw_step_manifolds(contacts_);
+    if (inspector_section("Float beside double", true)) draw_float_beside_double(*pair, palette);
+    if (inspector_section("The manifold that the step used", true)) draw_step_manifolds(contacts_);
   }
-  if (inspector_section("Evidence"))
+  if (inspector_section("Evidence", !inspection_.pair()))
     for (const std::string& line : why_->evidence) note(line);
 }
 

@@ -40,7 +40,7 @@ void play_every_step(const Lesson& lesson) {
       }
     }
     player.solve();
-    // Only a real run of `check` meets such a goal: see tests/app/lessons.
+    // Only a real run of `check` meets such a goal: see tests/app/window.
     EXPECT_EQ(player.goal_met(), !player.step().offers(Knob::check)) << goal_readings(player);
     player.restart();
     EXPECT_FALSE(player.goal_met());

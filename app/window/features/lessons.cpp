@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include "app/commands/check/check_output.hpp"
+#include "app/commands/check/program_examinee.hpp"
+#include "scenes/json/json.hpp"
+#include "ui/lessons/course_feature.hpp"
+
+namespace sat {
+namespace {
+
+// As `satscope check --convex-only -- COMMAND`.
+CheckVerdict check_learners_program(const std::vector<std::string>& command,
+                                    const std::atomic<bool>& cancel) {
+  CheckOptions options;
+  options.questions.concave = false;
+  ProgramExaminee program(command, std::chrono::seconds(5), false);
+  const CheckReport report = check_program(program, options, [&cancel](double /*share*/) {
+    if (cancel) throw CheckInterrupted();
+  });
+  if (report.findings.empty() && report.total.answered == 0)
+    return {false, {"The program skipped every pair."}};
+  if (report.findings.empty()) return {true, {fmt::format("{} pairs, all right.", report.total.answered)}};
+
+  CheckVerdict verdict;
+  const std::string json = check_report_json(report, {});
+  const JsonDocument document(json, "the report");
+  for (const Json finding : document.root().object().at("findings").items())
+    verdict.remarks.push_back(finding.object().at("message").string());
+  return verdict;
+}
+
+struct Lessons : CourseFeature {
+  Lessons() : CourseFeature(check_learners_program) {}
+};
+
+const bool lessons_registered =
+    register_feature<Lessons>(10, {{"--lesson", "Open a lesson: a name from `satscope list`, or a file"},
+                                   {"--lesson-step", "Begin the lesson at this step, from 1"},
+                                   {"--solution", "Show that step's solution", false},
+                                   {"--language", "The lessons' language: en or zh"}});
+
+}  // namespace
+}  // namespace sat

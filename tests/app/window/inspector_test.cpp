@@ -1,0 +1,45 @@
+// The inspector, in the real window.
+#include <gtest/gtest.h>
+
+#include "tests/support/window_driver.hpp"
+
+namespace sat::test {
+namespace {
+
+TEST(InspectorWindow, StepsHoversSwingsAndPages) {
+  const TempDir folder;
+  const std::string square = R"({"type": "polygon", "vertices": [[0, 0], [2, 0], [2, 2], [0, 2]]})";
+  const auto line = [&](const char* b) { return R"({"a": )" + square + R"(, "b": )" + b + "}\n"; };
+  WindowDriver window(
+      {folder.write("two.jsonl", line(R"({"type": "polygon", "vertices": [[1.5, 1], [4, 0], [4, 2]]})") +
+                                     line(R"({"type": "circle", "center": [5, 1], "radius": 1})"))});
+  window.wait_until("the first pair shows",
+                    [&] { return window.has("/pair_page") && window.has("/inspector/depth"); });
+  EXPECT_EQ(window.number("/inspector/depth"), 0.5);
+  EXPECT_EQ(window.number("/inspector/axis"), 1);
+
+  const Vec2 top_edge = window.pixel_of_world({1, 2});
+  window.xdotool(
+      {"mousemove", std::to_string(std::lround(top_edge.x)), std::to_string(std::lround(top_edge.y))});
+  window.wait_until("the edge under the pointer lights its axis",
+                    [&] { return window.number("/inspector/axis") == 2; });
+
+  window.click("axis 4");
+  window.click("Next axis");
+  window.wait_until("it steps", [&] { return window.number("/inspector/axis") == 5; });
+  EXPECT_EQ(window.text("/inspector/mode"), "Step");
+
+  // The handle is on the circle round the pair, whose middle is (2, 1).
+  window.click("Free");
+  window.drag(window.pixel_of_world(window.point("/inspector/handle")), window.pixel_of_world({2, 3}));
+  window.wait_until("the axis points up",
+                    [&] { return std::abs(window.number("/inspector/free_angle") - pi / 2) < 0.02; });
+
+  window.key("Next");  // Page Down
+  window.wait_until("the second pair shows",
+                    [&] { return window.number("/pair_page") == 1 && window.has("/inspector/depth"); });
+  EXPECT_FALSE(window.flag("/inspector/colliding"));
+}
+
+}  // namespace
+}  // namespace sat::test

@@ -1,0 +1,126 @@
+#include "ui/lessons/lesson_session.hpp"
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "render/layers.hpp"
+#include "scenes/lessons/course.hpp"
+#include "scenes/lessons/lesson_file.hpp"
+#include "ui/frame/feature.hpp"
+#include "ui/lessons/own_check.hpp"
+
+namespace sat {
+namespace {
+
+struct Learner {
+  std::map<std::string, std::string> store;
+  LessonSession session;
+
+  static Lesson load(const std::string& name) {
+    Warnings warnings;
+    return read_lesson(lesson_text(name), name, warnings, names_of(Layer{}));
+  }
+  explicit Learner(const std::string& name) : session(name, load(name), store) {}
+
+  // The canvas between the two panels of a 1280x720 window.
+  Camera camera() const {
+    Camera camera{.viewport = {580, 640}};
+    camera.frame(session.view(), 0.07);
+    return camera;
+  }
+
+  void drag(Vec2 from, Vec2 to) {
+    for (const auto& [phase, at] : {std::pair{Pointer::Phase::press, from},
+                                    {Pointer::Phase::drag, to},
+                                    {Pointer::Phase::release, to}}) {
+      session.pointer({phase, at, from}, camera());
+      session.advance(0);
+    }
+  }
+};
+
+// Whatever is solved by dragging can be solved with the pointer, within the view.
+TEST(LessonSession, DraggingOnTheCanvasMeetsTheTasks) {
+  int dragged = 0;
+  for (const std::string& name : lesson_names()) {
+    Learner learner(name);
+    LessonSession& session = learner.session;
+    for (std::size_t i = 0; i < session.lesson().steps.size(); ++i) {
+      SCOPED_TRACE(name + ", step " + std::to_string(i + 1));
+      session.go_to(i);
+      StepPlayer solved(session.lesson(), i);
+      solved.solve();
+      const KnobValues& solution = session.step().solution;
+      Vec2 from = session.painter().arrow_tail();
+      Vec2 to = solved.world().state(solved.subject()).center_of_mass + solved.arrow();
+      if (solution.contains(Knob::axis)) {
+        const Dial dial = *session.painter().dial(learner.camera());
+        from = dial.handle(session.player().axis());
+        to = dial.handle(solved.axis());
+      } else if (!solution.contains(Knob::y) && !solution.contains(Knob::arrow_y)) {
+        continue;
+      }
+      EXPECT_TRUE(learner.camera().visible().contains(from) && learner.camera().visible().contains(to));
+      session.advance(0);
+      EXPECT_FALSE(session.progress().done(i));
+      learner.drag(from, to);
+      EXPECT_TRUE(session.progress().done(i));
+      ++dragged;
+    }
+  }
+  EXPECT_GE(dragged, 20);
+}
+
+TEST(LessonSession, ASolutionThatWasShownIsNotRemembered) {
+  Learner learner("separating-axis");
+  learner.session.show_solution();
+  learner.session.advance(0);
+  EXPECT_TRUE(learner.session.done());
+  EXPECT_TRUE(learner.store.empty());
+}
+
+TEST(LessonSession, ResumesWhereTheLearnerStopped) {
+  Learner learner("sat");
+  learner.session.toggle_play();
+  for (int frame = 0; frame < 1000 && learner.session.playing; ++frame) learner.session.advance(0.1);
+  EXPECT_TRUE(learner.session.done());
+  EXPECT_EQ(LessonSession("sat", Learner::load("sat"), learner.store).index(), 1U);
+}
+
+TEST(LessonPainter, TheMtvIsHiddenUntilItIsDrawn) {
+  Learner learner("mtv");
+  const auto shows_mtv = [&] {
+    DrawList list(learner.camera(), dark_palette());
+    const std::vector<Hotspot> parts = learner.session.painter().paint(list, {});
+    return std::any_of(parts.begin(), parts.end(),
+                       [](const Hotspot& part) { return part.spot.part == Part::mtv; });
+  };
+  EXPECT_FALSE(shows_mtv());
+  learner.session.show_solution();
+  learner.session.advance(0);
+  EXPECT_TRUE(shows_mtv());
+}
+
+TEST(OwnCheck, ACancelledRunGivesNoVerdict) {
+  OwnCheck check([](const std::vector<std::string>& command, const std::atomic<bool>& cancel) {
+    while (command[0] == "slow" && !cancel) std::this_thread::yield();
+    if (command[0] == "missing") throw std::runtime_error("cannot start it");
+    return CheckVerdict{true, {}};
+  });
+  check.start({"slow"});
+  check.start({"missing"});
+  while (check.running()) check.poll();
+  EXPECT_FALSE(check.verdict()->passed);
+  EXPECT_EQ(check.verdict()->remarks, std::vector<std::string>{"cannot start it"});
+}
+
+TEST(OwnCheck, SplitsACommandWithoutAShell) {
+  using Words = std::vector<std::string>;
+  EXPECT_EQ(command_words(R"(  python3 "my sat.py"  'a "b"' $HOME "")"),
+            (Words{"python3", "my sat.py", "a \"b\"", "$HOME", ""}));
+  EXPECT_EQ(command_words("  "), Words{});
+}
+
+}  // namespace
+}  // namespace sat

@@ -1,0 +1,22 @@
+// The panels on either side of a lesson's canvas.
+#pragma once
+
+#include "ui/lessons/lesson_session.hpp"
+#include "ui/lessons/own_check.hpp"
+
+namespace sat {
+
+// The text, the task, the controls, the hint and the solution.
+void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& command, const Palette& palette);
+
+// For a task that `check` judges, that means running it on the model answer.
+void show_solution(LessonSession& session, OwnCheck& check);
+
+// The pseudocode with its values, the table of axes, and the plot.
+bool has_code_panel(const LessonSession& session);
+void draw_code_panel(LessonSession& session, const Palette& palette);
+
+// Wraps Chinese as well as English, which ImGui does not.
+void lesson_paragraph(std::string_view text, Color color, float right_margin = 0);
+
+}  // namespace sat

@@ -1,0 +1,118 @@
+#include "ui/lessons/lesson_session.hpp"
+
+#include <cmath>
+
+#include "ui/frame/feature.hpp"
+
+namespace sat {
+namespace {
+
+constexpr double seconds_a_line = 0.45;
+constexpr double longest_frame = 0.1;  // after a pause or a slow frame, the clock does not leap
+
+}  // namespace
+
+LessonSession::LessonSession(std::string name, Lesson lesson, std::map<std::string, std::string>& store)
+    : name_(std::move(name)), lesson_(std::move(lesson)), progress_(store, name_) {
+  go_to(progress_.first_undone(lesson_.steps.size()) % lesson_.steps.size());
+}
+
+void LessonSession::go_to(std::size_t index) {
+  player_ = StepPlayer(lesson_, index);
+  index_ = index;
+  done_ = solution_shown_ = hint_shown = playing = false;
+  held_ = Held::nothing;
+  hover = {};
+  const LessonPainter start(*player_, false, language);
+  const Aabb view = start.view();
+  view_ = {view.min - player_->offset(), view.max - player_->offset()};
+  difference_origin_ = start.difference_origin();
+}
+
+LessonPainter LessonSession::painter() const {
+  LessonPainter painter(*player_, done_, language);
+  painter.set_difference_origin(difference_origin_);
+  return painter;
+}
+
+Aabb LessonSession::view() const { return {view_.min + player_->offset(), view_.max + player_->offset()}; }
+
+void LessonSession::show_solution() {
+  playing = false;
+  solution_shown_ = true;
+  player_->solve();
+}
+
+std::optional<Knob> LessonSession::clock() const {
+  if (step().offers(Knob::walk) && player_->walk()) return Knob::walk;
+  if (step().offers(Knob::steps)) return Knob::steps;
+  return std::nullopt;
+}
+
+double LessonSession::clock_now() const {
+  return clock() == Knob::walk ? static_cast<double>(player_->walk_frame()) : player_->knob(Knob::steps);
+}
+
+double LessonSession::clock_end() const {
+  return clock() == Knob::walk ? static_cast<double>(player_->walk()->frames.size() - 1) : step().duration;
+}
+
+void LessonSession::toggle_play() {
+  if (!clock()) return;
+  playing = !playing;
+  unspent_seconds_ = 0;
+  if (playing && clock_now() >= clock_end()) player_->set(*clock(), 0);
+}
+
+void LessonSession::step_clock(int steps) {
+  if (clock()) player_->set(*clock(), std::clamp(clock_now() + steps, 0.0, clock_end()));
+}
+
+void LessonSession::advance(double seconds) {
+  if (playing) {
+    const double tick = clock() == Knob::walk ? seconds_a_line : player_->world().settings().dt;
+    unspent_seconds_ += std::min(seconds, longest_frame);
+    const double ticks = std::floor(unspent_seconds_ / tick);
+    unspent_seconds_ -= ticks * tick;
+    if (ticks > 0) step_clock(static_cast<int>(std::min(ticks, clock_end())));
+    playing = clock() && clock_now() < clock_end();
+  }
+  // An arrow counts when it is let go, or waving it about would find the answer.
+  if (done_ || held_ == Held::arrow || !player_->goal_met()) return;
+  done_ = true;
+  if (!solution_shown_) progress_.mark_done(index_);
+}
+
+LessonSession::Held LessonSession::grab(Vec2 at, const Camera& camera) const {
+  const auto dial = painter().dial(camera);
+  if (dial && length(at - dial->handle(player_->axis())) <= camera.units(18)) return Held::dial;
+  if (step().offers(Knob::arrow_x) || step().offers(Knob::arrow_y)) return Held::arrow;
+  if (step().offers(Knob::x) || step().offers(Knob::y)) {
+    const std::vector<BodyId> under = player_->world().query_point(at, camera.units(12));
+    if (std::find(under.begin(), under.end(), player_->subject()) != under.end()) return Held::subject;
+  }
+  return dial ? Held::dial : Held::nothing;
+}
+
+void LessonSession::drag_to(Knob x, Knob y, Vec2 value) {
+  KnobValues values;
+  if (step().offers(x)) values[x] = value.x;
+  if (step().offers(y)) values[y] = value.y;
+  player_->set(values);
+}
+
+bool LessonSession::pointer(const Pointer& pointer, const Camera& camera) {
+  if (pointer.phase == Pointer::Phase::press) {
+    held_ = grab(pointer.at, camera);
+    hold_offset_ = Vec2{player_->knob(Knob::x), player_->knob(Knob::y)} - pointer.at;
+  }
+  const Held held = held_;
+  if (pointer.phase == Pointer::Phase::release) held_ = Held::nothing;
+  if (const auto dial = painter().dial(camera); dial && held == Held::dial)
+    player_->set(Knob::axis, std::fmod(dial->angle_at(pointer.at) * 180 / pi + 360, 360));
+  if (held == Held::arrow) drag_to(Knob::arrow_x, Knob::arrow_y, pointer.at - painter().arrow_tail());
+  if (held == Held::subject) drag_to(Knob::x, Knob::y, pointer.at + hold_offset_);
+  return held != Held::nothing;
+}
+
+}  // namespace sat

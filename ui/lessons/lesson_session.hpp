@@ -1,0 +1,78 @@
+// A lesson being taken: the step, what the learner has done in it, and its clock. No ImGui.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "scenes/lessons/progress.hpp"
+#include "ui/inspector/hover_link.hpp"
+#include "ui/lessons/lesson_painter.hpp"
+
+namespace sat {
+
+struct Pointer;
+
+class LessonSession {
+ public:
+  // `name` is a built-in lesson's, or a path. Begins at the first step that is not done.
+  LessonSession(std::string name, Lesson lesson, std::map<std::string, std::string>& store);
+  ~LessonSession() = default;
+  LessonSession(const LessonSession&) = delete;
+  LessonSession& operator=(const LessonSession&) = delete;
+
+  Language language = Language::english;
+  bool hint_shown = false;
+  bool playing = false;  // the run, or the walk
+  HoverLink hover;
+
+  const std::string& name() const { return name_; }
+  const Lesson& lesson() const { return lesson_; }
+  const LessonProgress& progress() const { return progress_; }
+  std::size_t index() const { return index_; }
+  const LessonStep& step() const { return lesson_.steps[index_]; }
+  StepPlayer& player() { return *player_; }
+  const StepPlayer& player() const { return *player_; }
+  LessonPainter painter() const;
+  Aabb view() const;
+
+  void go_to(std::size_t index);
+  void start_over() { go_to(index_); }
+  // Whether the task has been met since the step began. Looking at the solution shows what the step
+  // reveals, but only the learner's own work is remembered.
+  bool done() const { return done_; }
+  bool solution_shown() const { return solution_shown_; }
+  void show_solution();
+
+  // Of the run, or of the walk: whichever the step offers.
+  std::optional<Knob> clock() const;
+  double clock_now() const;
+  double clock_end() const;
+  void toggle_play();
+  void step_clock(int steps);
+  // Once a frame: runs the clock, and checks the task.
+  void advance(double seconds);
+
+  // Drags the axis's handle, the arrow or the subject.
+  bool pointer(const Pointer& pointer, const Camera& camera);
+
+ private:
+  enum class Held : std::uint8_t { nothing, dial, arrow, subject };
+
+  Held grab(Vec2 at, const Camera& camera) const;
+  void drag_to(Knob x, Knob y, Vec2 value);
+
+  std::string name_;
+  Lesson lesson_;
+  LessonProgress progress_;
+  std::size_t index_ = 0;
+  std::optional<StepPlayer> player_;
+  Aabb view_;  // without the offset
+  Vec2 difference_origin_{};
+  bool done_ = false;
+  bool solution_shown_ = false;
+  double unspent_seconds_ = 0;
+  Held held_ = Held::nothing;
+  Vec2 hold_offset_{};
+};
+
+}  // namespace sat

@@ -1,0 +1,197 @@
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <array>
+
+#include "core/broad/broad_phase_kind.hpp"
+#include "ui/lessons/lesson_panels.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+// Text on a tinted patch, with a bar down its left side.
+void draw_lesson_card(std::string_view title, std::string_view text, Color color, const Palette& palette) {
+  ImDrawList& out = *ImGui::GetWindowDrawList();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  out.ChannelsSplit(2);
+  out.ChannelsSetCurrent(1);
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + scaled(7));
+  ImGui::Indent(scaled(12));
+  {
+    const UseFace bold(Face::bold);
+    lesson_paragraph(title, color, scaled(8));
+  }
+  lesson_paragraph(text, palette.text, scaled(8));
+  ImGui::Unindent(scaled(12));
+  const float bottom = ImGui::GetCursorScreenPos().y;
+  out.ChannelsSetCurrent(0);
+  out.AddRectFilled(corner, {corner.x + width, bottom}, to_packed(color.faded(0.11)), scaled(4));
+  out.AddRectFilled(corner, {corner.x + scaled(3), bottom}, to_packed(color), scaled(2));
+  out.ChannelsMerge();
+  ImGui::Dummy({0, scaled(1)});
+}
+
+class StepPanel {
+ public:
+  StepPanel(LessonSession& session, const Palette& palette)
+      : session_(session), player_(session.player()), palette_(palette) {}
+
+  void draw(OwnCheck& check, std::string& command) {
+    const LessonStep& step = session_.step();
+    {
+      const UseFace face(Face::heading);
+      lesson_paragraph(session_.lesson().title.in(session_.language), palette_.text);
+    }
+    lesson_paragraph(step.text.in(session_.language), palette_.text);
+    ImGui::Spacing();
+    draw_lesson_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
+    for (const Knob knob : step.controls) draw_control(knob);
+    if (step.offers(Knob::check)) draw_check(check, command);
+    ImGui::Spacing();
+    draw_help_buttons(check);
+    if (session_.done())
+      draw_lesson_card(say(session_.solution_shown() ? "Solution" : "Well done"),
+                       step.done.in(session_.language), palette_.good, palette_);
+    else if (session_.hint_shown)
+      draw_lesson_card(say("Hint"), step.hint.in(session_.language), palette_.warning, palette_);
+  }
+
+ private:
+  const char* say(const char* english) const { return translated(english, session_.language).data(); }
+
+  void draw_control(Knob knob) {
+    using Kind = KnobInfo::Kind;
+    const KnobInfo& info = info_of(knob);
+    if (knob == Knob::choice) draw_choices();
+    if (knob == Knob::steps) draw_run();
+    if (info.label.empty()) return;
+    const char* label = say(info.label.data());
+    double value = player_.knob(knob);
+    const double usual = player_.knob_at_start(knob);
+    bool changed = false;
+    if (info.kind == Kind::toggle) {
+      bool on = value != 0;
+      changed = check_row(label, on, usual != 0, {});
+      value = on ? 1 : 0;
+    } else if (info.kind == Kind::broad_phase) {
+      auto index = static_cast<std::size_t>(value);
+      changed = choice_row(label, index, static_cast<std::size_t>(usual), names_of(BroadPhaseKind{}), {});
+      value = static_cast<double>(index);
+    } else if (info.kind == Kind::count) {
+      int count = static_cast<int>(value);
+      changed = slider_row(label, count, static_cast<int>(usual), {info.low, info.high, false, "%d"}, {});
+      value = count;
+    } else {
+      const char* format = knob == Knob::axis || knob == Knob::angle ? "%.1f°"
+                           : knob == Knob::offset                    ? "%.1f"
+                                                                     : "%.3g";
+      changed =
+          slider_row(label, value, usual, {info.low, info.high, info.kind == Kind::logarithmic, format}, {});
+    }
+    if (changed) player_.set(knob, value);
+  }
+
+  void draw_choices() {
+    const std::vector<Text>& choices = session_.step().choices;
+    const auto chosen = static_cast<std::size_t>(player_.knob(Knob::choice));
+    for (std::size_t number = 1; number <= choices.size(); ++number) {
+      bool clicked = ImGui::RadioButton(fmt::format("##choice {}", number).c_str(), chosen == number);
+      name_item(fmt::format("choice {}", number));
+      ImGui::SameLine();
+      ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
+      const Color marked = player_.goal_met() ? palette_.good : palette_.error;
+      lesson_paragraph(choices[number - 1].in(session_.language), chosen == number ? marked : palette_.text);
+      clicked = clicked || ImGui::IsItemClicked();
+      if (clicked) player_.set(Knob::choice, static_cast<double>(number));
+    }
+    if (chosen != 0 && !player_.goal_met())
+      lesson_paragraph(say("Not that one. Look again."), palette_.error);
+  }
+
+  void draw_run() {
+    if (primary_button(say(session_.playing ? "Pause" : "Run"))) session_.toggle_play();
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    int step = static_cast<int>(player_.knob(Knob::steps));
+    if (ImGui::SliderInt("##steps", &step, 0, session_.step().duration, say("step %d"),
+                         ImGuiSliderFlags_AlwaysClamp)) {
+      session_.playing = false;
+      player_.set(Knob::steps, step);
+    }
+  }
+
+  void draw_check(OwnCheck& check, std::string& command) {
+    std::array<char, 1024> typed{};
+    command.copy(typed.data(), typed.size() - 1);
+    ImGui::SetNextItemWidth(-1);
+    const bool entered = ImGui::InputTextWithHint("##command", "python3 my_sat.py", typed.data(),
+                                                  typed.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+    name_item("command");
+    command = typed.data();
+    const std::vector<std::string> words = command_words(command);
+    if (check.running()) {
+      if (button(say("Cancel"))) check.reset();
+      ImGui::SameLine();
+      ImGui::TextUnformatted(say("Checking…"));
+    } else if ((primary_button(say("Run check"), {}, !words.empty()) || entered) && !words.empty()) {
+      session_.start_over();  // a pass is then the learner's own, even after a look at the solution
+      check.start(words);
+    }
+    if (const auto& verdict = check.verdict())
+      for (const std::string& remark : verdict->remarks)
+        lesson_paragraph(remark, verdict->passed ? palette_.good : palette_.error);
+  }
+
+  void draw_help_buttons(OwnCheck& check) {
+    if (button(say("Hint"), {}, !session_.step().hint.empty() && !session_.done()))
+      session_.hint_shown = !session_.hint_shown;
+    same_line_if_room(say("Show solution"));
+    if (button(say("Show solution"))) show_solution(session_, check);
+    same_line_if_room(say("Start over"));
+    if (button(say("Start over"))) {
+      check.reset();
+      session_.start_over();
+    }
+  }
+
+  LessonSession& session_;
+  StepPlayer& player_;
+  const Palette& palette_;
+};
+
+}  // namespace
+
+void lesson_paragraph(std::string_view text, Color color, float right_margin) {
+  if (text.empty()) return;
+  const auto width_of = [](std::string_view part) -> double {
+    return ImGui::GetFont()
+        ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, part.data(), part.data() + part.size())
+        .x;
+  };
+  const std::vector<std::string_view> lines =
+      wrap_lines(text, ImGui::GetContentRegionAvail().x - right_margin, width_of);
+  const float leading = std::round(ImGui::GetFontSize() * 1.2F);
+  ImVec2 at = ImGui::GetCursorScreenPos();
+  double widest = 0;
+  for (const std::string_view line : lines) {
+    ImGui::GetWindowDrawList()->AddText(at, to_packed(color), line.data(), line.data() + line.size());
+    widest = std::max(widest, width_of(line));
+    at.y += leading;
+  }
+  ImGui::Dummy(
+      {static_cast<float>(widest), leading * static_cast<float>(lines.size() - 1) + ImGui::GetFontSize()});
+}
+
+void show_solution(LessonSession& session, OwnCheck& check) {
+  session.show_solution();
+  if (session.step().solution.contains(Knob::check)) check.start(model_solution_command());
+}
+
+void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& command, const Palette& palette) {
+  StepPanel(session, palette).draw(check, command);
+}
+
+}  // namespace sat
