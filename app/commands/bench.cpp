@@ -49,11 +49,11 @@ void print_bench(const std::string& source, const Comparison& result) {
   print_bench_row(fmt::format("auto ({:.4g})", result.auto_grid->cell_size), *result.auto_grid, nullptr);
   for (const Trial& trial : result.sweep)
     print_bench_row(fmt::format("{:.4g}", trial.cell_size), trial, result.best_cell_size());
-  fmt::print("\n  {:<18}{:>10}{:>10}{:>13}{:>13}\n", "shape test", "narrow", "saving", "detection",
+  fmt::print("\n  {:<18}{:>10}{:>14}{:>13}{:>13}\n", "shape test", "narrow", "saving", "detection",
              "contacts");
   for (const ShapeTestTrial& trial : result.shape_tests)
-    fmt::print("  {:<18}{:>10}{:>9.0f}%{:>13}{:>13}\n", title_of(trial), duration_text(trial.narrow_ms),
-               100 * result.saving_of(trial), duration_text(trial.detection_ms), trial.contacts);
+    fmt::print("  {:<18}{:>10}{:>14}{:>13}{:>13}\n", title_of(trial), duration_text(trial.narrow_ms),
+               saving_text(result.saving_of(trial)), duration_text(trial.detection_ms), trial.contacts);
 }
 
 std::string bench_trial_json(const Trial& trial) {

@@ -48,9 +48,11 @@ void draw_method_row(Workbench& bench, const Trial& trial, bool fastest) {
   const BroadPhaseOptions& in_use = bench.settings().broad_phase;
   const std::string title = title_of(trial.options);
   ImGui::TableNextColumn();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});  // or the highlight spills into the next row
   if (ImGui::Selectable(title.c_str(), title == title_of(in_use),
                         trial.cut_short ? ImGuiSelectableFlags_Disabled : 0))
     use_broad_phase(bench, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
+  ImGui::PopStyleVar();
   name_item(title);
   tooltip("Click to use it in the simulation");
   if (trial.cut_short) {
@@ -144,7 +146,7 @@ void draw_shape_tests(const Palette& palette, const Comparison& result) {
     const double saving = result.saving_of(trial);
     compare_cell(title_of(trial), palette.text);
     compare_cell(duration_text(trial.narrow_ms), palette.text);
-    compare_cell(trial.name == "exact" ? "" : fmt::format("{:.0f}%", 100 * saving),
+    compare_cell(trial.name == "exact" ? "" : saving_text(saving),
                  saving > 0 ? palette.good : palette.warning);
     compare_cell(duration_text(trial.detection_ms), palette.text);
     compare_cell(with_commas(trial.contacts), palette.text);
@@ -258,7 +260,7 @@ void ComparePanel::draw(Workbench& bench) {
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginChild("results");
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ImGui::GetStyle().CellPadding.x, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ImGui::GetStyle().CellPadding.x, 0.5F});
   if (!result_) {
     note(
         "Times every broad phase on this scene, checks that they find the same pairs, sweeps the grid's cell "

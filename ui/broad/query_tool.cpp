@@ -137,7 +137,7 @@ void QueryTool::paint_cast(const Workbench& bench, DrawList& list) const {
 }
 
 void QueryTool::draw_options(Workbench& bench) {
-  choice_row("Query", query_.kind, QueryKind::ray,
+  choice_row("Ask by", query_.kind, QueryKind::ray,
              "What a drag asks. Each finds candidates by the broad phase, then tests the exact shapes.");
   if (query_.kind == QueryKind::shape) {
     const double usual = usual_cast_size(bench);
@@ -161,7 +161,7 @@ void QueryTool::draw_answer(Workbench& bench) const {
     fact("Fraction", fmt::format("{:.6g}", hit->fraction), "Of the whole drag; 0 if it starts in contact");
     fact("Distance", fmt::format("{:.6g}", hit->fraction * length(query_.drag->b - query_.drag->a)));
     fact("Point", fmt::format("{:.7g}, {:.7g}", hit->point.x, hit->point.y));
-    fact("Normal", fmt::format("{:.4f}, {:.4f}", hit->normal.x, hit->normal.y),
+    fact("Normal", fmt::format("{:.4f}, {:.4f}", hit->normal.x + 0.0, hit->normal.y + 0.0),
          "Out of the body that was hit");
   } else {
     const std::size_t listed = std::min(found.bodies.size(), most_listed_hits);

@@ -152,6 +152,11 @@ std::string duration_text(double milliseconds) {
   return fmt::format("{:.0f} min", milliseconds / 60'000);
 }
 
+std::string saving_text(double saving) {
+  if (saving < -0.05) return fmt::format("{:.1f}x slower", 1 - saving);
+  return fmt::format("{:.0f}%", 100 * std::max(0.0, saving));
+}
+
 std::string memory_text(std::size_t bytes) {
   auto amount = static_cast<double>(bytes);
   for (const char* unit : {"B", "KiB", "MiB"}) {

@@ -50,5 +50,7 @@ std::string title_of(const ShapeTestTrial& trial);
 // To three figures, with a unit that suits the size.
 std::string duration_text(double milliseconds);
 std::string memory_text(std::size_t bytes);
+// "35%", or "2.1x slower".
+std::string saving_text(double saving);
 
 }  // namespace sat

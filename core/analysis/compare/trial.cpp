@@ -104,7 +104,7 @@ Trial play_through(const BoxRecording& recording, const BroadPhaseOptions& optio
     trial.memory_bytes = replay.memory_bytes();
     trial.cell_size = replay.cell_size();
   }
-  trial.step_ms = trial.estimated_step_ms = median(times);
+  trial.step_ms = median(times);
   return trial;
 }
 
@@ -157,7 +157,14 @@ Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
     }
     previous = trial;
   }
+  const Stopwatch watch;
   Trial trial = play_through(recording, options, time_limit_ms / 5, cancelled, make);
+  // A small scene is over so soon that one hiccup of the machine would decide its time.
+  for (int repeat = 0; repeat < 6 && watch.elapsed_ms() < std::min(30.0, time_limit_ms / 5); ++repeat) {
+    const Trial again = play_through(recording, options, time_limit_ms / 5, cancelled, make);
+    trial.build_ms = std::min(trial.build_ms, again.build_ms);
+    trial.step_ms = std::min(trial.step_ms, again.step_ms);
+  }
   trial.agrees = trial.agrees && previous.agrees;
   return trial;
 }
