@@ -78,7 +78,13 @@ Scene read_as(SourceKind kind, std::string_view text, const std::string& file, W
 std::string decode_source(std::string bytes, const std::string& file) {
   if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC"))
     throw InputError(file, "", "is in Godot's binary format; save the scene as .tscn");
-  return decode_text(std::move(bytes), file);
+  std::string text = decode_text(std::move(bytes), file);
+  // A Markdown fence, copied with its content. Its lines stay, so that the others keep their numbers.
+  if (text.starts_with("```")) {
+    text.erase(0, text.find('\n'));
+    if (trimmed(text).ends_with("```")) text.resize(text.find_last_not_of('`', text.rfind('`')) + 1);
+  }
+  return text;
 }
 
 }  // namespace

@@ -48,6 +48,10 @@ class MapReader {
     if (const std::string kind = root.kind(); !kind.empty() && kind != "map")
       root.fail(fmt::format("this is a Tiled {} and not a map; open a map that uses it", excerpt(kind)));
     map_.orientation = root.text("orientation");
+    constexpr std::array<std::string_view, 6> known{"",          "orthogonal", "isometric",
+                                                    "staggered", "hexagonal",  "oblique"};
+    if (std::find(known.begin(), known.end(), map_.orientation) == known.end())
+      root.fail("unknown orientation " + excerpt(map_.orientation));
     map_.tile_size = root.vector("tilewidth", "tileheight");
     if (map_.tile_size.x < 1 || map_.tile_size.y < 1)
       root.fail("a map needs a tilewidth and a tileheight of 1 or more");
@@ -205,7 +209,12 @@ class MapReader {
       parent.fail(fmt::format("groups are nested deeper than the limit of {}", limits::nesting));
     parent.each("", "layers", [&](const Element& element) {
       const std::string kind = element.kind();
-      if (kind != "group" && kind != "objectgroup" && kind != "layer" && kind != "tilelayer") return;
+      if (kind == "imagelayer" || kind == "tileset" || kind == "properties" || kind == "editorsettings")
+        return;
+      if (kind != "group" && kind != "objectgroup" && kind != "layer" && kind != "tilelayer") {
+        warn(element, fmt::format("a layer of the unknown kind {} is left out", excerpt(kind)));
+        return;
+      }
       if (++objects_ > limits::shapes)
         element.fail(fmt::format("more layers and objects than the limit of {}", limits::shapes));
       const std::string name = element.text("name");

@@ -76,8 +76,7 @@ Member member_of(const Item& item, const Member* previous, bool statements) {
     member.starts_list = true;
   }
   const bool continues = previous != nullptr && name.label.empty() && name.heading.empty() &&
-                         !member.index_is_sure &&
-                         !mentions(name.callee, " add push emplace append insert ") &&
+                         !member.index_is_sure && !appends(name.callee) &&
                          (name.callee.empty() || name.callee == previous->item->name.callee || !statements);
   if (continues) {
     member.name = previous->name;

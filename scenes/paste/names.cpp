@@ -217,6 +217,14 @@ std::optional<Vec2> named_point(std::string_view name) {
   return std::nullopt;
 }
 
+bool appends(std::string_view name) { return mentions(name, " add push emplace append insert "); }
+
+bool changes_value(std::string_view name) {
+  return mentions(name,
+                  " t transpose rotate rotated translate translated scale scaled normalize normalized mul "
+                  "times plus minus sub dot perp abs round floor ceil ");
+}
+
 bool is_number_type(std::string_view name) {
   return listed(last_word(name), " float double f real int i single decimal number scalar cast fixed fix ");
 }

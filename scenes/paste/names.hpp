@@ -62,6 +62,10 @@ std::optional<std::int64_t> take_index(std::string& name);
 
 // Such as Vector2.ZERO.
 std::optional<Vec2> named_point(std::string_view name);
+// Of a method, such as push_back.
+bool appends(std::string_view name);
+// Of a method, such as rotated.
+bool changes_value(std::string_view name);
 bool is_number_type(std::string_view name);
 bool is_filler(std::string_view word);
 // Of a table's column.

@@ -127,6 +127,12 @@ void pass_up(Item inner, const Node& group, Contents& outer) {
 void pass_up_number(Item item, const Node& group, Contents& outer) {
   Number& number = item.numbers[0];
   const std::string& callee = group.name.callee;
+  if (appends(callee) && outer.statements) {
+    // A flat list, built a number at a time.
+    pass_up(std::move(item), group, outer);
+    outer.items.back().name = {"", fmt::format("{}[{}]", callee, outer.items.size()), ""};
+    return;
+  }
   if (mentions(callee, " bits bit asfloat ")) {
     if (number.whole() && std::abs(number.value) < 0x1p32)
       number =
@@ -330,7 +336,13 @@ bool pass_up_parts(const Node& group, Contents& inner, Contents& outer) {
   const auto is_point = [](const Item& item) { return item.is_point(); };
   if (std::count_if(items.begin(), items.end(), is_point) != 1) return false;
   if (inner.figure == Figure::ellipse || inner.figure == Figure::circle) return false;
-  pass_up(std::move(*std::find_if(items.begin(), items.end(), is_point)), group, outer);
+  Item& point = *std::find_if(items.begin(), items.end(), is_point);
+  const auto is_bare = [](const Item& item) {
+    return !item.bracketed && item.name.empty() && !item.numbers.empty();
+  };
+  if (std::count_if(items.begin(), items.end(), is_bare) > 1)
+    point.problem = "it is not clear how these numbers make a point";
+  pass_up(std::move(point), group, outer);
   // set_point(2, point).
   if (items.size() == 2 && items[0].is_scalar() && items[0].name.empty() &&
       items[0].numbers[0].plain_digits() && !group.name.callee.empty())
@@ -353,17 +365,15 @@ bool pass_up_axis(Contents& inner, Contents& outer) {
 
 void read_group(const Node& group, Figure inherited, Contents& outer) {
   if (role_of(group.name.label) == Role::unrelated || role_of(group.name.callee) == Role::unrelated) {
-    if (group.children.size() > 2 && group.children[0].kind == NodeKind::group)
+    if (group.children.size() >= (group.children[0].kind == NodeKind::group ? 3 : 6))
       outer.report.leave_out(group.line, excerpt(group.name.best()) + " does not name vertices");
     return;
   }
   const Figure declared = inherited != Figure::none ? inherited : declared_figure(group);
-  Contents inner{{},
-                 {},
-                 declared != Figure::none ? declared : figure_of(group.name.label),
-                 holds_statements(group),
-                 false,
-                 outer.report};
+  Figure figure = declared != Figure::none ? declared : figure_of(group.name.label);
+  if (figure == Figure::none && group.bracket == '{')
+    figure = figure_of(group.name.heading);  // Circle c = {...}
+  Contents inner{{}, {}, figure, holds_statements(group), false, outer.report};
   collect(group, inner);
   join_parted_rows(inner);
   if (!inner.cut && !read_arguments(group.name, inner) && inner.items.size() == 1 && inner.bodies.empty() &&

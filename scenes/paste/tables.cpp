@@ -66,7 +66,11 @@ std::optional<Header> header_of(std::string_view line) {
   constexpr std::size_t longest_header = 2000;
   if (line.size() > longest_header || line.find_first_of("={}<>") != std::string_view::npos)
     return std::nullopt;
-  if (line.starts_with("# ")) line.remove_prefix(2);
+  if (trimmed(line).starts_with("# ")) {
+    // As a comment in code, the usual order says nothing.
+    line = trimmed(line).substr(2);
+    if (line == "x, y" || line == "x,y") return std::nullopt;
+  }
   for (const char delimiter : {'\t', '|', ';', ',', ' '}) {
     Header header{delimiter};
     bool has_x = false;
@@ -104,7 +108,8 @@ std::optional<std::string> number_in(std::string_view cell) {
   for (const std::string_view unit : {" px", " m"})
     if (text.ends_with(unit)) text.resize(text.size() - unit.size());
   const auto plain = [](char c) { return is_digit(c) || is_letter(c) || c == '.' || c == '-' || c == '+'; };
-  return std::all_of(text.begin(), text.end(), plain) ? std::optional(text) : std::nullopt;
+  return std::all_of(text.begin(), text.end(), plain) && !text.ends_with('-') ? std::optional(text)
+                                                                              : std::nullopt;
 }
 
 struct Row {
@@ -120,7 +125,8 @@ class TableWriter {
   // Returns the line after the table.
   std::size_t gather(std::size_t line) {
     for (; line < lines_.size(); ++line) {
-      const std::string_view text = lines_[line];
+      const std::string_view text =
+          lines_[line].substr(0, std::min(lines_[line].find("# "), lines_[line].find(" //")));
       const bool cut = text.find("...") != std::string_view::npos;
       if (!cut && text.find_first_not_of("-=+|:;,\" \t") == std::string_view::npos) continue;
       Cells cells = cells_of(text, header_.delimiter);

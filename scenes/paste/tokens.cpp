@@ -91,8 +91,10 @@ class Tokenizer {
     const bool joins = behind() == ' ' && after(TokenKind::close) && text.starts_with("-- (");
     if (joins) return skip(2);
     const bool dashes = text.starts_with("--") && !is_digit(ahead(2)) && ahead(2) != '>';
+    const bool counts = is_digit(ahead(1)) && (at_line_start() || after(TokenKind::word) ||
+                                               after(TokenKind::assign) || after(TokenKind::open));
     const bool hash =
-        text[0] == '#' && !is_digit(ahead(1)) && !is_one_of(ahead(1), "({<") && !is_name_character(behind());
+        text[0] == '#' && !counts && !is_one_of(ahead(1), "({<") && !is_name_character(behind());
     const bool percent = text[0] == '%' && is_one_of(ahead(1), " %") && !after(TokenKind::number);
     return (text.starts_with("//") || dashes || hash || percent) && skip(text.find('\n'));
   }

@@ -101,7 +101,7 @@ class GroupParser {
       case TokenKind::comma: comma(token); break;
       case TokenKind::semicolon: separate(Gap::semicolon); break;
       case TokenKind::restart: gap_ = Gap::restart; break;
-      case TokenKind::dot: member_ = !path_.empty() && !token.spaced; break;
+      case TokenKind::dot: dot(token); break;
       case TokenKind::close: break;
     }
     ++cursor_.at;
@@ -120,6 +120,14 @@ class GroupParser {
     path_text_ = token.text;
     member_ = method;
     if (method) ++cursor_.at;
+  }
+
+  void dot(const Token& token) {
+    member_ = !path_.empty() && !token.spaced;
+    if (!path_.empty() || token.spaced || gap_ != Gap::blank || group_.children.empty()) return;
+    // A method of the value before: .into() changes nothing, but .rotated(a) does.
+    if (changes_value(cursor_.peek(1).text)) group_.children.back().computed = true;
+    if (cursor_.sees(TokenKind::open, 2) && cursor_.sees(TokenKind::close, 3)) cursor_.at += 3;
   }
 
   void retire_path() {
@@ -175,6 +183,9 @@ class GroupParser {
                               !group_.children.back().name.label.empty();
     const bool prose = group_.bracket == 0 && token.text == "-" && cursor_.peek(1).spaced &&
                        name_.label.empty() && !(after_number && cursor_.sees(TokenKind::number, 1));
+    const bool trails = !token.spaced && token.text == "-" && has_left && path_.empty() &&
+                        group_.children.back().kind == NodeKind::number;
+    if (trails) group_.children.back().computed = true;  // 15- may be an accountant's -15
     if (!has_right || prose || (!has_left && !is_sign)) return;
     if (!has_left && cursor_.sees(TokenKind::number, 1)) {
       negated_ = token.text == "-";
@@ -196,6 +207,10 @@ class GroupParser {
   }
 
   void comma(const Token& token) {
+    // A table on its side: x,1,2,3.
+    if (group_.bracket == 0 && gap_ == Gap::line && name_.empty() && axis_of(path_).certain &&
+        cursor_.sees(TokenKind::number, 1))
+      return;
     has_comma_ = true;
     const bool tight =
         !token.spaced && !cursor_.peek(1).spaced && cursor_.sees(TokenKind::number, 1) && path_.empty();
@@ -287,6 +302,11 @@ class GroupParser {
 
   void open() {
     if (subscript()) return;
+    // "box: min (0, 0)".
+    if (cursor_.peek().spaced && !name_.label.empty() && role_of(path_) != Role::none) {
+      extend_name(name_.heading, " ", name_.label);
+      name_.label = std::exchange(path_, "");
+    }
     if (cursor_.open_brackets.size() >= limits::nesting)
       cursor_.report.refuse(cursor_.peek().line,
                             fmt::format("nesting is deeper than the limit of {}", limits::nesting));

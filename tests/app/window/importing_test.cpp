@@ -1,0 +1,70 @@
+// Pasting, reloading and the probe, in the real window.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "tests/support/window_driver.hpp"
+
+namespace sat::test {
+namespace {
+
+// A wall whose left face is at `x`, in two tiles.
+std::string map_with_wall_at(int x) {
+  return fmt::format(R"(<map orientation="orthogonal" tilewidth="16" tileheight="16"><objectgroup>
+    <object x="{0}" y="0" width="16" height="100"/><object x="{0}" y="100" width="16" height="100"/>
+    <object x="-100" y="0" width="16" height="200"/></objectgroup></map>)",
+                     x);
+}
+
+TEST(Importing, PreviewsPastedTextBeforeItChangesAnything) {
+  WindowDriver window;
+  window.set_clipboard("{10, 20, 50.5, 20, 30, -15.25, 7}");
+  window.key("ctrl+v");
+  window.wait_until("the text is refused",
+                    [&] { return window.has("/paste") && window.flag("/paste/refused"); });
+  window.key("Escape");
+  window.wait_until("the preview has gone", [&] { return !window.has("/paste"); });
+  EXPECT_EQ(window.text("/scene"), "sat-pair");
+
+  window.set_clipboard("a = [(500, 20), (550, 20), (530, -15)]\ncircle x=540 y=20 r=5");
+  window.key("ctrl+v");
+  window.wait_until("two bodies show",
+                    [&] { return window.has("/paste") && window.number("/paste/bodies") == 2; });
+  EXPECT_NEAR(window.point("/camera/center").x, 525, 1);
+  window.click("y points down");
+  window.click("Open as a new scene");
+  window.wait_until("it is the scene", [&] { return window.text("/scene") == "Pasted shapes"; });
+  EXPECT_TRUE(window.flag("/camera/y_down"));
+  EXPECT_EQ(window.number("/contacts"), 1);
+  EXPECT_TRUE(window.flag("/unsaved"));
+
+  window.key("ctrl+v");
+  window.click("Add to this scene");
+  window.wait_until("they are added", [&] { return window.has("/bodies/3"); });
+}
+
+TEST(Importing, WalksAProbeAndReloadsTheLevelWithoutLosingWork) {
+  const TempDir folder;
+  WindowDriver window({folder.write("level.tmx", map_with_wall_at(40))});
+  window.key("b");
+  window.click_at(window.pixel_of_world({20, 80}));
+  window.xdotool({"keydown", "Right", "keydown", "Down"});
+  window.wait_until("it has slid past the seam",
+                    [&] { return window.has("/probe") && window.point("/probe").y > 110; });
+  window.xdotool({"keyup", "Right", "keyup", "Down"});
+  EXPECT_NEAR(window.point("/probe").x, 34, 0.1);
+
+  const Vec2 center = window.point("/camera/center");
+  folder.write("level.tmx", map_with_wall_at(400));
+  window.wait_until("it is reloaded",
+                    [&] { return window.point("/bodies/0/at").x == 400 && window.has("/probe"); });
+  EXPECT_EQ(window.point("/camera/center"), center);
+
+  window.key("ctrl+a");
+  window.key("Delete");
+  folder.write("level.tmx", map_with_wall_at(60));
+  window.click("Keep my edits");
+  EXPECT_FALSE(window.has("/bodies/0"));
+}
+
+}  // namespace
+}  // namespace sat::test

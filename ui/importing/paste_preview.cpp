@@ -1,0 +1,249 @@
+#include "ui/importing/paste_preview.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+
+#include "core/dynamics/world.hpp"
+#include "render/painters/world_painter.hpp"
+#include "scenes/crossings.hpp"
+#include "scenes/input_error.hpp"
+#include "scenes/load.hpp"
+#include "scenes/platform/files.hpp"
+#include "scenes/text/text.hpp"
+#include "ui/frame/workbench.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat {
+namespace {
+
+constexpr std::size_t most_previewed = 2000;
+constexpr std::size_t most_listed = 40;
+
+Color preview_color(const Palette& palette, std::size_t index) {
+  return index % 2 == 0 ? palette.body_a : palette.body_b;
+}
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", with_commas(count), count == 1 ? one : many);
+}
+
+std::string preview_title(const BodyDef& body, std::size_t index) {
+  return body.name.empty() ? fmt::format("Shape {}", index + 1) : body.name;
+}
+
+// As read, to the last digit: this is where the user checks them against the text.
+void list_vertices(const Ring& ring) {
+  const UseFace mono(Face::mono);
+  for (std::size_t i = 0; i < std::min(ring.size(), most_listed); ++i)
+    note(fmt::format("{:>2}  {}, {}", i, ring[i].x, ring[i].y));
+  if (ring.size() > most_listed) note(fmt::format("    and {} more", ring.size() - most_listed));
+}
+
+struct ShapeLister {
+  void operator()(const Polygon& polygon) const {
+    paragraph("A polygon of " + counted(polygon.vertices.size(), "vertex", "vertices") +
+              (polygon.holes.empty() ? "" : ", with " + counted(polygon.holes.size(), "hole", "holes")));
+    list_vertices(polygon.vertices);
+  }
+  void operator()(const Chain& chain) const {
+    paragraph("A chain of " + counted(chain.vertices.size(), "vertex", "vertices"));
+    list_vertices(chain.vertices);
+  }
+  void operator()(const Circle& circle) const {
+    paragraph(
+        fmt::format("A circle of radius {} at ({}, {})", circle.radius, circle.center.x, circle.center.y));
+  }
+  void operator()(const Capsule& capsule) const {
+    paragraph(fmt::format("A capsule of radius {}", capsule.radius));
+    list_vertices({capsule.a, capsule.b});
+  }
+  void operator()(const Segment& segment) const {
+    paragraph("A segment");
+    list_vertices({segment.a, segment.b});
+  }
+};
+
+void show_numbered_lines(std::string_view text) {
+  const UseFace mono(Face::mono);
+  for (std::size_t line = 1; !text.empty() && line <= 200; ++line) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    note(fmt::format("{:>3}  {}", line, printable(text.substr(0, end))));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
+}  // namespace
+
+bool PastePreview::showing(const Workbench& bench) const {
+  return reading_ && bench.takeover() && bench.takeover()->owner == this;
+}
+
+void PastePreview::contribute(Workbench& /*bench*/, Contributions& to) {
+  to.actions.push_back(
+      {.label = "Open the pasted shapes",
+       .keys = "Return|Keypad Enter",
+       .run = [this](Workbench& bench) { open_as_scene(bench); },
+       .enabled = [this](const Workbench& bench) { return showing(bench) && reading_->error.empty(); }});
+  to.actions.push_back({.label = "Cancel a paste",
+                        .keys = "Escape",
+                        .run = [this](Workbench& bench) { close(bench); },
+                        .enabled = [this](const Workbench& bench) { return showing(bench); }});
+}
+
+bool PastePreview::paste(Workbench& bench, const std::string& text) {
+  show(bench, text, "");
+  return true;
+}
+
+bool PastePreview::open_file(Workbench& bench, const std::string& path) {
+  // A file on the command line opens at once, as a script would expect.
+  const bool text = started_ && is_plain_file(path) && kind_of_source(path) == SourceKind::pasted;
+  if (text) show(bench, read_file(path, limits::pasted_bytes), path);
+  return text;
+}
+
+void PastePreview::show(Workbench& bench, const std::string& text, const std::string& path) {
+  Reading reading{path};
+  const std::string name = path.empty() ? "Pasted text" : path.substr(path.rfind('/') + 1);
+  bool says_y_axis = false;
+  try {
+    reading.text = decode_text(text.substr(0, 20'000), name);
+    LoadedScene loaded = load_text(text, name, reading.warnings);
+    says_y_axis = loaded.kind != SourceKind::pasted;
+    reading.scene = std::move(loaded.scene);
+    warn_of_crossings(reading.scene, name, reading.warnings);
+  } catch (const InputError& error) {
+    reading.error = error.what();
+  }
+  for (const BodyDef& body : reading.scene.bodies)
+    for (const ShapeDef& def : body.shapes)
+      reading.bounds.include(bounds_of(transformed(def.shape, body.transform())));
+  need_characters(reading.text);
+  reading_ = std::move(reading);
+  bench.set_takeover(Takeover{.owner = this, .left = [this](Workbench& shown) { draw_panel(shown); }});
+  if (says_y_axis) bench.camera.y_down = reading_->scene.y_axis == YAxis::down;
+  if (!reading_->bounds.empty()) bench.frame(reading_->bounds.grown(0.1 * reading_->bounds.longest_side()));
+  bench.redraw();
+}
+
+void PastePreview::update(Workbench& bench) {
+  if (!showing(bench)) reading_.reset();
+  if (reading_ && bench.reporting())
+    bench.report("paste", fmt::format(R"({{"bodies": {}, "refused": {}}})", reading_->scene.bodies.size(),
+                                      !reading_->error.empty()));
+}
+
+void PastePreview::paint(const Workbench& bench, DrawList& list) {
+  if (!showing(bench)) return;
+  const std::vector<BodyDef>& bodies = reading_->scene.bodies;
+  for (std::size_t i = 0; i < std::min(bodies.size(), most_previewed); ++i) {
+    const Color color = preview_color(list.palette(), i);
+    paint_body(list, bodies[i], color.faded(0.25F), {color, 2});
+    if (i >= most_listed || bodies[i].shapes.empty()) continue;
+    const Shape shape = transformed(bodies[i].shapes[0].shape, bodies[i].transform());
+    const Vec2 middle = bounds_of(shape).center();
+    list.label(middle, preview_title(bodies[i], i), {.color = color, .priority = 1, .plate = true});
+    const auto* polygon = std::get_if<Polygon>(&shape);
+    for (std::size_t v = 0; polygon != nullptr && v < std::min(polygon->vertices.size(), most_listed); ++v) {
+      list.dot(polygon->vertices[v], 3, color);
+      list.label(polygon->vertices[v], std::to_string(v),
+                 {.color = color, .side = polygon->vertices[v] - middle});
+    }
+  }
+}
+
+void PastePreview::draw_panel(Workbench& bench) const {
+  if (!reading_) return;
+  if (!reading_->error.empty()) {
+    heading("Nothing was read");
+    paragraph(reading_->error, bench.palette().error);
+    heading("The text");
+    show_numbered_lines(reading_->text);
+    return;
+  }
+  heading("What was understood");
+  for (const std::string& warning : reading_->warnings) paragraph(warning, bench.palette().warning);
+  const std::vector<BodyDef>& bodies = reading_->scene.bodies;
+  for (std::size_t i = 0; i < std::min(bodies.size(), most_listed); ++i) {
+    const BodyDef& body = bodies[i];
+    ImGui::Separator();
+    paragraph(preview_title(body, i), preview_color(bench.palette(), i));
+    if (body.transform() != Transform{})
+      note(
+          fmt::format("At ({}, {}), turned by {:.6g} radians", body.position.x, body.position.y, body.angle));
+    if (body.shapes.size() == 1) {
+      std::visit(ShapeLister{}, body.shapes[0].shape);
+    } else {
+      paragraph(counted(body.shapes.size(), "shape", "shapes"));
+    }
+  }
+  if (bodies.size() > most_listed) note(fmt::format("And {} more", with_commas(bodies.size() - most_listed)));
+  if (bodies.size() > most_previewed)
+    note(fmt::format("The preview draws the first {}.", with_commas(most_previewed)));
+}
+
+void PastePreview::banner(Workbench& bench) {
+  const bool read = reading_->error.empty();
+  ImGui::TextUnformatted(
+      read ? ("Preview of " + counted(reading_->scene.bodies.size(), "body", "bodies")).c_str()
+           : "Correct the text, and paste it again");
+  ImGui::SameLine(0, scaled(20));
+  bool open = false;
+  bool add = false;
+  if (read) {
+    ImGui::Checkbox("y points down", &bench.camera.y_down);
+    name_item("y points down");
+    tooltip("As on a screen. It turns the view over, and changes no number.");
+    ImGui::SameLine(0, scaled(20));
+    open = primary_button("Open as a new scene", "Enter");
+    ImGui::SameLine();
+    add = button("Add to this scene",
+                 bench.substitute() ? "A capture cannot be edited" : "Beside the bodies that are there",
+                 !bench.substitute());
+    ImGui::SameLine();
+  }
+  if (button("Cancel", "Esc")) close(bench);
+  if (open) open_as_scene(bench);
+  if (add) add_to_scene(bench);
+}
+
+void PastePreview::open_as_scene(Workbench& bench) {
+  // The preview stays until the scene is showing, since the user may decline to leave unsaved work.
+  Scene scene = reading_->scene;
+  scene.y_axis = bench.camera.y_down ? YAxis::down : YAxis::up;
+  OpenOptions options{.source = reading_->path, .unsaved = reading_->path.empty()};
+  if (!reading_->path.empty()) options.files = {reading_->path};
+  options.then = [](Workbench& opened) {
+    if (opened.pair) opened.show_tab("Inspector");
+  };
+  bench.open_scene(std::move(scene), std::move(options));
+}
+
+void PastePreview::add_to_scene(Workbench& bench) {
+  Change change{{}, 0, "Paste " + counted(reading_->scene.bodies.size(), "body", "bodies")};
+  for (BodyDef& body : reading_->scene.bodies) change.edits.emplace_back(AddBody{std::move(body)});
+  const bool y_down = bench.camera.y_down;
+  close(bench);
+  bench.camera.y_down = y_down;
+  bench.apply(std::move(change), [](Workbench& shown, const std::vector<BodyId>& added) {
+    shown.selection = added;
+    if (added.size() == 2) shown.inspect(added[0], added[1]);
+    Aabb bounds;
+    for (const BodyId id : added)
+      if (shown.world().contains(id)) bounds.include(shown.world().state(id).bounds);
+    const Aabb visible = shown.camera.visible();
+    const bool plain_to_see =
+        visible.contains(bounds) && bounds.longest_side() > visible.longest_side() / 100;
+    if (!bounds.empty() && !plain_to_see) shown.frame(bounds.grown(0.25 * bounds.longest_side()));
+  });
+}
+
+void PastePreview::close(Workbench& bench) {
+  bench.set_takeover(std::nullopt);
+  reading_.reset();
+}
+
+}  // namespace sat
