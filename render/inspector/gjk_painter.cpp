@@ -83,8 +83,9 @@ void paint_iteration(Figure& figure, const GjkTrace& trace, std::size_t iteratio
   list.line(support - across, support + across, {palette.overlap, 1.2F, 4});
   list.arrow(support, support + view.search * figure.units(24), {palette.overlap, 1.5F}, 7);
   list.dot(support, figure.width(Part::support, 6), {}, {palette.overlap, 2});
-  const Vec2 end = across.x < 0 ? across : -across;
-  list.label(support + end, std::string(figure.words.support), {palette.overlap, 13, end, 7});
+  const Vec2 aside = across.y > 0 ? across : -across;
+  list.label(support + view.search * figure.units(12) + aside * 0.2, std::string(figure.words.support),
+             {palette.overlap, 13, view.search + unit_or(aside, {}), 7, true});
   figure.mark({Part::support, {}}, support, support);
 }
 

@@ -17,7 +17,9 @@ constexpr double rail_clearance = 38;
 constexpr double lane_of_a = -5;
 constexpr double lane_of_b = 5;
 constexpr double lane_of_overlap = 17;
+
 constexpr std::size_t most_ring_axes = 16;
+constexpr double same_direction = 1 - 1e-9;  // a cosine
 
 // The line on which an axis is drawn. Shadows are placed by the points that cast them and not by their
 // values, which keeps them sharp far from the origin.
@@ -179,17 +181,46 @@ void paint_on_rail(Figure& figure, const Trace& trace, const AxisTest& test, con
   if (upto >= Part::forward) paint_overlap(figure, trace, rail, test, index, upto);
 }
 
-// Clear of the shapes, on the side that the axis's own turn gives it, so that the axes spread out.
-Rail ring_rail(const Figure& figure, const Trace& trace, Vec2 along) {
+// On a circle round the shapes.
+Rail ring_rail(const Figure& figure, const Trace& trace, Vec2 along, Vec2 out) {
   const Aabb box = figure_bounds(trace);
-  const Vec2 out = right_perp(along);
-  return {box.center() + out * (0.4 * box.longest_side() + figure.units(20)), along, out, figure.units(1)};
+  return {box.center() + out * (0.4 * box.longest_side() + figure.units(14)), along, out, figure.units(1)};
 }
 
-void paint_small_axis(Figure& figure, const Trace& trace, std::size_t index) {
+struct RingPlace {
+  std::size_t axis = 0;
+  Vec2 out{};
+};
+
+// One place for each direction, on whichever side is less crowded. Of a shape with many edges, only
+// for the axes that came nearest to winning.
+std::vector<RingPlace> ring_places(const Camera& camera, const std::vector<AxisTest>& axes) {
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < axes.size(); ++i)
+    if (has_direction(axes[i].axis) && !std::isnan(axes[i].overlap)) order.push_back(i);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t i, std::size_t j) { return axes[i].overlap < axes[j].overlap; });
+
+  std::vector<RingPlace> places;
+  for (const std::size_t i : order) {
+    const Vec2 out = usual_side(camera, unit_or(axes[i].axis, {}));
+    double crowding = -1;
+    double opposite_crowding = -1;
+    for (const RingPlace& place : places) {
+      crowding = std::max(crowding, dot(out, place.out));
+      opposite_crowding = std::max(opposite_crowding, -dot(out, place.out));
+    }
+    if (std::max(crowding, opposite_crowding) > same_direction) continue;
+    places.push_back({i, crowding <= opposite_crowding ? out : -out});
+    if (places.size() == most_ring_axes) break;
+  }
+  return places;
+}
+
+void paint_small_axis(Figure& figure, const Trace& trace, std::size_t index, Vec2 out) {
   DrawList& list = figure.list;
   const AxisTest& test = trace.sat.axes[index];
-  const Rail rail = ring_rail(figure, trace, unit_or(test.axis, {}));
+  const Rail rail = ring_rail(figure, trace, unit_or(test.axis, {}), out);
   const RailShadows shadows(rail, test);
   const Vec2 tail = rail.at(std::min(shadows.a_min, shadows.b_min));
   const Vec2 tip = rail.at(std::max(shadows.a_max, shadows.b_max));
@@ -226,26 +257,18 @@ void paint_free_axis(Figure& figure, const Trace& trace, Vec2 unit_axis) {
 void paint_all_axes(Figure& figure, const Trace& trace) {
   const auto& axes = trace.sat.axes;
   const std::optional<std::size_t> chosen = figure.lit.axis ? figure.lit.axis : trace.sat.winner;
-  // Of a shape with many edges, the axes that came nearest to winning.
-  std::vector<std::size_t> order;
-  for (std::size_t i = 0; i < axes.size(); ++i)
-    if (has_direction(axes[i].axis) && !std::isnan(axes[i].overlap)) order.push_back(i);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t i, std::size_t j) { return axes[i].overlap < axes[j].overlap; });
-  order.resize(std::min(order.size(), most_ring_axes));
-
-  std::vector<Vec2> drawn;
   const bool has_chosen = chosen && *chosen < axes.size() && has_direction(axes[*chosen].axis);
-  if (has_chosen) drawn.push_back(unit_or(axes[*chosen].axis, {}));
-  for (const std::size_t i : order) {
-    const Vec2 along = unit_or(axes[i].axis, {});
-    if (std::any_of(drawn.begin(), drawn.end(), [&](Vec2 other) { return dot(along, other) > 1 - 1e-9; }))
-      continue;
-    drawn.push_back(along);
-    paint_small_axis(figure, trace, i);
+  const Vec2 along = has_chosen ? unit_or(axes[*chosen].axis, {}) : Vec2{};
+  Vec2 chosen_out = right_perp(along);
+  for (const RingPlace& place : ring_places(figure.list.camera(), axes)) {
+    if (std::abs(cross(along, place.out)) > same_direction)
+      chosen_out = place.out;
+    else
+      paint_small_axis(figure, trace, place.axis, place.out);
   }
   if (!has_chosen) return;
-  paint_on_rail(figure, trace, axes[*chosen], ring_rail(figure, trace, drawn.front()), chosen, Part::overlap);
+  paint_on_rail(figure, trace, axes[*chosen], ring_rail(figure, trace, along, chosen_out), chosen,
+                Part::overlap);
   paint_axis_source(figure, axes[*chosen], chosen);
 }
 

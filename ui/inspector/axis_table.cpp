@@ -17,24 +17,34 @@ namespace {
 // How to keep a shadow's ends short, and still tell them apart.
 struct ShadowScale {
   std::optional<Vec2> zero;  // far from the origin, the point from which they are measured
+  double unit = 1;           // a power of ten, for shapes that are tiny or huge
   int decimals = 2;
 
   explicit ShadowScale(const Trace& trace) {
     const Aabb box = pair_bounds(trace);
-    const double size = box.longest_side();
+    const double size = length(box.size());
     if (!(size > 0) || !std::isfinite(size)) return;
-    if (length(box.center()) > 20 * size) zero = trace.a.vertices.front();
-    decimals = static_cast<int>(std::floor(3.3 - std::log10(size)));
+    if (length(box.center()) > 5 * size) zero = trace.a.vertices.front();
+    const double largest = length(box.center() - zero.value_or(Vec2{})) + size / 2;
+    const int power = static_cast<int>(std::floor(std::log10(largest)));
+    if (power < -1 || power > 3)
+      unit = std::pow(10.0, power);
+    else
+      decimals = std::clamp(2 - power, 0, 2);
   }
 
   std::string text(const Shadow& shadow, Vec2 axis) const {
     const double shift = zero ? dot(*zero, axis) : 0;
+    const double steps = std::pow(10.0, decimals);
     // Rounded first, so that nothing is written as -0.00.
-    const double unit = std::pow(10.0, -std::max(decimals, 0));
-    const double low = std::round((shadow.min.value - shift) / unit) * unit + 0.0;
-    const double high = std::round((shadow.max.value - shift) / unit) * unit + 0.0;
-    if (decimals < -1 || decimals > 4) return fmt::format("{:.2g} … {:.2g}", low, high);
-    return fmt::format("{0:.{2}f} … {1:.{2}f}", low, high, std::max(decimals, 0));
+    const auto shown = [&](double value) { return std::round((value - shift) / unit * steps) / steps + 0.0; };
+    return fmt::format("{0:.{2}f} … {1:.{2}f}", shown(shadow.min.value), shown(shadow.max.value), decimals);
+  }
+
+  std::string remark() const {
+    std::string words = unit == 1 ? "" : fmt::format(" in units of {:g}", unit);
+    if (zero) words += fmt::format(" from ({:.10g}, {:.10g})", zero->x, zero->y);
+    return words.empty() ? words : "Shadows are measured" + words + ".";
   }
 };
 
@@ -145,7 +155,7 @@ std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableVi
                         {0, scrolls ? row_height * (static_cast<float>(view.most_rows) + 1.5F) : 0})) {
     const AxisTableWords& words = view.words;
     const std::array names{words.axis, words.shadow_a, words.shadow_b, words.overlap, ""};
-    const std::array shares{0.15F, 0.27F, 0.27F, 0.175F, 0.135F};
+    const std::array shares{0.15F, 0.26F, 0.26F, 0.2F, 0.13F};
     ImGui::TableSetupScrollFreeze(0, 1);
     for (std::size_t i = 0; i < names.size(); ++i)
       ImGui::TableSetupColumn(names[i], ImGuiTableColumnFlags_WidthStretch, shares[i]);
@@ -161,9 +171,7 @@ std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableVi
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
-  if (rows.scale.zero && view.words.tooltips)
-    note(
-        fmt::format("Shadows are measured from ({:.10g}, {:.10g}).", rows.scale.zero->x, rows.scale.zero->y));
+  if (const std::string remark = rows.scale.remark(); !remark.empty()) note(remark);
   return rows.clicked;
 }
 

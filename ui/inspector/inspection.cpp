@@ -125,15 +125,14 @@ void Inspection::legend(const Palette& palette, std::vector<LegendEntry>& entrie
     entries.push_back({Symbol::line, answer.colliding ? palette.overlap : palette.gap,
                        answer.colliding ? "Overlap" : "Gap"});
   if (const auto& other = theirs ? theirs : pair_->faulty; other && other->mistake != Mistake::none) {
-    entries.push_back({Symbol::arrow, palette.good, "The right move of B"});
-    entries.push_back({Symbol::arrow, palette.error, "The wrong move of B"});
+    entries.push_back({Symbol::arrow, palette.good, "Right"});
+    entries.push_back({Symbol::arrow, palette.error, "Wrong"});
     return;
   }
   if (answer.depth <= 0) return;
   entries.push_back({Symbol::arrow, palette.mtv, "MTV"});
   if (ghost)
-    entries.push_back(
-        {Symbol::dashes, moved == Side::a ? palette.body_a : palette.body_b, body + " pushed clear"});
+    entries.push_back({Symbol::dashes, moved == Side::a ? palette.body_a : palette.body_b, body + " moved"});
 }
 
 bool Inspection::pointer(const Pointer& pointer, const Camera& camera) {

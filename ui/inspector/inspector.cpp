@@ -204,7 +204,13 @@ void Inspector::draw_tab(Workbench& bench) {
   draw_pair_names(bench);
   if (const auto& pair = inspection_.pair()) {
     draw_inspector_flags(inspection_, palette);
+    const AxisMode before = inspection_.mode;
     draw_inspector_views(inspection_, bench.camera.y_down, palette);
+    // The ring of axes needs more room than the pair.
+    const Aabb ring = figure_bounds(pair->trace);
+    const bool ring_opened = before != AxisMode::all && inspection_.mode == AxisMode::all;
+    if (ring_opened && !bench.camera.visible().contains(ring.grown(bench.camera.units(40))))
+      bench.frame(ring);
     if (inspector_section("Float beside double", true)) draw_float_beside_double(*pair, palette);
     if (inspector_section("The manifold that the step used", true)) draw_step_manifolds(contacts_);
   }

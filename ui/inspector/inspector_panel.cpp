@@ -129,7 +129,7 @@ void draw_inspector_flags(const Inspection& inspection, const Palette& palette) 
     paragraph(fmt::format("32-bit float disagrees: {}.", mistake_in_words(pair.single_mistake)),
               palette.warning);
   if (pair.trace.answer.concave)
-    note(fmt::format("A has {} convex pieces and B {}. Below is the {} pair of them, outlined on the canvas.",
+    note(fmt::format("Convex pieces: {} in A, {} in B. Below is the {} pair of them, outlined on the canvas.",
                      pair.trace.pieces_a.size(), pair.trace.pieces_b.size(),
                      pair.trace.answer.colliding ? "deepest" : "nearest"));
 }

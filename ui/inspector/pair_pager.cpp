@@ -63,7 +63,9 @@ void PairPager::study_page(Workbench& bench) {
   if (!bench.world().faulty_bodies().empty()) return;
 
   if (pair.got) theirs_ = {*pair.got, judge_claim(a, b, *pair.got).mistake};
-  Aabb view = figure_bounds(trace_pair(a, b));
+  const Trace trace = trace_pair(a, b);
+  Aabb view = figure_bounds(trace);
+  view.include(bounds_of(transformed(pair.b, {trace.answer.normal * trace.answer.depth})));
   view.include(bench.world().bounds());
   if (const auto& motion = pair.motion) {
     impact_ = sweep_pair(a, motion->a, b, motion->b);
