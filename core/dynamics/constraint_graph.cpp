@@ -71,12 +71,15 @@ void ConstraintGraph::partition(const WorldState& state) {
 }
 
 std::size_t ConstraintGraph::count_contacts(const WorldState& state) {
+  // With no slop, a contact that has been pushed out in full is lost for the next step.
+  const double solved_below =
+      is_overcorrecting(state) ? -state.settings.slop() / 50 : std::numeric_limits<double>::infinity();
   // The passes that cannot be shared between threads read this short list, not the contacts.
   resize_for_overwrite(ends_, state.settings.detect_only ? 0 : state.contacts.size());
   parallel_chunks(state.settings.threads, ends_.size(), 1024, [&](Chunk chunk) {
     for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
       const Contact& contact = state.contacts[i];
-      const bool solved = !contact.sensor && !(is_overcorrecting(state) && contact.separation() > 0);
+      const bool solved = !contact.sensor && contact.separation() < solved_below;
       ends_[i] = {solved && contact.a_is_dynamic ? contact.body_a : no_index,
                   solved && contact.b_is_dynamic ? contact.body_b : no_index};
     }
@@ -174,13 +177,12 @@ void ConstraintGraph::pack(const WorldState& state, std::size_t index) {
 }
 
 void ConstraintGraph::store_impulses(WorldState& state, std::size_t group) const {
-  const float kept = is_overcorrecting(state) ? 0 : 1;
   for (const ContactBatch& batch : groups_[group].batches)
     for (std::uint32_t lane = 0; lane < batch.count; ++lane)
       for (std::size_t i = 0; i < 2; ++i) {
         ContactPoint& point = state.contacts[batch.contact[lane]].points[i];
-        point.normal_impulse = kept * batch.points[i].normal_impulse[lane];
-        point.tangent_impulse = kept * batch.points[i].tangent_impulse[lane];
+        point.normal_impulse = batch.points[i].normal_impulse[lane];
+        point.tangent_impulse = batch.points[i].tangent_impulse[lane];
         point.total_impulse = batch.points[i].total_impulse[lane];
       }
 }

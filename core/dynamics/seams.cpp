@@ -18,7 +18,9 @@ class SeamJudge {
         margin_(state.settings.speculative_margin()),
         tolerance_(std::min(state.settings.slop(),
                             0.05 * std::max<double>(mover_piece_.reach, state.settings.slop()))) {
-    const Aabb near_mover = box_around(mover_).grown(margin_ + 3 * tolerance_);
+    // Wide enough for the mover's shadow on any edge that it touches.
+    const Aabb near_mover = Aabb{mover_.pose.position, mover_.pose.position}.grown(1.42 * mover_piece_.reach +
+                                                                                   margin_ + 3 * tolerance_);
     const Aabb near_obstacle = solid_.boxes()[solid_.proxy_of(obstacle)].grown(3 * tolerance_);
     find_solid(near_mover.intersection(near_obstacle), neighbours_);
     std::erase(neighbours_, obstacle);
@@ -32,7 +34,9 @@ class SeamJudge {
     if (leaves_solid(manifold.normal, witness, deepest.separation)) return SeamOutcome::exposed;
     if (const std::optional<Manifold> exit = way_out()) {
       manifold = *exit;
-      return SeamOutcome::embedded;
+      const double center_depth =
+          shadow_on_line(mover_, mover_.pose.position, exit->normal).low - exit->deepest().separation;
+      return center_depth > 4 * state_.settings.slop() ? SeamOutcome::embedded : SeamOutcome::buried;
     }
     manifold = on_best_exposed_edge(witness, deepest.separation);
     return SeamOutcome::buried;
