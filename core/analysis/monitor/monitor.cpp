@@ -22,17 +22,19 @@ WatchSample sample_of(const WatchedPair& pair, const FrameView& view) {
   WatchSample sample{.frame = view.frame};
   if (world.contains(pair.a)) sample.center_a = world.state(pair.a).center_of_mass;
   if (world.contains(pair.b)) sample.center_b = world.state(pair.b).center_of_mass;
+  std::pair hardest{0.0, 0.0};  // impulse, then depth
   const auto is_b = [&](BodyId id) { return pair.b == BodyId{} || id == pair.b; };
   view.visit_contacts([&](const ContactView& contact) {
     const bool forward = contact.a == pair.a && is_b(contact.b);
     if ((!forward && (contact.b != pair.a || !is_b(contact.a))) || !is_touching(contact)) return;
-    sample.impulse += normal_impulse_of(contact);
-    const double depth = std::max(-contact.separation, 0.0);
-    if (sample.touching && depth <= sample.depth) return;
+    const std::pair push{normal_impulse_of(contact), std::max(-contact.separation, 0.0)};
+    sample.impulse += push.first;
+    sample.depth = std::max(sample.depth, push.second);
+    if (sample.touching && push <= hardest) return;
+    hardest = push;
     // Adding zero turns -0 into 0, so that a steady normal along -x does not waver between -pi and pi.
     const Vec2 normal = (forward ? contact.normal : -contact.normal) + 0.0;
     sample.touching = true;
-    sample.depth = depth;
     sample.normal_angle = std::atan2(normal.y, normal.x);
   });
   return sample;

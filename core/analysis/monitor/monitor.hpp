@@ -9,7 +9,7 @@
 
 namespace sat {
 
-// `b` may name no body: then `a` is watched against whatever it touches most deeply.
+// `b` may name no body: then `a` is watched against whatever it touches.
 struct WatchedPair {
   BodyId a;
   BodyId b;
@@ -20,7 +20,7 @@ struct WatchSample {
   std::uint64_t frame = 0;
   bool touching = false;
   double depth = 0;         // of the deepest contact; 0 unless touching
-  double normal_angle = 0;  // its normal's, from A to B, in radians
+  double normal_angle = 0;  // of the one that pushes hardest: from A to B, in radians
   double impulse = 0;       // along the normals, over the step that led to this frame
   std::optional<Vec2> center_a;
   std::optional<Vec2> center_b;

@@ -13,6 +13,8 @@ namespace sat {
 namespace {
 
 constexpr std::size_t max_kept_solids = 4096;
+// In inner radii. To go from clear on one side to clear on the other takes nearly two.
+constexpr double least_crossing_travel = 1.5;
 // A body in a heap that is still landing is knocked to and fro for a second or so, and is healthy.
 constexpr int least_jitter_frames = 120;
 
@@ -159,7 +161,8 @@ std::optional<BreakEvent> MotionHistory::crossing(const World& world, const Move
   path.include(mover.center);
   const double travel = length(mover.center - start);
   if (!path.grown(leeway + travel * obstacle.turn()).overlaps(obstacle.bounds)) return std::nullopt;
-  if (travel + leeway * (mover.turn() + obstacle.turn()) <= 1.5 * mover.inner_radius) return std::nullopt;
+  if (travel + leeway * (mover.turn() + obstacle.turn()) <= least_crossing_travel * mover.inner_radius)
+    return std::nullopt;
   if (world.definition(mover.id).type != BodyType::dynamic &&
       world.definition(obstacle.id).type != BodyType::dynamic)
     return std::nullopt;
@@ -182,7 +185,7 @@ void MotionHistory::Mover::measure(const World& world) {
            (polygon == nullptr || as_convex_ring(polygon->vertices));
 }
 
-// A body that moves by less than half its own thickness cannot cross anything that is not itself fast,
+// A body that moves by well under its own thickness cannot cross anything that is not itself fast,
 // and that rules out nearly all of a scene at once.
 void MotionHistory::find_tunneling(const FrameView& view, EventSink sink) {
   if (solids_.size() > max_kept_solids) solids_.clear();
@@ -192,7 +195,7 @@ void MotionHistory::find_tunneling(const FrameView& view, EventSink sink) {
     if (mover.from == mover.to || !std::isfinite(mover.travel) || mover.bounds.empty()) continue;
     mover.measure(world);
     const double reach = mover.travel + mover.turn() * mover.bounds.longest_side() / 2;
-    if (reach <= mover.inner_radius) continue;
+    if (reach <= least_crossing_travel * mover.inner_radius) continue;
     for (const BodyId other : world.query_box(mover.bounds.grown(2 * reach))) {
       if (other == id) continue;
       std::optional<BreakEvent> event;
