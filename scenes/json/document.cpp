@@ -128,13 +128,13 @@ class JsonSyntax {
       if (peek() == '-' || peek() == '+') ++at_;
       valid = digits();
     }
-    return valid && !json_scan::is_word_character(peek());
+    return valid && !json_scan::word_characters.has(peek());
   }
 
   void word() {
     const std::size_t begin = at_;
     if (number()) return;
-    while (json_scan::is_word_character(peek())) ++at_;
+    while (json_scan::word_characters.has(peek())) ++at_;
     const std::string_view word = text_.substr(begin, at_ - begin);
     if (word == "true" || word == "false" || word == "null") return;
     // These pass here and are refused when read, where the message can name the field.
@@ -184,7 +184,7 @@ std::size_t JsonDocument::end_of_value(std::size_t offset) const {
     return offset + 1;
   }
   const std::size_t size = text_.size();
-  while (offset < size && json_scan::is_word_character(text[offset])) ++offset;
+  while (offset < size && json_scan::word_characters.has(text[offset])) ++offset;
   return offset;
 }
 
@@ -195,7 +195,7 @@ std::size_t JsonDocument::end_of_container(std::size_t offset) const {
   if (indexed != long_containers_.end() && indexed->begin == offset) return indexed->end;
   const char* text = text_.data();
   for (int depth = 0;;) {
-    while (text[offset] > '/' ? text[offset] < '[' : text[offset] != '"' && text[offset] != '/') ++offset;
+    while (!json_scan::structure_characters.has(text[offset])) ++offset;
     const char c = text[offset];
     if (c == '"') {
       offset = end_of_value(offset);

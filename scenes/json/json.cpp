@@ -30,6 +30,12 @@ bool Json::boolean() const {
 
 double Json::number() const {
   if (!is(JsonKind::number)) expected("a number");
+  // The syntax is checked, so a plain number needs no search for its end.
+  const char* text = document_->text_.data();
+  double plain = 0;
+  if (std::from_chars(text + offset_, text + document_->text_.size(), plain).ec == std::errc{} &&
+      std::isfinite(plain))
+    return plain;
   const std::optional<double> value = parse_number(source());
   if (!value) expected("a finite number");
   return *value;

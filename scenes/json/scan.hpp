@@ -1,6 +1,7 @@
 // The characters of JSON, for the syntax check and for the accessors that rely on it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -9,10 +10,23 @@
 
 namespace sat::json_scan {
 
-// Numbers, and words such as true and NaN, are made of these.
-constexpr bool is_word_character(char c) {
-  return is_digit(c) || c == '.' || c == '-' || is_letter(c) || c == '+' || c == '_';
-}
+// A table, since skipping values is most of the time that a large file takes to load.
+class CharacterSet {
+ public:
+  constexpr explicit CharacterSet(std::string_view characters) {
+    for (const char c : characters) members_[static_cast<unsigned char>(c)] = true;
+  }
+  constexpr bool has(char c) const { return members_[static_cast<unsigned char>(c)]; }
+
+ private:
+  std::array<bool, 256> members_{};
+};
+
+// Of numbers, and of words such as true and NaN.
+inline constexpr CharacterSet word_characters{
+    "0123456789.+-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"};
+// All that skipping a container has to notice.
+inline constexpr CharacterSet structure_characters{"[]{}\"/"};
 
 // Containers at least this long are indexed, so that skipping a value never takes long.
 inline constexpr std::size_t long_container = 2048;

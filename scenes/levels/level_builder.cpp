@@ -32,10 +32,12 @@ void LevelBuilder::add_body(BodyDef body) {
   scene_.bodies.push_back(std::move(body));
 }
 
-void LevelBuilder::expect_bodies(std::size_t count) {
-  if (count > limits::bodies)
+void LevelBuilder::expect(std::size_t bodies, std::size_t shapes) {
+  if (bodies > limits::bodies)
     throw InputError(file_, "", fmt::format("more bodies than the limit of {}", limits::bodies));
-  scene_.bodies.reserve(count);
+  if (shapes > limits::shapes)
+    throw InputError(file_, "", fmt::format("more shapes than the limit of {}", limits::shapes));
+  scene_.bodies.reserve(bodies);
 }
 
 Scene LevelBuilder::finish() && {

@@ -19,7 +19,7 @@ class LevelBuilder {
   // A body without shapes is dropped.
   void add_body(BodyDef body);
   // Before making them, so that a refusal is quick.
-  void expect_bodies(std::size_t count);
+  void expect(std::size_t bodies, std::size_t shapes);
   Scene finish() &&;
 
  private:

@@ -87,7 +87,7 @@ class MapImporter {
           file_, "",
           fmt::format("the map is {}, so its {} are left out; orthogonal and isometric maps are read in full",
                       excerpt(orientation), has_objects ? "tile layers" : "layers"));
-    if (has_tiles) level_.expect_bodies(count_colliding_tiles());
+    if (has_tiles) count_tiles();
     for (const Layer& layer : map_.layers) {
       if (has_tiles) add_tiles(layer);
       if (has_objects)
@@ -104,13 +104,19 @@ class MapImporter {
     return last_found_;
   }
 
-  std::size_t count_colliding_tiles() {
-    std::size_t count = 0;
-    for (const Layer& layer : map_.layers)
-      for (const Chunk& chunk : layer.chunks)
-        for (const std::uint32_t gid : chunk.gids)
-          if (gid != 0 && tile_of(gid).collides()) ++count;
-    return count;
+  void count_tiles() {
+    std::size_t bodies = 0;
+    std::size_t shapes = 0;
+    for (const Layer& layer : map_.layers) {
+      for (const Chunk& chunk : layer.chunks) {
+        for (const std::uint32_t gid : chunk.gids) {
+          if (gid == 0 || !tile_of(gid).collides()) continue;
+          ++bodies;
+          shapes += tile_of(gid).tile->objects.size();
+        }
+      }
+    }
+    level_.expect(bodies, shapes);
   }
 
   void add_tile_shapes(BodyDef& body, const FoundTile& found, const Affine& drawing) {

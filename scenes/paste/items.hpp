@@ -90,6 +90,15 @@ void read_lists(Contents& contents);
 // Positions, angles and scales that stand beside shapes.
 void place_bodies(Contents& contents);
 
+// Polygon(xs, ys, n) and plot(xs, ys).
+void label_parallel_lists(const Node& group, Contents& contents);
+// Polygon(position, [points]).
+void label_leading_position(Contents& contents);
+// The last stages: lists, their holes, and their places.
+void read_bodies(Contents& contents, bool one_polygon);
+
+// Null unless the body is a polygon from a list.
+Ring* ring_of(Body& body);
 Body listed_body(Ring ring, const Item& first);
 
 }  // namespace sat::paste

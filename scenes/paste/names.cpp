@@ -131,23 +131,24 @@ AxisName axis_of(std::string_view name) {
   };
   for (const Word& word : words)
     if (word.size == 1 && axis_of_letter(word.text[0]) != Axis::none)
-      return {axis_of_letter(word.text[0]), without(word.begin, 1), true};
-  if (words.empty()) return {};
+      return {axis_of_letter(word.text[0]), without(word.begin, 1), false, true};
+  if (words.empty() || words.back().text == "xy") return {};
   const Word& last = words.back();
   const bool alone = words.size() == 1 || words[0].text == "m";
   for (const Side& side : sides)
     if (listed(last.text, side.words) && (alone || side.stem == "size"))
-      return {side.axis, without(last.begin, last.size, (alone ? "" : "_") + std::string(side.stem)), false};
+      return {side.axis, without(last.begin, last.size, (alone ? "" : "_") + std::string(side.stem)),
+              !side.stem.empty()};
   for (const Word& word : words) {
     const std::string_view rest = std::string_view(word.text).substr(1);
     if (axis_of_letter(word.text[0]) != Axis::none &&
         listed(rest, " s points coords vals values data list pts arr "))
-      return {axis_of_letter(word.text[0]), without(word.begin, word.size), false};
+      return {axis_of_letter(word.text[0]), without(word.begin, word.size)};
   }
   const std::string_view before = std::string_view(last.text).substr(0, last.size - 1);
   if (axis_of_letter(last.text.back()) != Axis::none &&
       (last.size == 2 || listed(before, " vert poly point pt ")))
-    return {axis_of_letter(last.text.back()), without(last.begin + last.size - 1, 1), false};
+    return {axis_of_letter(last.text.back()), without(last.begin + last.size - 1, 1)};
   return {};
 }
 

@@ -15,6 +15,7 @@ enum class Axis : std::uint8_t { none, x, y, z };
 struct AxisName {
   Axis axis = Axis::none;
   std::string stem;      // the point's name: "a.v[0]" for "a.v[0].x", "size" for "width"
+  bool measure = false;  // such as "width" and "left", which are axes only of single numbers
   bool certain = false;  // "x" and "pos_x" are; "w" and "ax" are axes only if a partner turns up
 };
 AxisName axis_of(std::string_view name);

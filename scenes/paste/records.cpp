@@ -197,6 +197,8 @@ void place(Body& body, const Placement& parts, Report& report) {
         in_world ? "the vertices lie around the position, so they are read as world coordinates and not moved"
                  : "the shape is read as relative to the position beside it");
     if (in_world) return;
+  } else if (parts.position == nullptr) {
+    report.note(body.line, "the angle or scale beside this list is applied to it, about the origin");
   }
   body.placement = transform;
   body.listed = true;

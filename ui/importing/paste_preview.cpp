@@ -87,6 +87,13 @@ void PastePreview::contribute(Workbench& /*bench*/, Contributions& to) {
        .keys = "Return|Keypad Enter",
        .run = [this](Workbench& bench) { open_as_scene(bench); },
        .enabled = [this](const Workbench& bench) { return showing(bench) && reading_->error.empty(); }});
+  to.actions.push_back({.label = "Paste other text into the preview",
+                        .keys = "Ctrl+V",
+                        .run =
+                            [this](Workbench& bench) {
+                              if (const char* text = ImGui::GetClipboardText()) show(bench, text, "");
+                            },
+                        .enabled = [this](const Workbench& bench) { return showing(bench); }});
   to.actions.push_back({.label = "Cancel a paste",
                         .keys = "Escape",
                         .run = [this](Workbench& bench) { close(bench); },

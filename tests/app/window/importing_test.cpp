@@ -25,6 +25,7 @@ TEST(Importing, PreviewsPastedTextBeforeItChangesAnything) {
   window.wait_until("the preview has gone", [&] { return !window.has("/paste"); });
   EXPECT_EQ(window.text("/scene"), "sat-pair");
 
+  window.key("ctrl+v");
   window.set_clipboard("a = [(500, 20), (550, 20), (530, -15)]\ncircle x=540 y=20 r=5");
   window.key("ctrl+v");
   window.wait_until("two bodies show",
@@ -47,10 +48,10 @@ TEST(Importing, WalksAProbeAndReloadsTheLevelWithoutLosingWork) {
   WindowDriver window({folder.write("level.tmx", map_with_wall_at(40))});
   window.key("b");
   window.click_at(window.pixel_of_world({20, 80}));
-  window.xdotool({"keydown", "Right", "keydown", "Down"});
-  window.wait_until("it has slid past the seam",
-                    [&] { return window.has("/probe") && window.point("/probe").y > 110; });
-  window.xdotool({"keyup", "Right", "keyup", "Down"});
+  window.wait_until("the probe is there", [&] { return window.has("/probe"); });
+  for (int i = 0; i < 100 && window.point("/probe").y < 110; ++i)
+    window.xdotool({"keydown", "Right", "Down", "sleep", "0.2", "keyup", "Down", "Right"});
+  EXPECT_GE(window.point("/probe").y, 110) << "it should slide past the seam";
   EXPECT_NEAR(window.point("/probe").x, 34, 0.1);
 
   const Vec2 center = window.point("/camera/center");
