@@ -10,7 +10,10 @@ constexpr float embedded_depth = std::numeric_limits<float>::infinity();
 
 Sweep sweep_of(const WorldState& state, const Piece& piece) {
   const Twist& move = state.moves[piece.body];
-  return {state.pose_of(piece), move.linear, move.angular, state.center_of(piece.body)};
+  // Following more turns than this costs without bound, and the centre of mass is kept back either way.
+  constexpr double most_turn = 16 * pi;
+  return {state.pose_of(piece), move.linear, std::clamp(move.angular, -most_turn, most_turn),
+          state.center_of(piece.body)};
 }
 
 // No point of the outline moves farther by the turn alone.
