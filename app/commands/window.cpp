@@ -89,7 +89,7 @@ class WindowCommand : public Command {
     state.reporting = !report_.empty();
     state.adjust_settings = [this](Settings& settings) { engine_.apply(settings); };
     state.adjusted_source = scene_;
-    bench.preferences().presentation = present_;
+    bench.preferences().presentation = state.bottom_folded = present_;
     bench.layers = bench.preferences().layers;
   }
 

@@ -1,4 +1,6 @@
 // The layers that show what a step found: candidates, contacts, MTVs and sweeps.
+#include <algorithm>
+
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/ring.hpp"
 #include "render/painters/world_layers.hpp"
@@ -15,6 +17,12 @@ std::string mover_name(const WorldPainting& painting, BodyId id) {
   if (id == painting.emphasis.b) return "B";
   const std::string& name = painting.world.definition(id).name;
   return name.empty() || name.size() > 24 ? "body " + std::to_string(id.index) : name;
+}
+
+// A dot on a speck would hide it.
+bool is_more_than_a_speck(const WorldPainting& painting, BodyId id) {
+  return painting.list.specks().empty() ||
+         std::binary_search(painting.detailed.begin(), painting.detailed.end(), id);
 }
 
 bool inspector_shows(const WorldPainting& painting, const ContactView& contact) {
@@ -74,6 +82,7 @@ void paint_contacts(const WorldPainting& painting) {
   bool any_speculative = false;
   std::size_t arrows = 0;
   painting.world.visit_contacts([&](const ContactView& contact) {
+    if (!is_more_than_a_speck(painting, contact.a) || !is_more_than_a_speck(painting, contact.b)) return;
     bool visible = false;
     for (const ContactPointView& point : std::span{contact.points}.first(contact.point_count)) {
       if (!seen.contains(point.position)) continue;

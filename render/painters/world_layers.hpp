@@ -15,7 +15,7 @@ struct WorldPainting {
 
   // Found by paint_pieces.
   std::size_t visible_pieces = 0;
-  std::vector<BodyId> detailed;  // the bodies that are more than specks
+  std::vector<BodyId> detailed;  // the bodies that are more than specks; sorted, if there is room
   double typical_pixels = 0;     // the mean size of their pieces
 
   void key(LegendEntry::Symbol symbol, Color color, const char* text) const {

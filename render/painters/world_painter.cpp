@@ -106,7 +106,9 @@ void paint_world(DrawList& list, const World& world, const Layers& layers, const
     paint_body_details(painting);
     if (layers.has(Layer::candidates)) paint_candidates(painting);
     paint_contacts(painting);
-  } else if (painting.visible_pieces > 0 && wants_details(layers)) {
+  }
+  const bool hidden = !painting.has_room_for_details() || list.specks().size() > painting.visible_pieces / 2;
+  if (hidden && painting.visible_pieces > 0 && wants_details(layers)) {
     painting.key(LegendEntry::Symbol::area, {}, "Zoom in for the finer layers");
   }
   letter_pair(painting);

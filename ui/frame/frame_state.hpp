@@ -63,6 +63,7 @@ struct FrameState {
   bool file_request_is_new = false;
   Callback after_discard;  // while the user is being asked
   bool loading = false;
+  int scene_count = 0;  // what the open built-in scene was made with
   bool quitting = false;
 
   std::deque<StepSample> steps;  // the latest

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scenes/builtin/builtin_scenes.hpp"
+#include "scenes/crossings.hpp"
 #include "scenes/load.hpp"
 #include "scenes/platform/files.hpp"
 #include "scenes/scene_file.hpp"
@@ -27,6 +28,7 @@ void remember_file(Preferences& preferences, const std::string& path) {
 
 Scene load_for_window(const std::string& source, OpenOptions& options, Warnings& warnings) {
   LoadedScene loaded = load_source(source, warnings);
+  warn_of_crossings(loaded.scene, display_name(source), warnings);
   options.source = source;
   options.files = std::move(loaded.files);
   // Saving must never turn a level or a log into a scene file.
@@ -50,7 +52,8 @@ void offer_paste(Workbench& bench, const std::string& text) {
 }
 
 Scene Workbench::to_scene() const {
-  Scene result{scene().name, camera.y_down ? YAxis::down : YAxis::up, world().settings(), {}};
+  const Camera& view = takeover() ? parts_->camera_beneath : camera;
+  Scene result{scene().name, view.y_down ? YAxis::down : YAxis::up, world().settings(), {}};
   result.bodies.reserve(world().body_count());
   for (const BodyId id : world().bodies()) result.bodies.push_back(world().describe(id));
   return result;
@@ -126,6 +129,10 @@ void Workbench::open_made(std::function<Scene(OpenOptions&, Warnings&)> make, Op
         Warnings warnings;
         auto scene = std::make_shared<Scene>(make(options, warnings));
         return [scene, options, warnings](Workbench& bench) {
+          // What was wrong with the last file does not hold for this one.
+          if (!bench.frame_state().starting)
+            std::erase_if(bench.frame_state().notices,
+                          [](const Notice& notice) { return notice.severity != Severity::info; });
           for (const std::string& warning : warnings) bench.message(warning, Severity::warning);
           bench.open_scene(std::move(*scene), options);
         };

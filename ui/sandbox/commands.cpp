@@ -78,10 +78,9 @@ class ClosingCommands : public Feature {
   }
 };
 
-Action preference_toggle(const char* label, const char* keys, bool Preferences::* member) {
+Action preference_toggle(const char* label, bool Preferences::* member) {
   return {.menu = "View",
           .label = label,
-          .keys = keys,
           .run = [member](Workbench& bench) { bench.preferences().*member = !(bench.preferences().*member); },
           .checked = [member](const Workbench& bench) { return bench.preferences().*member; },
           .anywhere = true};
@@ -109,6 +108,11 @@ void frame_selection(Workbench& bench) {
 void toggle_panels(Workbench& bench) {
   bench.frame_state().panels_hidden = !bench.frame_state().panels_hidden;
 }
+// Large type leaves the canvas little room, so the bottom tabs fold away.
+void toggle_presentation(Workbench& bench) {
+  bench.frame_state().bottom_folded = bench.preferences().presentation = !bench.preferences().presentation;
+}
+
 void toggle_key_list(Workbench& bench) {
   bench.frame_state().showing_keys = !bench.frame_state().showing_keys;
 }
@@ -144,9 +148,14 @@ class ViewCommands : public Feature {
                   toggle_panels,
                   {},
                   [](const Workbench& bench) { return bench.frame_state().panels_hidden; }}),
-        preference_toggle("Legend", "", &Preferences::legend),
-        preference_toggle("Light theme", "", &Preferences::light_theme),
-        preference_toggle("Presentation mode", "F5", &Preferences::presentation),
+        preference_toggle("Legend", &Preferences::legend),
+        preference_toggle("Light theme", &Preferences::light_theme),
+        anywhere({"View",
+                  "Presentation mode",
+                  "F5",
+                  toggle_presentation,
+                  {},
+                  [](const Workbench& bench) { return bench.preferences().presentation; }}),
         anywhere({"Help", "Mouse and keys", "F1", toggle_key_list}),
     };
     for (const double scale : {0.0, 1.0, 1.25, 1.5, 2.0, 3.0}) to.actions.push_back(scale_choice(scale));

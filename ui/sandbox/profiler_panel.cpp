@@ -32,7 +32,7 @@ void draw_phase_plot(const Workbench& bench, float width) {
   std::array<PlotSeries, 4> phases{{{"Broad", palette.body_a},
                                     {"Narrow", palette.body_b},
                                     {"Solve", palette.good},
-                                    {"Continuous", palette.sweep}}};
+                                    {"CCD", palette.sweep}}};
   for (const StepSample& sample : bench.frame_state().steps) {
     frames.push_back(static_cast<double>(sample.frame));
     phases[0].ys.push_back(sample.stats.broad_ms);
@@ -131,7 +131,7 @@ class ProfilerPanel : public Feature {
   void go_on(Workbench& bench, const LimitSearch& search) {
     const std::optional<int> next = search.next();
     if (!next) conclude(bench, search);
-    const int count = next ? *next : search.best().value_or(LimitSearch::Trial{}).count;
+    const int count = next ? *next : search.best().value_or(LimitSearch::Trial{scene_->count->least}).count;
     const auto make = [name = scene_->name, count, chosen = settings_, own = own_settings_](OpenOptions&,
                                                                                             Warnings&) {
       Scene scene = make_builtin_scene(name, count);
@@ -141,12 +141,12 @@ class ProfilerPanel : public Feature {
       scene.settings.threads = chosen.threads;
       return scene;
     };
-    const Callback resume = [this, search, count](Workbench& /*opened*/) {
-      if (!stopped_) search_ = search;
+    const Callback resume = [this, search, count](Workbench& opened) {
+      opened.frame_state().scene_count = count;
+      if (!stopped_ && search.next()) search_ = search;
       trial_ = count;
     };
-    bench.open_made(make,
-                    {.source = std::string(scene_->name), .play = true, .then = next ? resume : Callback{}});
+    bench.open_made(make, {.source = std::string(scene_->name), .play = true, .then = resume});
   }
 
   void conclude(Workbench& bench, const LimitSearch& search) {

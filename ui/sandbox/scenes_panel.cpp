@@ -1,10 +1,8 @@
 // The list of built-in scenes, with the count and seed of the one that is open.
 #include <imgui.h>
 
-#include <utility>
-
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/frame/frame_state.hpp"
 #include "ui/sandbox/sandbox.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -19,8 +17,9 @@ class ScenesPanel : public Feature {
 
   void scene_opened(Workbench& bench) override {
     const BuiltinScene* scene = find_builtin_scene(bench.scene().source);
-    shown_ = wanted_ = {scene != nullptr && scene->count ? scene->count->usual : 0,
-                        static_cast<int>(default_scene_seed)};
+    bench.frame_state().scene_count = scene != nullptr && scene->count ? scene->count->usual : 0;
+    seed_ = static_cast<int>(default_scene_seed);
+    dragged_.reset();
     if (bench.scene().source == default_scene_name)
       bench.hint = "Drag a shape into the other; Shift-drag turns it. F1 lists the keys.";
   }
@@ -62,17 +61,19 @@ class ScenesPanel : public Feature {
   }
 
   void draw_variant(Workbench& bench, const BuiltinScene& scene) {
+    const Variant shown{bench.frame_state().scene_count, seed_};
+    Variant variant = dragged_.value_or(shown);
     if (const std::optional<SceneCount>& count = scene.count) {
       slider_row(
-          "Count", wanted_.count, count->usual,
+          "Count", variant.count, count->usual,
           {static_cast<double>(count->least), static_cast<double>(count->most), true},
           "How many bodies the scene makes. It starts again when you let go. Ctrl+click to type a number.");
     }
     if (scene.seeded)
-      slider_row("Seed", wanted_.seed, static_cast<int>(default_scene_seed), {1, 100},
+      slider_row("Seed", variant.seed, static_cast<int>(default_scene_seed), {1, 100},
                  "The same seed always gives the same scene.");
-    if (wanted_ == shown_ || ImGui::IsAnyItemActive()) return;
-    const Variant variant = std::exchange(wanted_, shown_);
+    dragged_ = ImGui::IsAnyItemActive() ? std::optional{variant} : std::nullopt;
+    if (variant == shown || dragged_) return;
     // The settings come along, since the point is to see how they fare with more bodies.
     const auto make = [name = scene.name, variant, now = bench.settings()](OpenOptions& /*options*/,
                                                                            Warnings& /*warnings*/) {
@@ -82,11 +83,14 @@ class ScenesPanel : public Feature {
     };
     bench.open_made(make, {.source = std::string(scene.name),
                            .play = bench.direction() > 0,
-                           .then = [this, variant](Workbench& /*opened*/) { shown_ = wanted_ = variant; }});
+                           .then = [this, variant](Workbench& opened) {
+                             opened.frame_state().scene_count = variant.count;
+                             seed_ = variant.seed;
+                           }});
   }
 
-  Variant shown_;
-  Variant wanted_;
+  int seed_ = 0;
+  std::optional<Variant> dragged_;
 };
 
 }  // namespace

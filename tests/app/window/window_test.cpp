@@ -81,6 +81,12 @@ TEST(Window, PausesStepsAndTunesWhileItRuns) {
   EXPECT_EQ(window.number("/step"), 0);
   EXPECT_EQ(window.number("/settings/solver_iterations"), iterations);
 
+  // The count acts when the slider is let go, and the new scene keeps the settings.
+  window.click_at(window.pixel_of("Count", {0.2, 0.5}));
+  window.click("Discard");
+  EXPECT_LT(window.number("/body_count"), 5);
+  EXPECT_EQ(window.number("/settings/solver_iterations"), iterations);
+
   // Left alone, it comes to rest: frames are built now and then, and none is drawn.
   window.wait_until("an idle frame is not drawn", [&, drawn = -1.0, built = 0.0]() mutable {
     if (window.number("/frames_drawn") != drawn) {

@@ -111,6 +111,14 @@ TEST(WorldPainter, ShowsThePoseAtImpact) {
   EXPECT_NEAR(painted.point(painted.list.marks(Depth::front).back(), 0).x, 2.75, 0.03);
 }
 
+TEST(WorldPainter, ALargeWallBringsNoContactDotsOntoSpecks) {
+  const BodyDef wall{.type = BodyType::fixed, .position = {0, 200}, .shapes = {{make_box(100, 10)}}};
+  const Painted painted(World({}, {wall, block_at({0, 0}), block_at({1, 0})}),
+                        {Layer::polygons, Layer::contacts}, {.zoom = 1});
+  EXPECT_TRUE(painted.list.marks(Depth::front).empty());
+  EXPECT_TRUE(painted.explains("Zoom in"));
+}
+
 TEST(WorldPainter, CullsAndTurnsTinyBodiesToSpecks) {
   const World world({}, {block_at({1e9, 1e9}), block_at({1e9 + 100, 1e9}), block_at({0, 0})});
   const Painted near(world, {Layer::polygons}, {.center = {1e9, 1e9}});
