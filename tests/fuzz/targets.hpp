@@ -95,14 +95,20 @@ inline void decomposition(std::string_view bytes) {
   double missing = std::abs(signed_area(polygon.vertices));
   for (const Ring& hole : polygon.holes) missing -= std::abs(signed_area(hole));
   for (const Convex& piece : result.pieces) missing -= signed_area(piece.vertices);
-  if (std::abs(missing) > 1e-3 * unit * unit) throw std::logic_error("the pieces' areas do not sum to the polygon's");
+  if (std::abs(missing) > 1e-3 * unit * unit)
+    throw std::logic_error("the pieces' areas do not sum to the polygon's");
 }
 
 using Target = void (*)(std::string_view);
 
 inline const std::map<std::string, Target> targets{
-    {"scene", scene},         {"paste", paste},   {"capture", capture},         {"tiled", level<read_tiled>},
-    {"godot", level<read_godot>}, {"lesson", lesson}, {"decompose", decomposition},
+    {"scene", scene},
+    {"paste", paste},
+    {"capture", capture},
+    {"tiled", level<read_tiled>},
+    {"godot", level<read_godot>},
+    {"lesson", lesson},
+    {"decompose", decomposition},
 };
 
 }  // namespace sat::fuzz

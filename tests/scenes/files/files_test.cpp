@@ -12,7 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::ptrdiff_t files_in(const test::TempDir& folder) { return std::distance(fs::directory_iterator(folder.path()), {}); }
+std::ptrdiff_t files_in(const test::TempDir& folder) {
+  return std::distance(fs::directory_iterator(folder.path()), {});
+}
 
 TEST(AtomicFile, KeepsPermissionsAndWritesThroughLinks) {
   const test::TempDir folder;
@@ -38,7 +40,8 @@ TEST(AtomicFile, AFullDiskOrAnAbandonedWriteLeavesTheOldFileAndNoOther) {
   getrlimit(RLIMIT_FSIZE, &usual);
   const rlimit small{100, usual.rlim_max};
   setrlimit(RLIMIT_FSIZE, &small);
-  const auto refused = test::refuses([&] { write_file(path, std::string(1000, 'x')); }, path + ": cannot be written");
+  const auto refused =
+      test::refuses([&] { write_file(path, std::string(1000, 'x')); }, path + ": cannot be written");
   setrlimit(RLIMIT_FSIZE, &usual);
   EXPECT_TRUE(refused);
   EXPECT_EQ(folder.read("out"), "old");
@@ -80,7 +83,8 @@ TEST(Load, TellsFormatsByContentBeforeEndings) {
 TEST(Fuzz, KeptInputsAreReadOrRefused) {
   for (const auto& [name, target] : fuzz::targets) {
     int accepted = 0;
-    for (const fs::directory_entry& input : fs::directory_iterator(test::source_path("tests/data/fuzz/" + name))) {
+    for (const fs::directory_entry& input :
+         fs::directory_iterator(test::source_path("tests/data/fuzz/" + name))) {
       SCOPED_TRACE(input.path().string());
       try {
         target(test::read_whole_file(input.path().string()));

@@ -21,7 +21,8 @@ testing::AssertionResult refuses(const Act& act, const std::string& words) {
   return testing::AssertionFailure() << "accepted, where a refusal with \"" << words << "\" was expected";
 }
 
-inline testing::AssertionResult refuses_text(const std::string& text, const std::string& file, const std::string& words) {
+inline testing::AssertionResult refuses_text(const std::string& text, const std::string& file,
+                                             const std::string& words) {
   Warnings warnings;
   return refuses([&] { load_text(text, file, warnings); }, words);
 }
