@@ -9,6 +9,7 @@
 #include "app/cli/scene_argument.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
+#include "app/platform/thread_time.hpp"
 #include "core/analysis/compare/comparison.hpp"
 #include "core/dynamics/world.hpp"
 #include "scenes/json/write.hpp"
@@ -142,6 +143,7 @@ class BenchCommand : public Command {
       progress.update(0);
     }
     CompareOptions options{.cancelled = interrupted,
+                           .clock = thread_time_ms,
                            .report = [&](const Comparison& so_far) { progress.update(so_far.progress); }};
     if (time_limit_) options.time_limit_ms = *time_limit_ * 1000;
     return compare_broad_phases(world, options);

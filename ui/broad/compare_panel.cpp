@@ -78,7 +78,8 @@ void draw_method_row(Workbench& bench, const Trial& trial, bool fastest) {
 void draw_methods(Workbench& bench, const Comparison& result) {
   static constexpr std::array<CompareColumn, 8> columns{{
       {"Broad phase", "The one in use is highlighted", 1.5F},
-      {"Step", "Median time to update and find all pairs, on one thread, with every body awake", 1.2F},
+      {"Step", "Median processor time to update and find all pairs, on one thread, with every body awake",
+       1.2F},
       {"Build", "The first step, which files every box, the static ones too"},
       {"Box tests", "Every test of two boxes, a tree's own nodes included", 1.2F},
       {"Candidates", "Pairs of pieces that the structure could not rule out, so their boxes were tested",
@@ -191,15 +192,16 @@ void ComparePanel::run(Workbench& bench) {
   result_.emplace();
   measured_at_step_ = bench.world().step_count();
   job_ = std::make_unique<Job>();
-  job_->thread = std::jthread([&bench, &job = *job_, world = bench.world()](const std::stop_token& stop) {
+  job_->thread = std::jthread([&bench, &job = *job_, clock = clock_,
+                               world = bench.world()](const std::stop_token& stop) {
     const auto publish = [&](const Comparison& so_far) {
       const std::scoped_lock lock(job.mutex);
       job.latest = so_far;
       bench.redraw();
     };
     try {
-      publish(compare_broad_phases(world,
-                                   {.cancelled = [&] { return stop.stop_requested(); }, .report = publish}));
+      publish(compare_broad_phases(
+          world, {.cancelled = [&] { return stop.stop_requested(); }, .clock = clock, .report = publish}));
     } catch (const std::exception& error) {
       job.error = error.what();
     }

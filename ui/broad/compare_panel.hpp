@@ -12,6 +12,8 @@ namespace sat {
 
 class ComparePanel : public Feature {
  public:
+  explicit ComparePanel(TrialClock clock) : clock_(clock) {}
+
   void contribute(Workbench& bench, Contributions& to) override;
   void start(Workbench& bench) override;
   void scene_opened(Workbench& bench) override;
@@ -37,6 +39,7 @@ class ComparePanel : public Feature {
   void draw_controls(Workbench& bench);
   void report(const Workbench& bench) const;
 
+  TrialClock clock_;
   std::unique_ptr<Job> job_;
   bool cancelled_ = false;
   bool wanted_ = false;  // a run that waits for a cancelled one to end

@@ -1,5 +1,6 @@
 // The broad phase in the window: its overlay, the Compare tab and the query tool.
 
+#include "app/platform/thread_time.hpp"
 #include "render/broad/broad_painter.hpp"
 #include "ui/broad/compare_panel.hpp"
 #include "ui/broad/query_tool.hpp"
@@ -24,8 +25,10 @@ class BroadOverlay : public Feature {
 };
 
 const bool broad_overlay_registered = register_feature<BroadOverlay>(430);
-const bool compare_panel_registered = register_feature<ComparePanel>(
-    431, {{"--compare", "Compare the broad phases as the window opens", false}});
+const bool compare_panel_registered =
+    register_feature({431,
+                      [] { return std::make_unique<ComparePanel>(thread_time_ms); },
+                      {{"--compare", "Compare the broad phases as the window opens", false}}});
 const bool query_tool_registered = register_feature<QueryTool>(432);
 
 }  // namespace

@@ -98,8 +98,9 @@ Comparison compare_broad_phases(const World& world, const CompareOptions& option
   result.static_boxes = recording.fixed.boxes.size();
   advance();
 
+  TrialRules rules{options.time_limit_ms, options.cancelled, options.clock};
   for (const BroadPhaseOptions& method : methods) {
-    const Trial trial = run_trial(recording, method, options.time_limit_ms, options.cancelled);
+    const Trial trial = run_trial(recording, method, rules);
     if (options.cancelled()) return result;
     result.methods.push_back(trial);
     // The others answer to the rebuilt grid, and it answers to brute force.
@@ -108,14 +109,15 @@ Comparison compare_broad_phases(const World& world, const CompareOptions& option
   }
 
   if (result.moving_boxes > 0) {
+    rules.time_limit_ms /= 2;
     BroadPhaseOptions grid{BroadPhaseKind::grid, std::nullopt, chosen.grid_update};
-    const Trial automatic = run_trial(recording, grid, options.time_limit_ms / 2, options.cancelled);
+    const Trial automatic = run_trial(recording, grid, rules);
     if (options.cancelled()) return result;
     result.auto_grid = automatic;
     advance();
     for (const double factor : sweep_factors) {
       grid.cell_size = automatic.cell_size * factor;
-      const Trial trial = run_trial(recording, grid, options.time_limit_ms / 2, options.cancelled);
+      const Trial trial = run_trial(recording, grid, rules);
       if (options.cancelled()) return result;
       result.sweep.push_back(trial);
       advance();

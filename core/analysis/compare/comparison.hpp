@@ -37,6 +37,7 @@ struct Comparison {
 struct CompareOptions {
   double time_limit_ms = 2000;  // for the first two steps of one method
   Cancelled cancelled = [] { return false; };
+  TrialClock clock = wall_clock_ms;
   std::function<void(const Comparison&)> report = [](const Comparison&) {};  // after each measurement
 };
 

@@ -26,15 +26,18 @@ struct PairDigest {
 // The two indexes that a world would keep, used as it uses them.
 class BoxReplay {
  public:
-  BoxReplay(const BoxRecording& recording, const BroadPhaseOptions& options, const BroadPhaseMaker& make)
-      : recording_(recording), moving_(make(options)), fixed_(make(options)) {}
+  BoxReplay(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules)
+      : recording_(recording),
+        clock_(rules.clock),
+        moving_(rules.make(options)),
+        fixed_(rules.make(options)) {}
 
   // Returns the milliseconds taken. Frames must come in order.
   double play(std::size_t frame) {
     const BoxList& list = recording_.frames[frame];
     hits_.clear();
     hits_end_.resize(list.boxes.size());
-    const Stopwatch watch;
+    const double start = clock_();
     if (frame == 0) fixed_->update(recording_.fixed.boxes, recording_.fixed.ids, 1);
     moving_->update(list.boxes, list.ids, 1);
     tests_ = moving_->find_pairs(pairs_, 1);
@@ -42,7 +45,7 @@ class BoxReplay {
       tests_ += fixed_->query(list.boxes[i], hits_);
       hits_end_[i] = hits_.size();
     }
-    return watch.elapsed_ms();
+    return clock_() - start;
   }
 
   PairDigest digest() const {
@@ -60,6 +63,7 @@ class BoxReplay {
 
  private:
   const BoxRecording& recording_;
+  TrialClock clock_;
   std::unique_ptr<BroadPhase> moving_;
   std::unique_ptr<BroadPhase> fixed_;
   std::vector<ProxyPair> pairs_;
@@ -81,14 +85,14 @@ BoxList thinned(const BoxList& list, std::uint64_t thinning) {
 
 // Plays two frames, and then more for as long as `wanted_ms` lasts.
 Trial play_through(const BoxRecording& recording, const BroadPhaseOptions& options, double wanted_ms,
-                   const Cancelled& cancelled, const BroadPhaseMaker& make) {
+                   const TrialRules& rules) {
   Trial trial{.options = options, .boxes_measured = recording.box_count()};
-  BoxReplay replay(recording, options, make);
-  BoxReplay reference(recording, {}, make_broad_phase);
+  BoxReplay replay(recording, options, rules);
+  BoxReplay reference(recording, {}, {});
   std::vector<double> times;
   const Stopwatch watch;
   for (std::size_t frame = 0; frame < recording.frames.size(); ++frame) {
-    if (frame > 0 && cancelled()) break;
+    if (frame > 0 && rules.cancelled()) break;
     if (frame > 1 && watch.elapsed_ms() + times.back() > wanted_ms) break;
     const double ms = replay.play(frame);
     const PairDigest digest = replay.digest();
@@ -109,6 +113,11 @@ Trial play_through(const BoxRecording& recording, const BroadPhaseOptions& optio
 }
 
 }  // namespace
+
+double wall_clock_ms() {
+  static const Stopwatch since_first_call;
+  return since_first_call.elapsed_ms();
+}
 
 BoxRecording record_boxes(const World& world, const Cancelled& cancelled) {
   World copy = world;
@@ -134,8 +143,7 @@ BoxRecording record_boxes(const World& world, const Cancelled& cancelled) {
 
 // One call to a broad phase cannot be interrupted, and brute force on a million boxes takes many
 // minutes. So the trial starts on a small sample and doubles it while the next one should fit.
-Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, double time_limit_ms,
-                const Cancelled& cancelled, const BroadPhaseMaker& make) {
+Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules) {
   std::uint64_t thinning = 1;
   while (recording.box_count() / thinning > 1024) thinning *= 2;
   Trial previous;
@@ -143,14 +151,14 @@ Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
     const BoxRecording sample{
         thinned(recording.fixed, thinning),
         {thinned(recording.frames[0], thinning), thinned(recording.frames[1], thinning)}};
-    Trial trial = play_through(sample, options, 0, cancelled, make);
+    Trial trial = play_through(sample, options, 0, rules);
     trial.agrees = trial.agrees && previous.agrees;
     // Twice the boxes take between two and four times as long. Counts tell which more steadily than times.
     const auto work = [](const Trial& of) {
       return static_cast<double>(of.tests.candidates + of.tests.nodes + 20 * of.boxes_measured + 1);
     };
     const double growth = std::clamp(work(trial) / work(previous), 2.0, 4.0);
-    if (cancelled() || (trial.build_ms + trial.step_ms) * growth > time_limit_ms) {
+    if (rules.cancelled() || (trial.build_ms + trial.step_ms) * growth > rules.time_limit_ms) {
       trial.cut_short = true;
       trial.estimated_step_ms = trial.step_ms * std::pow(growth, std::log2(static_cast<double>(thinning)));
       return trial;
@@ -158,10 +166,10 @@ Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
     previous = trial;
   }
   const Stopwatch watch;
-  Trial trial = play_through(recording, options, time_limit_ms / 5, cancelled, make);
+  Trial trial = play_through(recording, options, rules.time_limit_ms / 5, rules);
   // A small scene is over so soon that one hiccup of the machine would decide its time.
-  for (int repeat = 0; repeat < 6 && watch.elapsed_ms() < std::min(30.0, time_limit_ms / 5); ++repeat) {
-    const Trial again = play_through(recording, options, time_limit_ms / 5, cancelled, make);
+  for (int repeat = 0; repeat < 6 && watch.elapsed_ms() < std::min(30.0, rules.time_limit_ms / 5); ++repeat) {
+    const Trial again = play_through(recording, options, rules.time_limit_ms / 5, rules);
     trial.build_ms = std::min(trial.build_ms, again.build_ms);
     trial.step_ms = std::min(trial.step_ms, again.step_ms);
   }

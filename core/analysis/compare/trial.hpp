@@ -45,10 +45,18 @@ struct Trial {
   double estimated_step_ms = 0;  // for all the boxes, going by how the time grew with the sample
 };
 
-using BroadPhaseMaker = std::function<std::unique_ptr<BroadPhase>(const BroadPhaseOptions&)>;
+// Milliseconds since any fixed moment.
+using TrialClock = double (*)();
+double wall_clock_ms();
+
+struct TrialRules {
+  double time_limit_ms = 2000;  // for the first two steps
+  Cancelled cancelled = [] { return false; };
+  TrialClock clock = wall_clock_ms;  // the thread's own processor time is steadier, where it can be had
+  std::function<std::unique_ptr<BroadPhase>(const BroadPhaseOptions&)> make = make_broad_phase;
+};
 
 // The reference is the default grid. A cancelled trial is cut short.
-Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, double time_limit_ms,
-                const Cancelled& cancelled, const BroadPhaseMaker& make = make_broad_phase);
+Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules);
 
 }  // namespace sat

@@ -47,6 +47,7 @@ class SlipsOnce final : public BroadPhase {
 World diamonds_world(Settings settings = {}) {
   settings.gravity = {};
   std::vector<BodyDef> bodies;
+  bodies.reserve(20);
   for (int i = 0; i < 20; ++i)
     bodies.push_back({.position = Vec2(1.2 * i), .angle = pi / 4, .shapes = {{make_box(0.5, 0.5)}}});
   return World(settings, bodies);
@@ -54,7 +55,7 @@ World diamonds_world(Settings settings = {}) {
 
 TEST(Trial, CountsWhatEachMethodDid) {
   for (const BroadPhaseKind kind : all_values<BroadPhaseKind>()) {
-    const Trial trial = run_trial(row_on_a_floor(1500), {kind}, no_time_limit, never);
+    const Trial trial = run_trial(row_on_a_floor(1500), {kind}, {no_time_limit});
     EXPECT_FALSE(trial.cut_short);
     EXPECT_TRUE(trial.agrees);
     EXPECT_EQ(trial.overlaps, 1499U + 1500U);
@@ -67,11 +68,11 @@ TEST(Trial, CountsWhatEachMethodDid) {
 
 TEST(Trial, NoticesOneWrongPairInALaterStep) {
   const auto make = [](const BroadPhaseOptions&) { return std::make_unique<SlipsOnce>(); };
-  EXPECT_FALSE(run_trial(row_on_a_floor(50), {}, no_time_limit, never, make).agrees);
+  EXPECT_FALSE(run_trial(row_on_a_floor(50), {}, {.time_limit_ms = no_time_limit, .make = make}).agrees);
 }
 
 TEST(Trial, IsCutShortOnASampleWhenTimeIsTooShort) {
-  const Trial trial = run_trial(row_on_a_floor(20000), {BroadPhaseKind::brute}, 0, never);
+  const Trial trial = run_trial(row_on_a_floor(20000), {BroadPhaseKind::brute}, {.time_limit_ms = 0});
   EXPECT_TRUE(trial.cut_short);
   EXPECT_TRUE(trial.agrees);
   EXPECT_LT(trial.boxes_measured, 1200U);
