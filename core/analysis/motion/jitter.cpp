@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace sat {
 namespace {
@@ -10,7 +11,6 @@ namespace {
 constexpr double least_swing = 1e-3;
 constexpr double greatest_swing = 0.3;
 constexpr int longest_swing_frames = 12;
-constexpr int turns_to_judge = 12;
 // Of the earlier swings, what the later ones must keep to count as lasting.
 constexpr double lasting_share = 0.8;
 
@@ -28,23 +28,34 @@ void JitterMeter::Tremor::observe(double value, double size) {
   const double gain = (value - furthest) * direction;
   if (gain > 0) furthest = value;
   const double width = std::abs(furthest - turned_at);
-  if (since_turn > longest_swing_frames || width > greatest_swing * size) {
-    early_swing = late_swing = swing = 0;
-    turns = frames = 0;
-  }
+  if (since_turn > longest_swing_frames || width > greatest_swing * size) forget();
   if (gain >= -least_swing * size) return;
 
-  if (frames > 0) {
-    (turns % turns_to_judge < turns_to_judge / 2 ? early_swing : late_swing) += width;
-    if (++turns % turns_to_judge == 0) {
-      swing = late_swing >= lasting_share * early_swing ? (early_swing + late_swing) / turns_to_judge : 0;
-      early_swing = late_swing = 0;
-    }
-  }
+  if (frames > 0) widths[turns++ % widths.size()] = static_cast<float>(width);
+  if (frames > 0 && turns % widths.size() == 0) judge();
   turned_at = furthest;
   furthest = value;
   direction = -direction;
   since_turn = 0;
+}
+
+// Even swings are jitter at once. Uneven ones may be the jostling of a pile, and must go on for longer.
+void JitterMeter::Tremor::judge() {
+  const auto half = static_cast<std::ptrdiff_t>(widths.size() / 2);
+  const double early = std::accumulate(widths.begin(), widths.begin() + half, 0.0);
+  const double late = std::accumulate(widths.begin() + half, widths.end(), 0.0);
+  const double mean = (early + late) / static_cast<double>(widths.size());
+  const auto [least, most] = std::minmax_element(widths.begin(), widths.end());
+  const bool is_even = *most < 2 * *least && late >= lasting_share * early;
+  const bool goes_on = mean_before > 0 && mean >= lasting_share * mean_before && late >= early / 2;
+  swing = is_even || goes_on ? mean : 0;
+  mean_before = mean;
+}
+
+void JitterMeter::Tremor::forget() {
+  swing = mean_before = 0;
+  turns = 0;
+  frames = 0;
 }
 
 bool JitterMeter::observe(Vec2 position, double angle, double size) {
@@ -57,6 +68,10 @@ bool JitterMeter::observe(Vec2 position, double angle, double size) {
   // Engines wrap their angles, so the turn is summed from its steps.
   turn_ += std::remainder(angle - angle_, 2 * pi);
   angle_ = angle;
+  if (length(position - home_) > greatest_swing * size) {
+    home_ = position;
+    for (Tremor* tremor : {&x_, &y_, &rim_}) tremor->forget();
+  }
   x_.observe(position.x, size);
   y_.observe(position.y, size);
   rim_.observe(turn_ * size / 2, size);

@@ -1,7 +1,8 @@
 // Tells trembling from motion, by poses alone.
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <cstddef>
 
 #include "core/geometry/vec2.hpp"
 
@@ -23,15 +24,17 @@ class JitterMeter {
   struct Tremor {
     double furthest = 0;  // since it last turned
     double turned_at = 0;
-    double early_swing = 0;  // summed over the former and the latter half of the newest reversals
-    double late_swing = 0;
+    std::array<float, 12> widths{};  // of the newest swings
+    double mean_before = 0;
     double swing = 0;  // 0 unless it jitters
     int direction = 0;
     int since_turn = 0;
-    int turns = 0;
+    std::size_t turns = 0;
     int frames = 0;
 
     void observe(double value, double size);
+    void judge();
+    void forget();
   };
 
   const Tremor& widest() const;
@@ -39,6 +42,7 @@ class JitterMeter {
   Tremor x_;
   Tremor y_;
   Tremor rim_;
+  Vec2 home_{};  // a body that leaves it is on its way somewhere
   double angle_ = 0;
   double turn_ = 0;
   bool started_ = false;

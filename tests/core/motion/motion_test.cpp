@@ -29,6 +29,7 @@ TEST(JitterMeter, FindsLastingTremors) {
 TEST(JitterMeter, SparesMotionSettlingAndNoise) {
   EXPECT_FALSE(ever_jitters([](double t) { return 3 * std::abs(std::sin(t / 20)); }));
   EXPECT_FALSE(ever_jitters([](double t) { return std::sin(t); }));
+  EXPECT_FALSE(ever_jitters([](double t) { return 0.05 * t; }, [](double t) { return 0.02 * std::sin(t); }));
   EXPECT_FALSE(ever_jitters([](double t) { return 0.1 * std::sin(t) * std::exp(-t / 40); }));
   EXPECT_FALSE(ever_jitters([](double t) { return 1e-4 * std::fmod(t, 2); }));
   EXPECT_FALSE(ever_jitters([](double) { return 0; }, [](double t) { return std::remainder(t, 2 * pi); }));

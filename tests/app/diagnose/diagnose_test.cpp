@@ -1,0 +1,184 @@
+// `satscope diagnose` on recordings that our engine did not make.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/narrow/fault.hpp"
+#include "tests/support/process.hpp"
+
+namespace sat::test {
+namespace {
+
+using Report = nlohmann::json;
+
+Report diagnosis_of(const std::string& path, std::string_view input = "") {
+  const Outcome outcome = run_satscope({"diagnose", path, "--json"}, input);
+  EXPECT_EQ(outcome.err, "");
+  Report report = Report::parse(outcome.out);
+  EXPECT_EQ(outcome.status, report["findings"].empty() ? 0 : 1);
+  return report;
+}
+
+// See toy_engine.py for the form of a job.
+std::vector<Report> diagnoses_of_toy(const std::vector<std::string>& jobs) {
+  const TempDir folder;
+  std::vector<std::string> command{"python3", "-B", source_path("tests/app/diagnose/toy_engine.py"),
+                                   folder.path()};
+  command.insert(command.end(), jobs.begin(), jobs.end());
+  const Outcome recorded = run_program(command);
+  EXPECT_EQ(recorded.status, 0) << recorded.err;
+  std::vector<Report> reports;
+  reports.reserve(jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i)
+    reports.push_back(diagnosis_of(folder.path(fmt::format("{}.jsonl", i))));
+  return reports;
+}
+
+void expect_each_fault_named(const std::vector<std::string>& jobs) {
+  const std::vector<Report> reports = diagnoses_of_toy(jobs);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const std::string rest = jobs[i].substr(jobs[i].find("fault=") + 6);
+    const Report& findings = reports[i]["findings"];
+    ASSERT_EQ(findings.size(), 1U) << jobs[i] << findings.dump(1);
+    EXPECT_EQ(findings[0]["fault"], rest.substr(0, rest.find(','))) << jobs[i] << findings.dump(1);
+  }
+}
+
+std::vector<std::string> drifts_with_pair_faults(const std::string& options) {
+  std::vector<std::string> jobs;
+  for (const Fault fault : all_values<Fault>()) {
+    const char* needs = fault == Fault::float_precision        ? ",far=1e7"
+                        : fault == Fault::missing_segment_axis ? ",brute"
+                                                               : "";
+    if (acts_on_pair_test(fault))
+      jobs.push_back(fmt::format("drift,fault={}{}{}", name_of(fault), needs, options));
+  }
+  return jobs;
+}
+
+TEST(Diagnose, NamesEachFaultOfThePairTest) { expect_each_fault_named(drifts_with_pair_faults("")); }
+
+TEST(Diagnose, NamesThemSpeltAnotherWayInPixelsAndFloats) {
+  expect_each_fault_named(drifts_with_pair_faults(",variant=1,seed=7,pixels,single,omit=aabb+velocity"));
+}
+
+TEST(Diagnose, NamesFaultsFromVerdictsAlone) {
+  std::vector<std::string> jobs;
+  for (const char* fault :
+       {"one-polygon-axes", "missing-closing-edge", "winding", "unrotated-normals", "transform-order"})
+    jobs.push_back(fmt::format("drift,fault={},seed=4,omit=normal+depth+aabb+cell_size", fault));
+  expect_each_fault_named(jobs);
+}
+
+TEST(Diagnose, NamesTheBroadPhasesFaultsWithOrWithoutItsBoxesAndCells) {
+  expect_each_fault_named({"drift,fault=stale-aabb", "drift,fault=stale-aabb,omit=aabb",
+                           "drift,fault=stale-aabb,variant=1,omit=aabb",
+                           "drift,fault=stale-aabb,variant=2,omit=aabb", "drift,fault=center-cell-only",
+                           "drift,fault=center-cell-only,pixels,omit=cell_size",
+                           "pile,fault=center-cell-only,variant=1"});
+}
+
+TEST(Diagnose, NamesFaultsOfMotion) {
+  expect_each_fault_named(
+      {"shots,fault=tunneling", "shots,fault=tunneling,pixels,omit=velocity+dt+contacts",
+       "tiles,fault=ghost-seam", "tiles,fault=ghost-seam,pixels,omit=normal+depth+velocity",
+       "stack,fault=overcorrection", "stack,fault=overcorrection,variant=1,pixels,omit=velocity",
+       "stack,fault=overcorrection,variant=2"});
+}
+
+TEST(Diagnose, NamesTwoFaultsOfOneEngine) {
+  const Report findings = diagnoses_of_toy({"drift,fault=flipped-normal+one-polygon-axes"})[0]["findings"];
+  ASSERT_EQ(findings.size(), 2U);
+  EXPECT_EQ(findings[0]["fault"], "flipped-normal");
+  EXPECT_EQ(findings[1]["fault"], "one-polygon-axes");
+}
+
+TEST(Diagnose, FindsNothingInHealthyRecordings) {
+  std::vector<std::string> jobs{"level,omit=sensors+velocity+shapes_met", "drift,decimals=4",
+                                "drift,single,far=3000"};
+  for (const std::string scene : {"drift", "pile", "stack", "tiles", "shots", "level"}) {
+    jobs.push_back(scene);
+    jobs.push_back(scene + ",variant=1,pixels,single,speculative,b_to_a,named");
+  }
+  const std::vector<Report> reports = diagnoses_of_toy(jobs);
+  for (std::size_t i = 0; i < jobs.size(); ++i) EXPECT_EQ(reports[i]["findings"], Report::array()) << jobs[i];
+  EXPECT_EQ(diagnosis_of(source_path("tests/data/capture-format-1.jsonl"))["findings"], Report::array());
+}
+
+TEST(Diagnose, FindsChipmunkCleanUntilAFastBallTunnels) {
+  const TempDir folder;
+  folder.write("satscope_capture.h", run_satscope({"adapter", "capture"}).out);
+  const Outcome built = run_program({"cc", "-std=c99", "-I", folder.path(),
+                                     source_path("tests/app/diagnose/chipmunk_recorder.c"), "-lchipmunk",
+                                     "-lm", "-o", folder.path("recorder")});
+  ASSERT_EQ(built.status, 0) << built.err;
+  const auto with_speed = [&](const std::string& speed) {
+    EXPECT_EQ(run_program({folder.path("recorder"), folder.path("run.jsonl"), speed}).status, 0);
+    return diagnosis_of(folder.path("run.jsonl"));
+  };
+  const Report healthy = with_speed("100");
+  EXPECT_GT(healthy["contacts"], 1000);
+  EXPECT_EQ(healthy["findings"], Report::array());
+  const Report findings = with_speed("3000")["findings"];
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0]["fault"], "tunneling");
+  EXPECT_EQ(findings[0]["frame"], 1);
+  EXPECT_EQ(findings[0]["b"], 1);  // the wall
+}
+
+// Two unit boxes, 1 and "two". In frame 7 the second stands at `x`, and `rest` ends the line.
+std::string capture_of_boxes(double x, const std::string& rest, const std::string& fields = "") {
+  const char* box = R"("shapes": [{"type": "polygon", "vertices": [[0, 0], [1, 0], [1, 1], [0, 1]]}])";
+  return fmt::format(R"({{"satscope_capture": 1}}
+{{"frame": 6, "bodies": [{{"id": 1, "type": "static", {0}}}, {{"id": "two", "position": [1.5, 0], {0}}}], "contacts": []}}
+{{"frame": 7, "bodies": [{{"id": "two", "position": [{1}, 0]{2}}}]{3}}}
+)",
+                     box, x, fields, rest);
+}
+
+std::string with_contact(const std::string& fields) {
+  return R"(, "contacts": [{"a": 1, "b": "two")" + fields + "}]";
+}
+
+TEST(Diagnose, GivesEachKindWithItsFrameAndBodies) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"missed", capture_of_boxes(0.8, R"(, "contacts": [])")},
+      {"phantom", capture_of_boxes(1.4, with_contact(""))},
+      {"wrong-normal", capture_of_boxes(0.8, with_contact(R"(, "normal": [0.6, 0.8], "depth": 0.2)"))},
+      {"wrong-depth", capture_of_boxes(0.8, with_contact(R"(, "normal": [1, 0], "depth": 0.27)"))}};
+  for (const auto& [kind, capture] : cases) {
+    const Report findings = diagnosis_of("-", capture)["findings"];
+    ASSERT_EQ(findings.size(), 1U) << kind;
+    EXPECT_EQ(findings[0]["kind"], kind);
+    EXPECT_EQ(findings[0]["frame"], 7);
+    EXPECT_EQ(findings[0]["a"], 1);
+    EXPECT_EQ(findings[0]["b"], "two");
+    EXPECT_EQ(findings[0]["fault"].is_null(), kind.starts_with("wrong")) << findings.dump(1);
+  }
+}
+
+TEST(Diagnose, AsksOnlyForWhatIsOwed) {
+  const std::string none = R"(, "contacts": [])";
+  for (const std::string& capture :
+       {capture_of_boxes(0.8, ""), capture_of_boxes(0.8, none + R"(, "ignored": [["two", 1]])"),
+        capture_of_boxes(0.8, none, R"(, "asleep": true)"), capture_of_boxes(0.8, none, R"(, "mask": 2)"),
+        capture_of_boxes(1, none), capture_of_boxes(1, with_contact("")),
+        capture_of_boxes(1.3, with_contact(R"(, "normal": [1, 0], "depth": -0.3)")),
+        capture_of_boxes(-2, none, R"(, "teleported": true)")})
+    EXPECT_EQ(diagnosis_of("-", capture)["findings"], Report::array()) << capture;
+  EXPECT_EQ(diagnosis_of("-", capture_of_boxes(-2, none))["findings"][0]["kind"], "tunneling");
+  EXPECT_EQ(run_satscope({"diagnose", "-", "--margin", "0.3"}, capture_of_boxes(0.8, none)).status, 0);
+}
+
+TEST(Diagnose, PrintsTheFixAndRefusesBadInput) {
+  const Outcome found = run_satscope({"diagnose", "-"}, capture_of_boxes(-2, ""));
+  EXPECT_NE(found.out.find("time_of_impact"), std::string::npos) << found.out;
+  const Outcome refused = run_satscope({"diagnose", "-"}, capture_of_boxes(2, "") + "oops\n");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_EQ(refused.out, "");
+  EXPECT_NE(refused.err.find("line 4"), std::string::npos) << refused.err;
+}
+
+}  // namespace
+}  // namespace sat::test

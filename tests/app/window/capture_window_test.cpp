@@ -1,0 +1,77 @@
+// Captures and the Bug Lab, in the real window.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+
+#include "tests/support/window_driver.hpp"
+
+namespace sat::test {
+namespace {
+
+const char* const falling_ball_start =
+    R"({"satscope_capture": 1}
+{"frame": 0, "bodies": [{"id": 1, "type": "static", "shapes": [{"type": "polygon", "vertices": [[-4, -2], [4, -2], [4, 0], [-4, 0]]}]}, {"id": 2, "position": [0, 2], "shapes": [{"type": "circle", "center": [0, 0], "radius": 1}]}], "contacts": []}
+)";
+
+// The ball sinks into the floor from frame 6, and the engine's normal points the wrong way.
+std::string falling_ball_frames(int first, int last) {
+  std::string text;
+  for (int frame = first; frame <= last; ++frame) {
+    const double y = 2 - 0.18 * frame;
+    text += fmt::format(
+        R"({{"frame": {}, "bodies": [{{"id": 2, "position": [0, {}]}}], "contacts": [{}]}})", frame, y,
+        y < 1 ? fmt::format(R"({{"a": 1, "b": 2, "normal": [0, -1], "depth": {}}})", 1 - y) : "");
+    text += '\n';
+  }
+  return text;
+}
+
+void await_in_capture(WindowDriver& window, const std::string& key, const std::string& value) {
+  const std::string pointer = "/capture/" + key;
+  window.wait_until(key + " is " + value,
+                    [&] { return window.has(pointer) && window.text(pointer) == value; });
+}
+
+TEST(CaptureWindow, AFindingLeadsToItsFrame) {
+  const TempDir folder;
+  WindowDriver window({folder.write("run.jsonl", falling_ball_start + falling_ball_frames(1, 9))});
+  await_in_capture(window, "faults/0", "flipped-normal");
+  EXPECT_EQ(window.number("/capture/mistakes"), 0);
+  window.click("wrong-normal 0");
+  await_in_capture(window, "frame", "6");
+  EXPECT_EQ(window.number("/capture/mistakes"), 1);
+  window.key("comma");
+  await_in_capture(window, "frame", "5");
+  window.key("space");
+  await_in_capture(window, "frame", "9");
+}
+
+TEST(CaptureWindow, FollowsAGameThatStartsLateAndRestarts) {
+  const TempDir folder;
+  const std::string path = folder.path("live.jsonl");
+  WindowDriver window({path, "--follow"});
+  folder.write("live.jsonl", falling_ball_start + falling_ball_frames(1, 3));
+  await_in_capture(window, "frame", "3");
+  std::ofstream(path, std::ios::app) << falling_ball_frames(4, 8) << R"({"frame": 9, "bod)";
+  await_in_capture(window, "frame", "8");
+  await_in_capture(window, "faults/0", "flipped-normal");
+  folder.write("live.jsonl", falling_ball_start + falling_ball_frames(1, 2));
+  await_in_capture(window, "frame", "2");
+}
+
+TEST(BugLabWindow, LeadsFromASymptomToAWitness) {
+  WindowDriver window({"--tab", "Bug Lab"});
+  window.click("Troubleshoot");
+  window.click("Overlapping, but missed");
+  EXPECT_TRUE(window.flag("/layers/candidates"));
+  window.click("winding");
+  window.click("Show me");
+  window.wait_until("the witness is open", [&] { return window.text("/scene") == "fault:winding"; });
+  EXPECT_EQ(window.number("/contacts"), 0);
+  window.click("Fault on");
+  window.wait_until("the overlap is found", [&] { return window.number("/contacts") == 1; });
+}
+
+}  // namespace
+}  // namespace sat::test
