@@ -52,7 +52,7 @@ void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview r
   const Claim& claim = review.claim;
   if (!is_wrong(review)) {
     if (claim.normal && claim.depth.value_or(0) >= 0)
-      paint_push(list, at, *claim.normal, claim.depth.value_or(0), {palette.normal, 1.5F});
+      paint_push(list, at, *claim.normal, claim.depth.value_or(0), {palette.mtv, 1.5F});
     return;
   }
   if (review.mistake == Mistake::phantom) {
@@ -93,11 +93,11 @@ void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<cons
 }
 
 void add_capture_legend(const Palette& palette, const Layers& layers, std::vector<LegendEntry>& entries) {
-  if (layers.has(Layer::aabbs)) entries.push_back({LegendEntry::Symbol::line, palette.aabb, "engine's box"});
+  if (layers.has(Layer::aabbs)) entries.push_back({LegendEntry::Symbol::line, palette.aabb, "Engine's box"});
   if (!layers.has(Layer::mtv)) return;
-  entries.push_back({LegendEntry::Symbol::arrow, palette.normal, "engine, right"});
-  entries.push_back({LegendEntry::Symbol::ring, palette.error, "engine, wrong"});
-  entries.push_back({LegendEntry::Symbol::arrow, palette.good, "true push"});
+  entries.push_back({LegendEntry::Symbol::arrow, palette.mtv, "Engine's push, right"});
+  entries.push_back({LegendEntry::Symbol::ring, palette.error, "Engine's mistake"});
+  entries.push_back({LegendEntry::Symbol::arrow, palette.good, "True push"});
 }
 
 void paint_passage(DrawList& list, BodyDef body, const Pose& before, Vec2 crossing) {

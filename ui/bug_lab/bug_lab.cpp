@@ -39,8 +39,7 @@ bool can_have_twin(const Workbench& bench) {
 }  // namespace
 
 void BugLab::contribute(Workbench& /*bench*/, Contributions& to) {
-  to.tabs.push_back({bug_lab_title, Area::left, 50, [this](Workbench& bench) { draw(bench); },
-                     [](const Workbench& bench) { return std::string(bench.settings().fault ? "on" : ""); }});
+  to.tabs.push_back({bug_lab_title, Area::left, 50, [this](Workbench& bench) { draw(bench); }});
   to.actions.push_back({"Help", "Troubleshoot a collision bug", "", [this](Workbench& bench) {
                           troubleshooting_ = true;
                           bench.show_tab(bug_lab_title);
@@ -86,14 +85,14 @@ void BugLab::paint(const Workbench& bench, DrawList& list) {
     const Color color = list.palette().good;
     paint_body(list, twin->describe(id), color.faded(0.12), {color, 1.5F, 5});
     if (!std::exchange(labelled, true))
-      list.label({healthy.bounds.max.x, healthy.bounds.center().y}, "without the fault",
-                 {.color = color, .side = {1, 0}, .plate = true});
+      list.label({healthy.bounds.center().x, healthy.bounds.max.y}, "without the fault",
+                 {.color = color, .side = {0, 1}, .plate = true});
   }
 }
 
 void BugLab::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
   if (twin_.world())
-    entries.push_back({LegendEntry::Symbol::dashes, bench.palette().good, "without the fault"});
+    entries.push_back({LegendEntry::Symbol::dashes, bench.palette().good, "Without the fault"});
 }
 
 void BugLab::turn_on_layers(Workbench& bench, std::span<const std::string> names) {
