@@ -68,7 +68,7 @@ void read_search_settings(JsonObject& object, Settings& settings) {
   if (const auto value = given(object, "grid_update")) broad.grid_update = value->choice<GridUpdate>();
   if (const auto value = given(object, "cell_size")) {
     const bool automatic = value->is(JsonKind::string) && value->string() == "auto";
-    if (!automatic && !(value->is(JsonKind::number) && value->number() > 0))
+    if (!automatic && (!value->is(JsonKind::number) || value->number() <= 0))
       value->expected(R"("auto" or a number above 0)");
     broad.cell_size = automatic ? std::nullopt : std::optional(read_amount(*value));
   }

@@ -50,7 +50,9 @@ struct FoundTile {
 FoundTile find_tile(const Tilesets& tilesets, std::uint32_t gid) {
   const std::uint32_t index = gid & index_bits;
   auto owner = tilesets.upper_bound(index);
-  if (index == 0 || owner == tilesets.begin() || !(--owner)->second) return {};
+  if (index == 0 || owner == tilesets.begin()) return {};
+  --owner;
+  if (!owner->second) return {};
   const auto tile = owner->second->tiles.find(index - owner->first);
   return {owner->second.get(), tile == owner->second->tiles.end() ? nullptr : &tile->second};
 }

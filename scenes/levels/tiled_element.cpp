@@ -75,7 +75,7 @@ std::string Element::text(const char* key) const {
 bool Element::marked(const char* key) const {
   if (!object_) return !node_.child(key).empty();
   const std::optional<Json> value = field(key);
-  return value && !(value->is(JsonKind::boolean) && !value->boolean());
+  return value && (!value->is(JsonKind::boolean) || value->boolean());
 }
 
 std::optional<Element> Element::child(const char* key) const {
