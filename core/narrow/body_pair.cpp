@@ -40,22 +40,18 @@ std::optional<ShapePair> deciding_shapes(const BodyDef& a, const BodyDef& b, std
 
   std::optional<ShapePair> best;
   double least = std::numeric_limits<double>::infinity();
-  PieceTree(own.boxes).search(
-      PieceTree(other.boxes), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); },
-      least,
-      [&](std::size_t i, std::size_t j) {
-        const ShapeDef& first = a.shapes[own.indices[i]];
-        const ShapeDef& second = b.shapes[other.indices[j]];
-        if (rule && !filters_meet(a.filter_of(first), b.filter_of(second), *rule))
-          return std::max(least, 0.0);
-        ShapePair pair{
-            own.indices[i], other.indices[j], {first.shape, a.transform()}, {second.shape, b.transform()}};
-        if (const std::optional<double> gap = gap_between(pair); gap && *gap < least) {
-          least = *gap;
-          best = std::move(pair);
-        }
-        return std::max(least, 0.0);
-      });
+  PieceTree(own.boxes).search_near(PieceTree(other.boxes), least, [&](std::size_t i, std::size_t j) {
+    const ShapeDef& first = a.shapes[own.indices[i]];
+    const ShapeDef& second = b.shapes[other.indices[j]];
+    if (rule && !filters_meet(a.filter_of(first), b.filter_of(second), *rule)) return std::max(least, 0.0);
+    ShapePair pair{
+        own.indices[i], other.indices[j], {first.shape, a.transform()}, {second.shape, b.transform()}};
+    if (const std::optional<double> gap = gap_between(pair); gap && *gap < least) {
+      least = *gap;
+      best = std::move(pair);
+    }
+    return std::max(least, 0.0);
+  });
   return !best && rule ? deciding_shapes(a, b) : best;
 }
 

@@ -234,7 +234,9 @@ bool HabitSearch::is_proven(const Theory& theory, std::size_t place) const {
     if (!claim.depth) predicted.depth.reset();
     exposed += int{!replayer.compare(second, predicted).all()};
   }
-  const int needed = is_known(theory[place].fault) ? 1 : 2;
+  // A swapped interval has so many spellings that one of them will fit any few answers.
+  const int needed_if_new = theory[place].fault == Fault::swapped_interval ? 8 : 2;
+  const int needed = is_known(theory[place].fault) ? 1 : needed_if_new;
   return explained >= needed && contradicted * 8 <= explained && explained * 5 >= exposed * 2;
 }
 

@@ -58,13 +58,10 @@ Prediction Replayer::predict(const Habits& habits) const {
   } else {
     const double reach = std::max(0.0, habits.epsilon_length + habits.epsilon_share * size()) + slack_;
     PieceTree(boxes_of_pieces(pieces_a))
-        .search(
-            PieceTree(boxes_of_pieces(pieces_b)),
-            [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, reach,
-            [&](std::size_t i, std::size_t j) {
-              visit(i, j);
-              return surely ? -1 : reach;
-            });
+        .search_near(PieceTree(boxes_of_pieces(pieces_b)), reach, [&](std::size_t i, std::size_t j) {
+          visit(i, j);
+          return surely ? -1 : reach;
+        });
   }
   return {surely || possibly, !surely && possibly};
 }

@@ -14,10 +14,15 @@ Suspects::Suspects(std::span<const AnsweredPair> answers, Tolerance tolerance) :
         {Replayer(answer.a, answer.b, tolerance), answer.claim, std::move(judgement)});
   }
 
-  // Polygons come first and have the most to tell. What they show needs less proof among the rest.
+  // The largest groups have the most to tell. What they show needs less proof among the rest.
+  std::vector<ShapeKinds> order;
+  order.reserve(groups.size());
+  for (const auto& group : groups) order.push_back(group.first);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](ShapeKinds p, ShapeKinds q) { return groups[p].size() > groups[q].size(); });
   std::vector<Fault> known;
-  for (const auto& [kinds, testimonies] : groups) {
-    HabitSearch search(testimonies, known);
+  for (const ShapeKinds& kinds : order) {
+    HabitSearch search(groups[kinds], known);
     const Theory& theory = theories_[kinds] = search.best_theory();
     for (std::size_t i = 0; i < theory.size(); ++i) {
       if (names(theory[i].fault)) continue;

@@ -4,6 +4,8 @@
 // shapes is at least as long as each of these, so the deepest of them never exaggerates.
 #include "core/narrow/concave/outline_contact.hpp"
 
+#include <set>
+
 #include "core/geometry/ring.hpp"
 #include "core/narrow/clipping.hpp"
 #include "core/narrow/concave/real_outline.hpp"
@@ -61,7 +63,7 @@ class OutlineContacts {
     const Aabb reach = bounds_of_points(other.vertices).grown(own.radius + other.radius);
     for (std::size_t i = 0; i < own.vertices.size(); ++i) {
       const Vec2 corner = own.vertices[i];
-      if (!reach.contains(corner)) continue;
+      if (!reach.contains(corner) || (must_lead && !tried_.insert(&own.vertices[i]).second)) continue;
       const auto [outward, distance] = outline(wall).way_out(corner);
       const double sunk = distance + own.radius + other.radius;
       if (sunk <= blur_ || (best_ && sunk <= depth())) continue;
@@ -101,6 +103,7 @@ class OutlineContacts {
   RealOutline a_;
   RealOutline b_;
   double blur_;
+  std::set<const Vec2*> tried_;  // corners
   std::optional<PairContact> best_;
 };
 

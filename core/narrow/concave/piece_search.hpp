@@ -12,7 +12,8 @@ struct TestedPieces {
 };
 
 // Tests the pairs of pieces that their boxes do not rule out. Those include the nearest pair and all
-// that collide. With an early exit it seeks only one that collides, and may return none.
+// that collide, unless those are many times more than the pieces. With an early exit it seeks only one
+// that collides, and may return none.
 std::vector<TestedPieces> search_pieces(const PreparedPair& pair, SatGoal goal);
 
 struct PairContact {

@@ -60,10 +60,12 @@ void PieceTree::search(const PieceTree& other, LowerBound bound, double limit, V
   }
 }
 
+void PieceTree::search_near(const PieceTree& other, double limit, Visit visit) const {
+  search(other, [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, limit, visit);
+}
+
 void PieceTree::search_near(const Aabb& box, double limit, FunctionRef<double(std::size_t)> visit) const {
-  search(
-      PieceTree({&box, 1}), [](const Aabb& p, const Aabb& q) { return distance_between_boxes(p, q); }, limit,
-      [visit](std::size_t item, std::size_t) { return visit(item); });
+  search_near(PieceTree({&box, 1}), limit, [visit](std::size_t item, std::size_t) { return visit(item); });
 }
 
 double distance_between_boxes(const Aabb& a, const Aabb& b) {

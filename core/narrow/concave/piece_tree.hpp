@@ -23,7 +23,8 @@ class PieceTree {
 
   // Branch and bound: visits the pairs of items, the most promising first, that could score within `limit`.
   void search(const PieceTree& other, LowerBound bound, double limit, Visit visit) const;
-  // The same against one box, by distance.
+  // The same by distance, against another tree or one box.
+  void search_near(const PieceTree& other, double limit, Visit visit) const;
   void search_near(const Aabb& box, double limit, FunctionRef<double(std::size_t)> visit) const;
 
  private:

@@ -49,12 +49,12 @@ RealOutline::RealOutline(const PreparedShape& shape)
       solid_(shape.pieces[0].vertices.size() > 2),
       blur_(1e-13 * std::max(length(shape.bounds.min), length(shape.bounds.max))) {}
 
-RealOutline::Nearest RealOutline::nearest(Vec2 point) const {
+RealOutline::Nearest RealOutline::nearest(Vec2 point, double within) const {
   Nearest best{{}, std::numeric_limits<double>::infinity(), edges_.data()};
-  edge_tree_.search_near({point, point}, best.distance, [&](std::size_t i) {
+  edge_tree_.search_near({point, point}, within, [&](std::size_t i) {
     const Vec2 on_edge = nearest_on_segment(point, edges_[i].ends.a, edges_[i].ends.b);
     if (length(on_edge - point) < best.distance) best = {on_edge, length(on_edge - point), &edges_[i]};
-    return best.distance;
+    return std::min(within, best.distance);
   });
   return best;
 }
@@ -66,7 +66,7 @@ bool RealOutline::encloses(Vec2 point) const {
       covered = locate_point(point, shape_.pieces[i].vertices) != PointPlace::outside;
       return covered ? -1.0 : 0.0;
     });
-  return covered && nearest(point).distance > blur_;
+  return covered && nearest(point, blur_).distance > blur_;
 }
 
 RealOutline::WayOut RealOutline::way_out(Vec2 point) const {
@@ -92,7 +92,8 @@ bool RealOutline::faces(Vec2 point, Vec2 direction) const {
   if (!shape_.concave()) return true;
   const double radius = 1e6 * blur_;
   const Vec2 center = point + direction * radius;
-  return nearest(point).distance <= blur_ && nearest(center).distance >= radius - blur_ && !encloses(center);
+  return nearest(point, blur_).distance <= blur_ && nearest(center).distance >= radius - blur_ &&
+         !encloses(center);
 }
 
 std::optional<RingEdge> RealOutline::edge_through(Vec2 point) const {

@@ -40,7 +40,8 @@ class RealOutline {
     const Edge* edge = nullptr;
   };
 
-  Nearest nearest(Vec2 point) const;
+  // Beyond `within` it is only known to be beyond.
+  Nearest nearest(Vec2 point, double within = std::numeric_limits<double>::infinity()) const;
   // Whether the point is strictly inside a polygon. Nothing is inside a chain or a round shape's core.
   bool encloses(Vec2 point) const;
 

@@ -64,7 +64,24 @@ TEST(Trace, BigOutlinesTestFewPieces) {
   EXPECT_LT(trace.tested.size(), 4 * wave.vertices.size());
 }
 
-// A fault must change some answers and, flipping and swapping aside, leave others alone.
+TEST(Trace, LongSliversDoNotMakeTheSearchQuadratic) {
+  // Slanted teeth that interleave without touching: the boxes of nearly all their pieces overlap.
+  const auto comb = [](double sign) {
+    Polygon shape{{{0, -2 * sign}}, {}};
+    for (int i = 0; i < 100; ++i)
+      shape.vertices.insert(shape.vertices.end(), {{i, 0}, {i + 200 * sign, 200 * sign}, {i + 0.25, 0}});
+    shape.vertices.emplace_back(100, -2 * sign);
+    return shape;
+  };
+  const Shape upper = transformed(comb(-1), {{201.5, 201}});
+  EXPECT_NEAR(test_pair({comb(1), {}}, {upper, {}}).distance, test::oracle_distance(comb(1), upper), 1e-12);
+
+  Polygon gear = make_regular_polygon(2000, 100);
+  for (std::size_t i = 0; i < gear.vertices.size(); i += 2) gear.vertices[i] *= 1.001;
+  const Trace trace = trace_pair({gear, {}}, {gear, {{}, 0.3}});
+  EXPECT_TRUE(trace.answer.colliding);
+  EXPECT_LT(trace.tested.size(), 20 * gear.vertices.size());
+}
 TEST(Faults, EachActsWhereItsMistakeWould) {
   const Polygon wedge{{{0, 0}, {4, 0}, {0, 3}}, {}};
   const Shape box = make_box(1, 1);
