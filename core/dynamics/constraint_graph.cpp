@@ -18,7 +18,7 @@ bool is_overcorrecting(const WorldState& state) { return state.settings.fault ==
 // Bodies rest a little inside each other, so that a contact at rest stays a contact.
 double resting_overlap(const WorldState& state, const Contact& contact) {
   if (is_overcorrecting(state)) return 0;
-  return (contact.paper_thin ? -1 : 0.1) * state.settings.slop();
+  return (contact.paper_thin ? -0.5 : 0.1) * state.settings.slop();
 }
 
 void start_batch(ContactBatch& batch, Index first_contact, Seat still_seat) {

@@ -43,7 +43,7 @@ struct Contact {
   bool driven : 1;  // one of the bodies is kinematic
   bool sensor : 1;
   bool seam : 1;
-  bool paper_thin : 1;  // both pieces are, so the least overlap would put each on the other's far side
+  bool paper_thin : 1;  // one of the pieces is
   bool embedded : 1;    // the centre of one lies inside the other's solid, and the normal leads out
   Vec2f normal;
   float friction;

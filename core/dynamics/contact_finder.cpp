@@ -216,7 +216,7 @@ class ChunkCollider {
         std::min(static_cast<float>(state_.settings.slop()), 0.02F * std::min(a.reach, b.reach));
     contact.count = static_cast<std::uint8_t>(manifold.count);
     contact.sensor = a.sensor || b.sensor;
-    contact.paper_thin = a.inner + b.inner < state_.settings.slop();
+    contact.paper_thin = a.paper_thin || b.paper_thin;
     const Vec2 center_a = state_.center_of(a.body);
     const Vec2 center_b = state_.center_of(b.body);
 

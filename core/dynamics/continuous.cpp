@@ -52,17 +52,17 @@ std::optional<double> stopping_time(const WorldState& state, Index mover_index, 
 
   // Stop a little way in, and deeper than it already rides, so that the next tile of a floor is no
   // obstacle. What is too thin for that stops just short.
-  const bool thin = piece.inner < slop;
-  const double target = thin ? slop / 2 : -std::min(slop + depth, 0.5 * piece.inner);
+  const double target = std::max(-(slop + depth), 0.1 * slop - 0.7 * piece.inner);
+  const double tolerance = 0.05 * slop;
   // Most of what lies in a swept box is never reached: one of its edges stays between them.
   if (const BestEdge best = best_edge(obstacle, mover); !obstacle.shape.normals.empty()) {
     const Vec2 normal = obstacle.pose.rotation.apply(obstacle.shape.normals[best.edge]);
     const double closing = std::max(0.0, dot(other_sweep.translation - sweep.translation, normal)) +
                            swing_of(state, piece.body) + swing_of(state, other.body);
-    if (best.separation - piece.radius - other.radius - closing > target + slop / 4) return std::nullopt;
+    if (best.separation - piece.radius - other.radius - closing > target + tolerance) return std::nullopt;
   }
   const std::optional<double> time =
-      time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, target, slop / 4);
+      time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, target, tolerance);
   if (!time) return std::nullopt;
   const double start_gap = separation_of(mover.shape, mover.pose, obstacle.shape, obstacle.pose).gap;
   if (start_gap > state.settings.speculative_margin() * 0.9) return time;
@@ -72,13 +72,12 @@ std::optional<double> stopping_time(const WorldState& state, Index mover_index, 
   if (piece.inner < 0.25F * state.geometry->bodies[piece.body].thickest) return std::nullopt;
   const ConvexView center = centered_disc(0);
   const double distance = separation_of(center, mover.pose, obstacle.shape, obstacle.pose).gap;
-  // A thin piece rests with its centre just inside, and is lost only past the obstacle's middle.
-  const double lost = thin ? -other.inner : 0;
-  if (distance <= lost) return std::nullopt;
-  const double usual = thin ? std::max(-slop, lost / 2 + slop / 4) : 0.25 * piece.inner;
-  const double keep = std::min(usual, lost + 0.9 * (distance - lost));
+  if (distance <= 0) return std::nullopt;
+  // A centre that is nearer than it should be already may come only a little nearer, and then hardly at all.
+  const double usual = std::max(0.25 * piece.inner, 0.1 * slop);
+  const double keep = std::min(usual, distance * (distance > 0.05 * slop ? 0.9 : 0.999));
   return time_of_impact(center, sweep, obstacle.shape, other_sweep, keep,
-                        std::min(slop, distance - lost) / 20);
+                        std::min(tolerance, (distance - keep) / 2));
 }
 
 ImpactView cut_move(WorldState& state, Index body, double time, Index obstacle) {

@@ -33,6 +33,7 @@ struct alignas(64) Piece {
   BodyType type;       // its body's
   bool sensor : 1;
   bool whole_shape : 1;
+  bool paper_thin : 1;     // of a dynamic body so thin that the usual overlap would swallow its centre
   bool may_be_buried : 1;  // static, or one of several in its body
 };
 

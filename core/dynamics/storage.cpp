@@ -139,6 +139,8 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
   const std::span<Piece> pieces = std::span(geometry.pieces).subspan(body.first_piece);
   if (mass.mass == 0) mass = mass_without_area(pieces);
   measure_body(body, pieces, mass);
+  for (Piece& piece : pieces)
+    piece.paper_thin = body.type == BodyType::dynamic && body.thickest < 0.4 * state.settings.slop();
   geometry.local_centers.push_back(mass.center);
   geometry.bodies.push_back(body);
   geometry.bullets += body.bullet ? 1 : 0;

@@ -43,6 +43,11 @@ TEST(Continuous, SoDoCirclesSegmentsPointsAndConcaveBodies) {
     EXPECT_EQ(escapes(weightless(), shape, 0.5, 60), 0) << shape.index();
 }
 
+TEST(Continuous, SoDoBoxesThinnerThanTheSlop) {
+  for (const double half_thickness : {0.001, 0.003, 0.005})
+    EXPECT_EQ(escapes(weightless(), make_box(0.25, half_thickness), 1, 120), 0);
+}
+
 TEST(Continuous, WithoutItTheyLeave) {
   EXPECT_GT(escapes({.ccd = false}, make_box(0.25, 0.02), 0, 20), 150);
   EXPECT_GT(escapes({.fault = Fault::tunneling}, make_box(0.25, 0.02), 0, 20), 150);

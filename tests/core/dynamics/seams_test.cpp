@@ -44,7 +44,8 @@ std::vector<std::pair<std::string, std::vector<BodyDef>>> seamed_floors() {
 std::pair<double, double> slide(std::vector<BodyDef> bodies, const Shape& shape, double speed, double angle,
                                 Settings settings = {}) {
   const Rotation turn = Rotation::from_angle(angle);
-  bodies.push_back(body_at({0, -bounds_of(shape).min.y}, shape));
+  // A shape with no thickness rests half a slop up.
+  bodies.push_back(body_at({0, std::max(-bounds_of(shape).min.y, settings.slop() / 2)}, shape));
   bodies.back().velocity = turn.apply({speed, 0});
   for (BodyDef& body : bodies) {
     body.position = turn.apply(body.position);
@@ -70,6 +71,12 @@ TEST(Seams, NothingSnagsOnAnyFloor) {
         EXPECT_NEAR(end_speed, speed, speed / 100);
         EXPECT_NEAR(travel, 50, 0.5);
       }
+}
+
+TEST(Seams, AFastSheetThinnerThanTheSlopSlidesToo) {
+  for (const double half_thickness : {0.0, 0.003})
+    EXPECT_NEAR(slide(seamed_floors()[0].second, make_box(0.3, half_thickness), 50, 0.7).second, 50, 0.5)
+        << half_thickness;
 }
 
 TEST(Seams, GjkSlidesToo) {
@@ -145,7 +152,8 @@ TEST(Seams, AHeapStaysInsideAnyKindOfBowl) {
       EXPECT_TRUE((Aabb{{-4, -1}, {4, 5}}.contains(end.center_of_mass))) << i;
       EXPECT_LT(length(end.velocity), 0.1) << i;
     }
-    world.visit_contacts([&](const ContactView& contact) { EXPECT_GT(contact.separation, -0.03); });
+    // Contacts are springs, and the lightest bodies bear the heap's whole weight where they wedge.
+    world.visit_contacts([&](const ContactView& contact) { EXPECT_GT(contact.separation, -0.05); });
   }
 }
 

@@ -82,6 +82,32 @@ TEST(Solver, RestitutionIsTheGreaterOfTheTwo) {
   EXPECT_NEAR(world.state(id_at(1)).velocity.y, 3, 0.01);
 }
 
+TEST(Solver, ACrowdOfPerfectlyElasticRodsGainsNoEnergy) {
+  Random random(4);
+  std::vector<BodyDef> bodies{
+      body_at({}, Polygon{make_box(4, 4).vertices, {make_box(3, 3).vertices}}, BodyType::fixed)};
+  for (int x = -4; x <= 4; ++x)
+    for (int y = -10; y <= 10; ++y) {
+      bodies.push_back(body_at({0.6 * x, 0.25 * y}, make_box(0.25, 0.025)));
+      bodies.back().velocity = random_direction(random) * 100.0;
+      bodies.back().restitution = 1;
+      bodies.back().friction = 0;
+    }
+  World world(weightless(), bodies);
+  const auto energy = [&] {
+    double sum = 0;
+    for (const BodyId id : world.bodies()) {
+      const BodyState body = world.state(id);
+      sum += body.mass * dot(body.velocity, body.velocity) +
+             body.inertia * body.angular_velocity * body.angular_velocity;
+    }
+    return sum;
+  };
+  const double before = energy();
+  take_steps(world, 120);
+  EXPECT_LT(energy(), 1.05 * before);
+}
+
 TEST(Solver, FrictionIsTheGeometricMeanAndStopsASlide) {
   BodyDef crate = crate_at({0, 0.5});
   crate.velocity = {4, 0};
