@@ -154,7 +154,7 @@ std::size_t location_length(std::string_view text) {
   for (const std::string_view place : {":9####:9##", ":9####", ":line 9####", "(9###)"}) {
     // In "box.h:20" and "a.c(3)" a short name is more likely a member than a file.
     const std::size_t size = match_length(text.substr(end), place);
-    if (size > 0 && !(ending.size() == 2 && end <= 5)) return end + size;
+    if (size > 0 && (ending.size() != 2 || end > 5)) return end + size;
   }
   return 0;
 }

@@ -74,7 +74,7 @@ void collect(const Node& group, Contents& contents) {
     if (child.kind == NodeKind::number) {
       const bool alone = axis_of(child.name.label).certain;
       while (end < children.size() && children[end].kind == NodeKind::number && children[end].name.empty() &&
-             !(alone && children[end].gap >= Gap::semicolon && contents.statements))
+             (!alone || children[end].gap < Gap::semicolon || !contents.statements))
         ++end;
       add_rows(children.subspan(i, end - i), contents);
     } else if (child.has_numbers) {

@@ -38,9 +38,8 @@ std::optional<Body> rectangle_of(const Name& name, std::span<const double> value
   const Vec2 b{values[2], values[3]};
   if (mentions(callee, " ltrb aabb corners minmax min ")) return Body{between_corners(a, b)};
   if (mentions(callee, " bodies center centre ")) return Body{make_box(b.x / 2, b.y / 2, a)};
-  if (contents.figure == Figure::box &&
-      !(first.bracketed && contents.items.size() == 2 && !contents.items[1].bracketed))
-    return std::nullopt;
+  const bool corner_then_size = first.bracketed && contents.items.size() == 2 && !contents.items[1].bracketed;
+  if (contents.figure == Figure::box && !corner_then_size) return std::nullopt;
   contents.report.note(first.line,
                        fmt::format("the numbers of {} are read as x, y, width and height", excerpt(callee)));
   return Body{between_corners(a, a + b)};
@@ -204,6 +203,38 @@ void place(Body& body, const Placement& parts, Report& report) {
   body.listed = true;
 }
 
+struct PlacementParts {
+  std::vector<const Item*> positions;
+  std::vector<const Item*> angles;
+  std::vector<const Item*> scales;
+};
+
+PlacementParts placement_parts(const Contents& contents) {
+  std::vector<const Item*> positions;
+  std::vector<const Item*> angles;
+  std::vector<const Item*> scales;
+  for (const Item& item : contents.items) {
+    if (!item.is_point() && !item.is_scalar()) continue;
+    const Role role = item.role();
+    if (item.is_point() && (role == Role::position || last_word(item.name.label) == "offset"))
+      positions.push_back(&item);
+    if (role == Role::angle && !mentions(item.name.best(), " prev previous fixed ")) angles.push_back(&item);
+    if (role == Role::scale && !mentions(item.name.best(), " time gravity ")) scales.push_back(&item);
+  }
+  // Of a position and an offset in one record, the offset is usually zero.
+  if (!contents.statements && positions.size() > 1)
+    std::erase_if(positions, [](const Item* item) {
+      return item->point == Vec2{} || mentions(item->name.label, " prev previous ");
+    });
+  if (std::all_of(positions.begin(), positions.end(),
+                  [](const Item* item) { return item->point == Vec2{} && item->problem.empty(); }))
+    positions.clear();
+  if (std::all_of(angles.begin(), angles.end(),
+                  [](const Item* item) { return item->is_scalar() && item->numbers[0].value == 0; }))
+    angles.clear();
+  return {positions, angles, scales};
+}
+
 }  // namespace
 
 bool read_arguments(const Name& name, Contents& contents) {
@@ -270,28 +301,7 @@ void read_records(Contents& contents) {
 }
 
 void place_bodies(Contents& contents) {
-  std::vector<const Item*> positions;
-  std::vector<const Item*> angles;
-  std::vector<const Item*> scales;
-  for (const Item& item : contents.items) {
-    if (!item.is_point() && !item.is_scalar()) continue;
-    const Role role = item.role();
-    if (item.is_point() && (role == Role::position || last_word(item.name.label) == "offset"))
-      positions.push_back(&item);
-    if (role == Role::angle && !mentions(item.name.best(), " prev previous fixed ")) angles.push_back(&item);
-    if (role == Role::scale && !mentions(item.name.best(), " time gravity ")) scales.push_back(&item);
-  }
-  // Of a position and an offset in one record, the offset is usually zero.
-  if (!contents.statements && positions.size() > 1)
-    std::erase_if(positions, [](const Item* item) {
-      return item->point == Vec2{} || mentions(item->name.label, " prev previous ");
-    });
-  if (std::all_of(positions.begin(), positions.end(),
-                  [](const Item* item) { return item->point == Vec2{} && item->problem.empty(); }))
-    positions.clear();
-  if (std::all_of(angles.begin(), angles.end(),
-                  [](const Item* item) { return item->is_scalar() && item->numbers[0].value == 0; }))
-    angles.clear();
+  const PlacementParts found = placement_parts(contents);
   std::vector<Body>& bodies = contents.bodies;
   std::stable_sort(bodies.begin(), bodies.end(),
                    [](const Body& a, const Body& b) { return a.order < b.order; });
@@ -303,15 +313,16 @@ void place_bodies(Contents& contents) {
     if (parts.empty()) return nullptr;
     if (parts.size() == 1 && !contents.statements) return parts[0];
     if (parts.size() == listed) return bodies[body].listed ? parts[nth_listed] : nullptr;
-    if (parts.size() == bodies.size() && (&parts != &positions || listed > 0)) return parts[body];
-    if (&parts == &positions && listed == 0) return nullptr;
+    if (parts.size() == bodies.size() && (&parts != &found.positions || listed > 0)) return parts[body];
+    if (&parts == &found.positions && listed == 0) return nullptr;
     contents.report.refuse(
         parts[0]->line,
         fmt::format("it is not clear which shape {} belongs to; give each shape its own, or none",
                     excerpt(parts[0]->name.best())));
   };
   for (std::size_t i = 0, nth = 0; i < bodies.size(); ++i) {
-    const Placement parts{part_for(positions, i, nth), part_for(angles, i, nth), part_for(scales, i, nth)};
+    const Placement parts{part_for(found.positions, i, nth), part_for(found.angles, i, nth),
+                          part_for(found.scales, i, nth)};
     if (bodies[i].listed) ++nth;
     place(bodies[i], parts, contents.report);
   }

@@ -57,7 +57,7 @@ std::string column_name(std::string_view cell) {
 bool holds_number(std::string_view cell) {
   for (std::size_t i = 0; i < cell.size(); ++i)
     if (is_digit(cell[i]) &&
-        (i == 0 || !(is_letter(cell[i - 1]) || is_digit(cell[i - 1]) || cell[i - 1] == '_')))
+        (i == 0 || (!is_letter(cell[i - 1]) && !is_digit(cell[i - 1]) && cell[i - 1] != '_')))
       return true;
   return false;
 }

@@ -19,9 +19,8 @@ bool is_only_words(std::string_view content) {
   int numbers = 0;
   for (std::size_t i = 0; i < content.size(); ++i) {
     const char before = i == 0 ? ' ' : content[i - 1];
-    if (is_digit(content[i]) && !is_name_character(before) &&
-        !(before == '.' && i > 1 && is_digit(content[i - 2])))
-      ++numbers;
+    const bool in_fraction = before == '.' && i > 1 && is_digit(content[i - 2]);
+    if (is_digit(content[i]) && !is_name_character(before) && !in_fraction) ++numbers;
   }
   const std::optional<Number> whole = scan_number(trimmed(content), false);
   return numbers == 0 ? !whole : numbers == 1 && !whole && content.find('(') == not_found;

@@ -183,6 +183,21 @@ std::string printed(double value, NumberStyle style) {
   return text;
 }
 
+// Appends a random polygon to `text`, and returns it.
+Polygon print_polygon(std::string& text, const ListStyle& list, const char* point, NumberStyle style,
+                      int shape, Random& random) {
+  Polygon polygon;
+  for (int i = 0, count = random.integer(3, 5); i < count; ++i) {
+    const double unit = random.chance(0.3) ? 1 : 64;
+    const Vec2 v =
+        polygon.vertices.emplace_back(random.integer(-9999, 9999) / unit, random.integer(-99, 99) / unit);
+    const std::string pattern = std::string(i == 0 ? list.open : list.between) + list.vertex_prefix + point +
+                                list.vertex_suffix + (i + 1 == count ? std::string(list.close) + '\n' : "");
+    text += fmt::format(fmt::runtime(pattern), printed(v.x, style), printed(v.y, style), i, shape);
+  }
+  return polygon;
+}
+
 TEST(Paste, ReadsBackRandomPolygonsInEveryMixOfStyles) {
   Random random(1);
   for (const ListStyle& list : list_styles) {
@@ -193,17 +208,7 @@ TEST(Paste, ReadsBackRandomPolygonsInEveryMixOfStyles) {
         std::string text;
         std::string expected;
         for (int shape = 0, shapes = random.integer(1, 2); shape < shapes; ++shape) {
-          Polygon polygon;
-          for (int i = 0, count = random.integer(3, 5); i < count; ++i) {
-            const double unit = random.chance(0.3) ? 1 : 64;
-            const Vec2 v = polygon.vertices.emplace_back(random.integer(-9999, 9999) / unit,
-                                                         random.integer(-99, 99) / unit);
-            const std::string pattern = std::string(i == 0 ? list.open : list.between) + list.vertex_prefix +
-                                        point + list.vertex_suffix +
-                                        (i + 1 == count ? std::string(list.close) + '\n' : "");
-            text += fmt::format(fmt::runtime(pattern), printed(v.x, style), printed(v.y, style), i, shape);
-          }
-          expected += json_shape(polygon) + '\n';
+          expected += json_shape(print_polygon(text, list, point, style, shape, random)) + '\n';
         }
         ASSERT_EQ(outcome_of_pasting(text), expected) << text;
       }
