@@ -23,7 +23,7 @@ void compare_normals(Agreement& agreement, Vec2 claimed, const AxisAnswer& predi
 
 }  // namespace
 
-bool has_no_direction(Vec2 normal) { return !(length(normal) > 1e-12 && std::isfinite(length(normal))); }
+bool has_no_direction(Vec2 normal) { return !std::isfinite(length(normal)) || length(normal) <= 1e-12; }
 
 Replayer::Replayer(const PlacedShape& a, const PlacedShape& b, Tolerance tolerance)
     : given_a_(a),
