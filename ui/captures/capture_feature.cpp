@@ -42,9 +42,8 @@ bool CaptureFeature::open_file(Workbench& bench, const std::string& path) {
   const bool follow = bench.option(follow_option).has_value();
   const bool is_file = is_plain_file(path);
   const std::string start = is_file ? read_file_start(path, 4096) : "";
-  // Only the file named with --follow is waited for: any later one is opened because it is there.
-  const bool may_come =
-      follow && bench.scene().serial == 0 && (is_file ? start.empty() : ending_of(path) == ".jsonl");
+  // The game may not have started yet.
+  const bool may_come = follow && (is_file ? start.empty() : !path_exists(path) && !ending_of(path).empty());
   if (!looks_like_capture(start) && !may_come) return false;
   if (follow && !has_whole_frame(path)) {
     bench.open_scene({.name = path}, {.then = [this, path](Workbench& opened) {

@@ -13,6 +13,7 @@ class BroadOverlay : public Feature {
  public:
   void paint(const Workbench& bench, DrawList& list) override {
     key_.clear();
+    if (bench.substitute() && bench.substitute()->hidden.has(Layer::cells)) return;
     if (bench.layers.has(Layer::cells)) paint_broad_phase(list, bench.world(), bench.selection, &key_);
   }
 

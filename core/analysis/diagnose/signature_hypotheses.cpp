@@ -43,8 +43,7 @@ Fit zero_length_edge_fit(const Specimen& specimen) {
   if (!repeats_a_vertex(specimen.a) && !repeats_a_vertex(specimen.b)) return Fit::silent;
   if (is_right(specimen)) return objection_if(is_plain_hit(specimen));
   const bool no_depth = specimen.claim.depth && !(std::abs(*specimen.claim.depth) > 0);
-  return specimen.mistake == Mistake::missed || has_spoiled_normal(specimen) || no_depth ? Fit::exactly
-                                                                                         : Fit::roughly;
+  return exactly_if(specimen.mistake == Mistake::missed || has_spoiled_normal(specimen) || no_depth);
 }
 
 Fit coincident_centers_fit(const Specimen& specimen) {

@@ -47,6 +47,17 @@ TEST(CaptureWindow, AFindingLeadsToItsFrame) {
   await_in_capture(window, "frame", "9");
 }
 
+TEST(CaptureWindow, ABreakpointStopsOnTheEnginesContact) {
+  const TempDir folder;
+  WindowDriver window({folder.write("run.jsonl", falling_ball_start + falling_ball_frames(1, 9))});
+  await_in_capture(window, "last_frame", "9");
+  window.click("tab Breakpoints");
+  window.click("Contact begins");
+  window.key("space");
+  window.wait_until("the hit is shown", [&] { return window.has("/selection/1"); });
+  EXPECT_EQ(window.number("/capture/frame"), 6);
+}
+
 TEST(CaptureWindow, FollowsAGameThatStartsLateAndRestarts) {
   const TempDir folder;
   const std::string path = folder.path("live.jsonl");
