@@ -19,6 +19,13 @@ Translations read_translations() {
   return table;
 }
 
+const std::string* translation_of(std::string_view english, Language language) {
+  if (language == Language::english) return nullptr;
+  static const Translations table = read_translations();
+  const auto found = table.find(english);
+  return found == table.end() ? nullptr : &found->second;
+}
+
 std::string_view character_at(std::string_view text, std::size_t start) {
   std::size_t end = start + 1;
   while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) ++end;
@@ -67,10 +74,13 @@ Language language_of_locale(FunctionRef<std::string(const char*)> variable) {
 std::string_view translations_source() { return asset("translations/zh.json"); }
 
 std::string_view translated(std::string_view english, Language language) {
-  if (language == Language::english) return english;
-  static const Translations table = read_translations();
-  const auto found = table.find(english);
-  return found == table.end() ? english : found->second;
+  const std::string* found = translation_of(english, language);
+  return found != nullptr ? *found : english;
+}
+
+const char* translated(const char* english, Language language) {
+  const std::string* found = translation_of(english, language);
+  return found != nullptr ? found->c_str() : english;
 }
 
 std::vector<std::string_view> wrap_lines(std::string_view text, double width,

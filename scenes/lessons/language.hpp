@@ -27,9 +27,10 @@ struct Text {
 // By LANGUAGE, LC_ALL, LC_MESSAGES and LANG, as gettext reads them. `variable` gives "" for one unset.
 Language language_of_locale(FunctionRef<std::string(const char*)> variable);
 
-// One of the course's own words, such as a button's, from assets/translations. It ends in a zero byte if
-// `english` does. What has no translation stays as it is.
+// One of the course's own words, such as a button's, from assets/translations. What has no translation
+// stays as it is.
 std::string_view translated(std::string_view english, Language language);
+const char* translated(const char* english, Language language);
 // Holds every character of the translations.
 std::string_view translations_source();
 

@@ -28,7 +28,8 @@ void draw_sat_view(Inspection& inspection, const Palette& palette) {
       "Show every axis round the pair.", "Swing an axis of your own by its handle on the canvas."};
   const Trace& trace = inspection.pair()->trace;
   for (const AxisMode mode : all_values<AxisMode>()) {
-    if (toggle_button(name_of(mode).data(), inspection.mode == mode, help[static_cast<std::size_t>(mode)]))
+    if (toggle_button(std::string(name_of(mode)).c_str(), inspection.mode == mode,
+                      help[static_cast<std::size_t>(mode)]))
       inspection.set_mode(mode);
     ImGui::SameLine(0, scaled(2));
   }

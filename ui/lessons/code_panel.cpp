@@ -35,7 +35,7 @@ void draw_code_line(const CodeLine& line, bool current, HoverLink& hover, const 
   const float value_width = ImGui::CalcTextSize(line.value.c_str()).x;
   const float row = std::round(ImGui::GetFontSize() + scaled(5));
   const bool below = !line.value.empty() && code_width(line.text) + value_width + 3 * pad > width;
-  const ImVec2 end{corner.x + width, corner.y + (below ? 2 : 1) * row};
+  const ImVec2 end{corner.x + width, corner.y + (below ? 2 * row : row)};
   ImGui::Dummy({width, end.y - corner.y});
   if (line.spot && ImGui::IsItemHovered()) hover.point_at(line.spot);
 
@@ -57,7 +57,7 @@ void draw_code_line(const CodeLine& line, bool current, HoverLink& hover, const 
 }
 
 void draw_walk_buttons(LessonSession& session) {
-  const auto say = [&](const char* english) { return translated(english, session.language).data(); };
+  const auto say = [&](const char* english) { return translated(english, session.language); };
   StepPlayer& player = session.player();
   const bool more = session.clock_now() < session.clock_end();
   if (icon_button("Step back", Icon::step_back, say("Step back"), session.clock_now() > 0))
@@ -90,7 +90,7 @@ void draw_lesson_table(LessonSession& session, const Palette& palette) {
   AxisTableWords& words = view.words;
   for (const char** word : {&words.axis, &words.shadow_a, &words.shadow_b, &words.overlap, &words.winner,
                             &words.tie, &words.first_gap, &words.widest_gap})
-    *word = translated(*word, session.language).data();
+    *word = translated(*word, session.language);
   words.tooltips = session.language == Language::english;
   const Trace& trace = player.pair()->trace;
   view.current = trace.sat.winner;
@@ -105,7 +105,7 @@ void draw_lesson_table(LessonSession& session, const Palette& palette) {
 
 void draw_model_solution(Language language, const Palette& palette) {
   const std::string source(model_solution());
-  if (button(translated("Copy the program", language).data())) ImGui::SetClipboardText(source.c_str());
+  if (button(translated("Copy the program", language))) ImGui::SetClipboardText(source.c_str());
   const UseFace mono(Face::mono);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(palette.background));
   ImGui::BeginChild("solution", {0, std::max(ImGui::GetContentRegionAvail().y, scaled(240))}, true,

@@ -22,7 +22,8 @@ namespace {
 
 constexpr const char* language_key = "lessons.language";
 constexpr const char* command_key = "lessons.command";
-constexpr double narrowest_for_two_panels = 1150;
+constexpr double narrowest_for_two_panels = 1000;
+constexpr double view_margin = 0.07;
 
 Language starting_language(const Workbench& bench) {
   if (const auto flag = bench.option("--language")) {
@@ -87,6 +88,11 @@ void CourseFeature::contribute(Workbench& /*bench*/, Contributions& to) {
 
 void CourseFeature::add_keys(Contributions& to) {
   const Condition in_lesson = [this](const Workbench& bench) { return active(bench); };
+  to.actions.push_back(
+      {.label = "Frame a lesson's scene",
+       .keys = "Home",
+       .run = [this](Workbench& bench) { bench.camera.frame(session_->view(), view_margin); },
+       .enabled = in_lesson});
   to.actions.push_back({.label = "Next step of a lesson",
                         .keys = "Ctrl+Right",
                         .run = [this](Workbench& bench) { turn(bench, 1); },
@@ -154,7 +160,7 @@ void CourseFeature::arrange(Workbench& bench) {
   if (!arranged_ || arranged_->step != wanted.step || arranged_->one_panel != one_panel) {
     const bool has_code = has_code_panel(*session_);
     Takeover takeover{.owner = this,
-                      .left_width = one_panel ? 370.0 : 340.0,
+                      .left_width = one_panel ? 370.0 : 320.0,
                       .right_width = session_->step().offers(Knob::check) ? 480.0 : 350.0};
     takeover.left = [this, below = has_code && one_panel](Workbench& now) {
       draw_step_panel(*session_, check_, now.preferences().extra[command_key], now.palette());
@@ -168,7 +174,7 @@ void CourseFeature::arrange(Workbench& bench) {
   bench.camera.y_down = session_->player().knob(Knob::y_down) != 0;
   if (arranged_ == wanted) return;
   arranged_ = wanted;
-  bench.camera.frame(session_->view(), 0.07);
+  bench.camera.frame(session_->view(), view_margin);
   bench.redraw();
 }
 

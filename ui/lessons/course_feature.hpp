@@ -41,7 +41,7 @@ class CourseFeature : public Feature {
   bool active(const Workbench& bench) const {
     return session_ && bench.takeover() && bench.takeover()->owner == this;
   }
-  const char* say(const char* english) const { return translated(english, language_).data(); }
+  const char* say(const char* english) const { return translated(english, language_); }
   std::string entry_title(std::size_t index) const;
   void add_keys(Contributions& to);
   void set_language(Workbench& bench, Language language);

@@ -60,7 +60,7 @@ class StepPanel {
   }
 
  private:
-  const char* say(const char* english) const { return translated(english, session_.language).data(); }
+  const char* say(const char* english) const { return translated(english, session_.language); }
 
   void draw_control(Knob knob) {
     using Kind = KnobInfo::Kind;
@@ -68,7 +68,8 @@ class StepPanel {
     if (knob == Knob::choice) draw_choices();
     if (knob == Knob::steps) draw_run();
     if (info.label.empty()) return;
-    const char* label = say(info.label.data());
+    const std::string words(translated(info.label, session_.language));
+    const char* label = words.c_str();
     double value = player_.knob(knob);
     const double usual = player_.knob_at_start(knob);
     bool changed = false;

@@ -24,8 +24,11 @@ CheckVerdict check_learners_program(const std::vector<std::string>& command,
   CheckVerdict verdict;
   const std::string json = check_report_json(report, {});
   const JsonDocument document(json, "the report");
-  for (const Json finding : document.root().object().at("findings").items())
-    verdict.remarks.push_back(finding.object().at("message").string());
+  for (const Json item : document.root().object().at("findings").items()) {
+    JsonObject finding = item.object();
+    const auto fault = finding.find("fault");
+    verdict.remarks.push_back((fault ? fault->string() + ": " : "") + finding.at("message").string());
+  }
   return verdict;
 }
 
