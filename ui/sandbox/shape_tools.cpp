@@ -63,6 +63,7 @@ class ShapeTools : public Feature {
   static void add_body(Workbench& bench, BodyDef body) {
     bench.apply({{AddBody{std::move(body)}}}, [](Workbench& shown, const std::vector<BodyId>& added) {
       shown.selection = added;
+      shown.pair.reset();
       if (shown.world().body_count() == 2)
         shown.pair = BodyPair{shown.world().bodies()[0], shown.world().bodies()[1]};
     });
