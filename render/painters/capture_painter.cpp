@@ -76,8 +76,8 @@ void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview r
 void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<const ContactReview> reviews,
                    const Layers& layers, std::optional<SlotPair> inspected) {
   if (layers.has(Layer::aabbs)) {
-    for (std::uint32_t slot = 0; slot < geometry.frame().bodies.size(); ++slot)
-      if (const auto& box = geometry.frame().bodies[slot].aabb) list.box(*box, {}, {list.palette().aabb, 1});
+    for (const auto& body : geometry.frame().bodies)
+      if (body.aabb) list.box(*body.aabb, {}, {list.palette().aabb, 1});
   }
   if (!layers.has(Layer::mtv)) return;
   const Aabb view = list.camera().visible();
