@@ -30,7 +30,7 @@ Vec2 deepest_point(const Trace& trace, Side moved) {
 void paint_callout(Figure& figure, const Trace& trace, Vec2 from, Vec2 side, std::string text, Color color) {
   constexpr float size = 14;
   constexpr int stride = 12;  // pixels
-  constexpr int farthest = 168;
+  constexpr int farthest = 264;
   const Vec2 half{figure.units(text_width(text, size) / 2 + 4), figure.units(11)};
   const Convex plate = make_convex(make_box(half.x, half.y).vertices);
   const auto middle_at = [&](int pixels) {

@@ -107,6 +107,7 @@ void paint_shadow(Figure& figure, const Rail& rail, const Shadow& shadow, double
   if (band > rail.pixel)
     list.line(low - rail.along * band, high + rail.along * band, {color.faded(0.35), 5.5F});
   list.line(low, high, {color, figure.width(part, 5.5F)});
+  if (length(high - low) < rail.pixel) list.dot(low, 3.5F, color);
   figure.mark({part, index}, low, high);
   if (!lit) return;
   const TextStyle style{color, 13, rail.out, 12, true};

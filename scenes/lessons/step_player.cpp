@@ -147,7 +147,9 @@ Scene StepPlayer::scene() const {
 
 Vec2 StepPlayer::axis() const {
   const Rotation turn = Rotation::from_angle(knob(Knob::axis) * radians_a_degree);
-  return {turn.cos, turn.sin};
+  // Exact at right angles, where a learner expects a plain 0.
+  const auto tidy = [](double value) { return std::abs(value) < 1e-12 ? 0 : value; };
+  return {tidy(turn.cos), tidy(turn.sin)};
 }
 
 std::size_t StepPlayer::walk_frame() const {
