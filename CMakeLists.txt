@@ -18,8 +18,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds differently, and results must be the same bits on every processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     -ffp-contract=off -fno-math-errno)
-# GCC packs a point's x and y into one vector and then stalls on their separate stores: 15% of a step.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC packs a point's x and y into one vector, and then stalls on their separate stores.
+  add_compile_options(-fno-tree-slp-vectorize)
+  # GCC 12 raises the first two falsely inside std::optional and std::string, and the third because a
+  # unity build includes source files.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-restrict $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)

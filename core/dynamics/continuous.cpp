@@ -37,9 +37,21 @@ bool is_fast(const WorldState& state, Index body, double depth) {
   return limit < 0 || dot(shift, shift) > limit * limit;
 }
 
-// When a piece must stop, as a share of its move. `depth` is how far it is in other things already.
-std::optional<double> stopping_time(const WorldState& state, Index mover_index, Index obstacle_index,
-                                    double depth) {
+double center_stopping_time(const Piece& piece, const Sweep& sweep, const PosedConvex& obstacle,
+                            const Sweep& obstacle_sweep, double slop) {
+  const double distance = separation_of(centered_disc(0), sweep.start, obstacle.shape, obstacle.pose).gap;
+  if (distance <= 0) return 1;
+  // A centre that is nearer than it should be already may come only a little nearer, and then hardly at all.
+  const double usual = std::max(0.25 * piece.inner, 0.1 * slop);
+  const double keep = std::min(usual, distance * (distance > 0.05 * slop ? 0.9 : 0.999));
+  return time_of_impact(centered_disc(0), sweep, obstacle.shape, obstacle_sweep, keep,
+                        std::min(0.05 * slop, (distance - keep) / 2))
+      .value_or(1);
+}
+
+// When a piece must stop, as a share of its move: 1 if it need not. `depth` is how far it is in other things
+// already.
+double stopping_time(const WorldState& state, Index mover_index, Index obstacle_index, double depth) {
   const Piece& piece = state.geometry->pieces[mover_index];
   const Piece& other = state.geometry->pieces[obstacle_index];
   const double slop = state.settings.slop();
@@ -59,25 +71,21 @@ std::optional<double> stopping_time(const WorldState& state, Index mover_index, 
     const Vec2 normal = obstacle.pose.rotation.apply(obstacle.shape.normals[best.edge]);
     const double closing = std::max(0.0, dot(other_sweep.translation - sweep.translation, normal)) +
                            swing_of(state, piece.body) + swing_of(state, other.body);
-    if (best.separation - piece.radius - other.radius - closing > target + tolerance) return std::nullopt;
+    if (best.separation - piece.radius - other.radius - closing > target + tolerance) return 1;
   }
   const std::optional<double> time =
       time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, target, tolerance);
-  if (!time) return std::nullopt;
+  if (!time) return 1;
   const double start_gap = separation_of(mover.shape, mover.pose, obstacle.shape, obstacle.pose).gap;
-  if (start_gap > state.settings.speculative_margin() * 0.9) return time;
+  if (start_gap > state.settings.speculative_margin() * 0.9) return *time;
 
-  // The solver already has this contact, and the piece must be free to slide and roll on it. Guard
-  // only its centre: while that stays on this side, the contact pushes the rest back.
-  if (piece.inner < 0.25F * state.geometry->bodies[piece.body].thickest) return std::nullopt;
-  const ConvexView center = centered_disc(0);
-  const double distance = separation_of(center, mover.pose, obstacle.shape, obstacle.pose).gap;
-  if (distance <= 0) return std::nullopt;
-  // A centre that is nearer than it should be already may come only a little nearer, and then hardly at all.
-  const double usual = std::max(0.25 * piece.inner, 0.1 * slop);
-  const double keep = std::min(usual, distance * (distance > 0.05 * slop ? 0.9 : 0.999));
-  return time_of_impact(center, sweep, obstacle.shape, other_sweep, keep,
-                        std::min(tolerance, (distance - keep) / 2));
+  // The solver already has this contact, and the piece must be free to slide and roll on it. So it may
+  // sink some way further, as long as its centre stays on this side for the contact to push it back.
+  const double sunk = std::min(start_gap, 0.0) - std::max(4 * slop, 0.5 * piece.inner);
+  const double sinks_at =
+      time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, sunk, slop).value_or(1);
+  if (piece.inner < 0.25F * state.geometry->bodies[piece.body].thickest) return sinks_at;
+  return std::min(sinks_at, center_stopping_time(piece, sweep, obstacle, other_sweep, slop));
 }
 
 ImpactView cut_move(WorldState& state, Index body, double time, Index obstacle) {
@@ -189,8 +197,7 @@ void Continuous::stop_at_resting(WorldState& state, Index body, const CurrentInd
       const bool stops = state.statuses[other.body] == Status::fixed || shape.bullet ||
                          state.geometry->bodies[other.body].bullet;
       if (!stops || other.sensor || !state.may_meet(piece, other)) continue;
-      if (const auto time = stopping_time(state, index, other_index, depth))
-        hit.keep_earlier(*time, other.body);
+      hit.keep_earlier(stopping_time(state, index, other_index, depth), other.body);
     }
   }
   if (hit.time < 1) result.impacts.push_back(cut_move(state, body, hit.time, hit.obstacle));
@@ -211,12 +218,11 @@ void Continuous::find_bullet_hits(const WorldState& state, const PieceIndex& awa
     const double closing = length(state.moves[piece.body].linear - state.moves[other.body].linear) +
                            swing_of(state, piece.body) + swing_of(state, other.body);
     if (closing <= 0.5 * piece.inner) continue;
-    const std::optional<double> time = stopping_time(state, index, other_index, 0);
-    if (!time) continue;
-    hits_[piece.body].keep_earlier(*time, other.body);
+    const double time = stopping_time(state, index, other_index, 0);
+    hits_[piece.body].keep_earlier(time, other.body);
     // A slow body goes on: it cannot overrun the bullet, and a hail of them must not hold it up.
     if (geometry.bodies[other.body].type == BodyType::dynamic && is_fast(state, other.body, 0))
-      hits_[other.body].keep_earlier(*time, piece.body);
+      hits_[other.body].keep_earlier(time, piece.body);
   }
 }
 
