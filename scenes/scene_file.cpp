@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/dynamics/world.hpp"
 #include "core/support/function_ref.hpp"
 #include "scenes/budget.hpp"
 #include "scenes/json/read.hpp"
@@ -21,23 +22,37 @@ void check_scene_format(const Json& version) {
     version.expected(fmt::format("the format's number, {}", scene_format));
 }
 
+using BodySource = FunctionRef<const BodyDef&(std::size_t)>;
+
 // One body a line, so that a file is easy to search and to compare. Calls `flush` now and then.
-void write_scene(const Scene& scene, const std::string& file, std::string& out, FunctionRef<void()> flush) {
+void write_scene(const Scene& scene, std::size_t count, BodySource body_at, const std::string& file,
+                 std::string& out, FunctionRef<void()> flush) {
   constexpr std::size_t block_bytes = 65536;
   out += fmt::format("{{\"satscope\": {}, \"name\": {}, \"y_axis\": \"{}\",\n \"settings\": ", scene_format,
                      json_string(scene.name), name_of(scene.y_axis));
   write_settings(out, scene.settings);
   out += ",\n \"bodies\": [";
   SceneBudget budget;
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-    if (const auto cause = budget.admit(scene.bodies[i]))
+  for (std::size_t i = 0; i < count; ++i) {
+    const BodyDef& body = body_at(i);
+    if (const auto cause = budget.admit(body))
       throw InputError(file, fmt::format("bodies[{}]", i), "cannot be saved: " + *cause);
     out += i == 0 ? "\n  " : ",\n  ";
-    write_body(out, scene.bodies[i]);
+    write_body(out, body);
     if (out.size() >= block_bytes) flush();
   }
   out += "\n ]}\n";
   flush();
+}
+
+void stream_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& path) {
+  AtomicFile file(path);
+  std::string block;
+  write_scene(heading, count, body_at, path, block, [&] {
+    file.write(block);
+    block.clear();
+  });
+  file.commit();
 }
 
 }  // namespace
@@ -70,18 +85,23 @@ Scene read_scene(const Json& value) {
 
 std::string scene_to_json(const Scene& scene) {
   std::string text;
-  write_scene(scene, "the scene", text, [] {});
+  write_scene(
+      scene, scene.bodies.size(), [&](std::size_t i) -> const BodyDef& { return scene.bodies[i]; },
+      "the scene", text, [] {});
   return text;
 }
 
 void save_scene(const Scene& scene, const std::string& path) {
-  AtomicFile file(path);
-  std::string block;
-  write_scene(scene, path, block, [&] {
-    file.write(block);
-    block.clear();
-  });
-  file.commit();
+  stream_scene(
+      scene, scene.bodies.size(), [&](std::size_t i) -> const BodyDef& { return scene.bodies[i]; }, path);
+}
+
+void save_scene(const Scene& heading, const World& world, const std::string& path) {
+  const std::vector<BodyId> ids = world.bodies();
+  BodyDef body;
+  stream_scene(
+      heading, ids.size(), [&](std::size_t i) -> const BodyDef& { return body = world.describe(ids[i]); },
+      path);
 }
 
 }  // namespace sat

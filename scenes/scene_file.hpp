@@ -8,6 +8,7 @@
 namespace sat {
 
 class Json;
+class World;
 
 inline constexpr int scene_format = 1;
 
@@ -18,6 +19,8 @@ Scene read_scene(const Json& value);
 std::string scene_to_json(const Scene& scene);
 // Atomic, and never holds the whole text. "-" is standard output.
 void save_scene(const Scene& scene, const std::string& path);
+// The same with the world's bodies as they are now, which are never all copied at once.
+void save_scene(const Scene& heading, const World& world, const std::string& path);
 
 // 10 metres a second squared, toward the bottom of the view.
 Vec2 default_gravity(YAxis y_axis, double units_per_meter);

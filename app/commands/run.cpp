@@ -53,15 +53,12 @@ class RunCommand : public Command {
     engine_.apply(scene.settings);
     World world(scene.settings, std::move(scene.bodies));
     breaks_.arm(world);
+    if (out_.empty() && capture_.empty() && !breaks_.armed() && !scene.settings.fault)
+      world.forget_definitions();
 
     const std::optional<RunTotals> totals = take_steps(world, scene.y_axis);
     if (!totals) return ExitStatus::interrupted;
-    if (!out_.empty()) {
-      scene.bodies = {};
-      scene.bodies.reserve(world.body_count());
-      for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
-      save_scene(scene, out_);
-    }
+    if (!out_.empty()) save_scene(scene, world, out_);
     if (json_)
       print_json(world, *totals);
     else

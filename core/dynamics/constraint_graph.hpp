@@ -34,7 +34,7 @@ class ConstraintGraph {
   // Seats the bodies, and gives each solid contact to a group.
   void partition(const WorldState& state);
   // Colours one group and fills its batches. Different groups may be packed at once.
-  void pack(const WorldState& state, std::size_t group);
+  void pack(const WorldState& state, std::size_t index);
   void store_impulses(WorldState& state, std::size_t group) const;
 
   std::size_t region_count() const { return region_count_; }

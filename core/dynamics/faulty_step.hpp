@@ -6,7 +6,7 @@
 namespace sat {
 
 // The box that the faulty engine has for a piece, if the fault changes it.
-std::optional<Aabb> faulty_box(const WorldState& state, Index piece);
+std::optional<Aabb> faulty_box(const WorldState& state, Index index);
 
 // Whether a grid that files each piece only under its centre would find the pair.
 bool centers_share_cell(const Aabb& a, const Aabb& b, double cell_size);

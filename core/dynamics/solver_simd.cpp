@@ -255,11 +255,12 @@ struct WideContacts {
     const auto hit = hn::And(hn::Lt(approach, all(-constants.bounce_threshold)),
                              hn::Gt(get(point.total_impulse) * get(batch.restitution), hn::Zero(batch_tag)));
     // Newton's law sets the parting speed. Among several contacts at once that can create energy, so the
-    // impulse is also held to Poisson's: no more than a share of what stopping took.
+    // impulse is also held to Poisson's for a perfect bounce: no more than stopping took.
     const Wide to_stop = hn::Neg(get(point.normal_mass)) * normal_speed(point);
-    const Wide by_newton = hn::Neg(get(point.normal_mass)) * approach;
-    const Wide by_poisson = get(point.total_impulse) + to_stop;
-    const Wide wanted = to_stop + get(batch.restitution) * hn::Min(by_newton, by_poisson);
+    const Wide by_newton = to_stop - get(batch.restitution) * get(point.normal_mass) * approach;
+    const Wide still_to_stop = hn::Max(to_stop, hn::Zero(batch_tag));
+    const Wide by_poisson = still_to_stop + (get(point.total_impulse) + still_to_stop);
+    const Wide wanted = hn::Min(by_newton, by_poisson);
     put(point.total_impulse,
         get(point.total_impulse) + accumulate_normal(point, hn::IfThenElseZero(hit, wanted)));
   }

@@ -145,6 +145,12 @@ void World::set_grab(std::optional<Grab> grab) {
   parts_->state.grab = grab;
 }
 
+void World::forget_definitions() {
+  const auto blank = std::make_shared<const BodyDef>();
+  for (Slot& slot : parts_->state.geometry.edit().slots)
+    if (slot.definition) slot.definition = blank;
+}
+
 void World::detect() { parts_->stepper.detect(parts_->state, parts_->indexes); }
 
 void World::step() { parts_->stepper.step(parts_->state, parts_->indexes); }

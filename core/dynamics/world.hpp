@@ -34,6 +34,9 @@ class World {
   void set_pose(BodyId id, Vec2 position, double angle);
   void set_velocity(BodyId id, Vec2 velocity, double angular_velocity);
   void set_grab(std::optional<Grab> grab);
+  // Frees the bodies as they were given, which are half of a world's memory and which only faults and
+  // callers read. From then on each definition is blank, and no fault may be switched on.
+  void forget_definitions();
 
   // Finds the contacts at the present poses, unless they are known. step() begins with it, so a
   // call after a step costs nothing extra and changes no result. A call between two edits can, so a

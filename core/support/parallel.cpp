@@ -27,29 +27,23 @@ constexpr int most_threads = 64;
 class HelperThreads {
  public:
   template <class Work>
-  void start(int threads, const Work& work) {
-    for (int lane = 1; lane < threads; ++lane) threads_.emplace_back(work, lane);
+  void start(std::size_t lane, const Work& work) {
+    threads_[lane] = std::jthread(work);
   }
-  void join() { threads_.clear(); }
 
  private:
-  std::vector<std::jthread> threads_;
+  std::array<std::jthread, most_threads> threads_;
 };
 #else
 class HelperThreads {
  public:
-  template <class Work>
-  void start(int threads, const Work& work) {
-    if (!arena_.is_active() || arena_.max_concurrency() != threads) {
-      arena_.terminate();
-      arena_.initialize(threads);
-    }
-    arena_.execute([&] {
-      for (int lane = 1; lane < threads; ++lane) group_.run([work, lane] { work(lane); });
-    });
+  ~HelperThreads() {
+    if (arena_.is_active()) arena_.execute([&] { group_.wait(); });
   }
-  void join() {
-    arena_.execute([&] { group_.wait(); });
+
+  template <class Work>
+  void start(std::size_t /*lane*/, const Work& work) {
+    arena_.execute([&] { group_.run(work); });
   }
 
  private:
@@ -66,19 +60,21 @@ void wait_a_moment(unsigned& waits) {
 
 // The calling thread and its helpers. Each has a lane of consecutive tasks, so that from one loop to the
 // next it meets the same data in its own cache; when done it takes from the far end of the others'.
-// Nobody waits for a helper that has not come: the rest do its share.
+// Nobody waits for a helper to come or to go, since on a busy machine that can take milliseconds.
 class Crew {
  public:
-  void run(int threads, std::size_t count, FunctionRef<void(std::size_t)> task) {
-    if (threads != threads_) {
-      dismiss();
-      threads_ = threads;
-      dismissed_ = false;
-      helpers_.start(threads, [this](int lane) { help(lane); });
+  ~Crew() { dismiss(); }
+
+  void run(std::size_t lanes, std::size_t count, FunctionRef<void(std::size_t)> task) {
+    if (lanes_in_use_ != lanes) lanes_in_use_ = lanes;
+    for (std::size_t lane = 1; lane < lanes; ++lane) {
+      if (lanes_[lane].has_helper) continue;
+      lanes_[lane].has_helper = true;
+      helpers_.start(lane, [this, lane] { help(lane); });
     }
     task_ = &task;
     unfinished_.store(count, std::memory_order_relaxed);
-    const auto lanes = static_cast<std::size_t>(threads);
+
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const auto edge = [&](std::size_t i) {
         return static_cast<std::uint32_t>((count * i + lanes - 1) / lanes);
@@ -90,12 +86,7 @@ class Crew {
     if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
-  void dismiss() {
-    if (threads_ == 0) return;
-    dismissed_ = true;
-    helpers_.join();
-    threads_ = 0;
-  }
+  void dismiss() { lanes_in_use_ = 0; }
 
   static inline thread_local bool inside_task = false;
 
@@ -106,6 +97,7 @@ class Crew {
   };
   struct alignas(64) Lane {
     std::atomic<Tasks> tasks{};
+    std::atomic<bool> has_helper = false;
   };
 
   static std::optional<std::uint32_t> claim(Lane& lane, bool own) {
@@ -119,12 +111,12 @@ class Crew {
   }
 
   // Returns whether it found anything to do.
-  bool work(int own_lane) {
+  bool work(std::size_t own_lane) {
+    const std::size_t lanes = lanes_in_use_;
     std::size_t done = 0;
     inside_task = true;
-    for (int i = 0; i < threads_; ++i)
-      for (; const auto index = claim(lanes_[static_cast<std::size_t>((own_lane + i) % threads_)], i == 0);
-           ++done) {
+    for (std::size_t i = 0; i < lanes; ++i)
+      for (; const auto index = claim(lanes_[(own_lane + i) % lanes], i == 0); ++done) {
         try {
           (*task_)(*index);
         } catch (...) {
@@ -136,21 +128,21 @@ class Crew {
     return done > 0;
   }
 
-  void help(int lane) {
-    for (unsigned waits = 0; !dismissed_;) {
+  void help(std::size_t lane) {
+    for (unsigned waits = 0; lane < lanes_in_use_;) {
       if (work(lane)) waits = 0;
       wait_a_moment(waits);
     }
+    lanes_[lane].has_helper = false;
   }
 
   std::array<Lane, most_threads> lanes_;
   alignas(64) std::atomic<std::size_t> unfinished_ = 0;
   const FunctionRef<void(std::size_t)>* task_ = nullptr;  // valid for whoever has claimed a task
-  alignas(64) std::atomic<bool> dismissed_ = false;
-  int threads_ = 0;
+  alignas(64) std::atomic<std::size_t> lanes_in_use_ = 0;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
-  HelperThreads helpers_;
+  HelperThreads helpers_;  // last, so that they have gone before the rest does
 };
 
 Crew& own_crew() {
@@ -184,7 +176,7 @@ void parallel_for(int threads, std::size_t count, FunctionRef<void(std::size_t)>
     return;
   }
   const ThreadsOnStandby standby;
-  own_crew().run(threads, count, task);
+  own_crew().run(static_cast<std::size_t>(threads), count, task);
 }
 
 }  // namespace sat

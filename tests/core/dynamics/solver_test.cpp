@@ -82,6 +82,15 @@ TEST(Solver, RestitutionIsTheGreaterOfTheTwo) {
   EXPECT_NEAR(world.state(id_at(1)).velocity.y, 3, 0.01);
 }
 
+TEST(Solver, TwoPointsCloseTogetherBounceInFull) {
+  BodyDef post = body_at({0, 2}, make_box(0.01, 1));
+  post.velocity = {0, -4};
+  post.restitution = 0.9;
+  World world(weightless(), {floor_at(), post});
+  take_steps(world, 30);
+  EXPECT_NEAR(world.state(id_at(1)).velocity.y, 3.6, 0.05);
+}
+
 TEST(Solver, ACrowdOfPerfectlyElasticRodsGainsNoEnergy) {
   Random random(4);
   std::vector<BodyDef> bodies{
