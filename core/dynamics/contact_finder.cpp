@@ -282,7 +282,7 @@ void ContactFinder::run(WorldState& state, PieceIndexes& indexes) {
                 state.contacts.data() + begin);
   });
 
-  state.stats.box_overlaps = total.box_overlaps;
+  state.stats.box_overlaps = total.box_overlaps + state.resting_contacts.size();
   state.stats.approximated = total.approximated;
   state.stats.contacts = total.colliding + state.resting_collisions;
   state.stats.speculative = total.contacts + state.resting_contacts.size() - state.stats.contacts;

@@ -49,6 +49,10 @@ class PieceIndex {
   // Replaces `proxies` with the positions of the boxes that overlap the region, unless they are many.
   bool list_if_few(const Aabb& region, std::vector<std::uint32_t>& proxies) const;
 
+  std::size_t memory_bytes() const {
+    return bytes_held(groups_, bodies_, pieces_, ids_, boxes_) + broad_phase_->memory_bytes();
+  }
+
  private:
   Buffer<Group> groups_;
   Aabb bounds_;
@@ -77,6 +81,11 @@ class PieceIndexes {
   void members_changed(Status status);
   void awake_moved() { awake_placed_ = false; }
   void all_changed();
+
+  // What a copy keeps alive, less what `other` shares with it.
+  std::size_t kept_bytes(const PieceIndexes* other) const {
+    return fixed_ && (other == nullptr || other->fixed_ != fixed_) ? fixed_->memory_bytes() : 0;
+  }
 
  private:
   PieceIndex awake_;

@@ -93,7 +93,7 @@ void Outliner::draw_row(Workbench& bench, std::size_t row) {
   if (bench.reporting()) name_item(fmt::format("Outliner body {}", id.index));
   const std::string summary = outliner_summary(body, state);
   if (ImGui::IsItemHovered())
-    tooltip(fmt::format("{}: {}\nDouble-click to show it. Ctrl-click a second body to inspect the pair.",
+    tooltip(fmt::format("{}: {}\nDouble-click to show it. Ctrl+click a second body to inspect the pair.",
                         bench.label_of(id), summary));
 
   // Drawn directly, since a name is the user's text and ImGui would read "##" in a label.

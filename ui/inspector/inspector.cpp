@@ -191,7 +191,7 @@ void Inspector::draw_pair_names(Workbench& bench) {
 void Inspector::draw_tab(Workbench& bench) {
   follow_pair(bench);
   if (!why_ || !studied_) {
-    paragraph("Click one body, then Shift-click another; or click a contact point.");
+    paragraph("Click one body, then Ctrl+click another; or click a contact point.");
     note("The inspector then says why the two collide or do not, axis by axis.");
     return;
   }

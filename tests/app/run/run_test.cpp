@@ -28,7 +28,8 @@ TEST(Run, ReportsCountsAndSavesTheEnd) {
   const json report = run_json({"-", "--steps", "60", "--out", dir.path("end.json")}, two_balls);
   EXPECT_EQ(report["bodies"], 3);
   EXPECT_EQ(report["steps"], 60);
-  EXPECT_EQ(report["pairs"], 0);  // the one on the ground is asleep
+  EXPECT_EQ(report["candidates"], 0);  // the one on the ground is asleep
+  EXPECT_EQ(report["pairs"], 1);
   EXPECT_EQ(report["contacts"], 1);
   EXPECT_EQ(report["awake"], 1);
   double parts = 0;

@@ -135,6 +135,17 @@ TEST(World, ALayerCanBeTestedByBoxesOrCircles) {
   EXPECT_TRUE(touching({.circle_layers = 2}, 2));
 }
 
+TEST(World, ASnapshotCountsOnlyWhatItDoesNotShare) {
+  std::vector<BodyDef> tiles(1000, floor_at());
+  const World original({}, tiles);
+  World copy = original;
+  const std::size_t when_shared = copy.memory_bytes(&original);
+  EXPECT_LT(when_shared, original.memory_bytes() / 2);
+  copy.set_pose(id_at(0), {0, 9}, 0);  // which takes a static index of its own
+  copy.detect();
+  EXPECT_GT(copy.memory_bytes(&original), when_shared + 1000 * sizeof(Aabb));
+}
+
 TEST(World, AGrabbedBodyFollowsAndIsThrown) {
   World world({}, {crate_at({0, 0})});
   for (int i = 1; i <= 60; ++i) {
