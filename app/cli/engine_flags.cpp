@@ -47,7 +47,7 @@ void EngineFlags::apply(Settings& settings) const {
   override_with(settings.broad_phase.kind, broad_phase_);
   override_with(settings.broad_phase.grid_update, grid_update_);
   override_with(settings.narrow_phase, narrow_phase_);
-  override_with(settings.fault, fault_);
+  if (fault_) settings.fault = fault_;
   override_with(settings.epsilon, epsilon_);
   override_with(settings.solver_iterations, solver_iterations_);
   override_with(settings.substeps, substeps_);

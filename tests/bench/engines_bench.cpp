@@ -15,7 +15,7 @@
 namespace sat::bench {
 namespace {
 
-constexpr std::string_view usage =
+constexpr const char* usage =
     "usage: bench_engines [--threads N] [--repeats N] [--skip ENGINE] [--out FOLDER] [SCENE STEPS]...\n"
     "With no scene it runs the built-in stress scenes. --out saves each engine's final state.\n";
 
@@ -136,6 +136,6 @@ int main(int argc, char** argv) try {
              "depth p99", "speed rms", "spin rms", "drift max", "escaped");
   for (const sat::bench::Race& race : options.races) sat::bench::run_race(race, options);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n%s", error.what(), sat::bench::usage.data());
+  std::fprintf(stderr, "%s\n%s", error.what(), sat::bench::usage);
   return 2;
 }

@@ -70,6 +70,7 @@ TEST(Determinism, ACopyGoesOnToTheSameBitsHoweverItIsWatched) {
 TEST(Determinism, ReorderingStorageDisturbsNothing) {
   World world({.sleep = false}, packed_wall());
   std::vector<BodyId> passing;
+  passing.reserve(1000);
   for (int i = 0; i < 1000; ++i) passing.push_back(world.add(body_at({i, 100}, Circle{{}, 0.1})));
   take_steps(world, 40);
   World untouched = world;

@@ -12,6 +12,24 @@ Shape shape_in_world(const World& world, BodyId id) {
   return transformed(body.shapes[0].shape, body.transform());
 }
 
+void expect_the_oracles_contacts(const World& world) {
+  std::uint64_t colliding = 0;
+  const std::vector<BodyId> ids = world.bodies();
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    for (std::size_t j = 0; j < i; ++j) {
+      const Shape a = shape_in_world(world, ids[i]);
+      const Shape b = shape_in_world(world, ids[j]);
+      const double gap = bounds_of(a).overlaps(bounds_of(b).grown(0.1)) ? oracle_gap(a, b) : 1;
+      const std::vector<ContactView> contacts = world.contacts_between(ids[i], ids[j]);
+      colliding += gap <= 0 ? 1 : 0;
+      ASSERT_EQ(contacts.size(), gap <= 0.02 ? 1U : 0U) << gap;
+      if (contacts.empty()) continue;
+      EXPECT_EQ(contacts[0].colliding, gap <= 0);
+      EXPECT_NEAR(oracle_overlap_along(a, b, contacts[0].normal), -gap, 1e-3);
+    }
+  EXPECT_EQ(world.stats().contacts, colliding);
+}
+
 World sleeping_column() {
   World world({}, {floor_at(), crate_at({0, 0.5}), crate_at({0, 1.5}), crate_at({5, 0.5})});
   take_steps(world, 90);
@@ -57,21 +75,7 @@ TEST(World, ContactsMatchTheOracleUnderRandomEdits) {
       world.set_pose(world.bodies().at(0), random_point(random, far, 5), 1);
       world.detect();
 
-      std::uint64_t colliding = 0;
-      const std::vector<BodyId> ids = world.bodies();
-      for (std::size_t i = 0; i < ids.size(); ++i)
-        for (std::size_t j = 0; j < i; ++j) {
-          const Shape a = shape_in_world(world, ids[i]);
-          const Shape b = shape_in_world(world, ids[j]);
-          const double gap = bounds_of(a).overlaps(bounds_of(b).grown(0.1)) ? oracle_gap(a, b) : 1;
-          const std::vector<ContactView> contacts = world.contacts_between(ids[i], ids[j]);
-          colliding += gap <= 0 ? 1 : 0;
-          ASSERT_EQ(contacts.size(), gap <= 0.02 ? 1U : 0U) << gap;
-          if (contacts.empty()) continue;
-          EXPECT_EQ(contacts[0].colliding, gap <= 0);
-          EXPECT_NEAR(oracle_overlap_along(a, b, contacts[0].normal), -gap, 1e-3);
-        }
-      EXPECT_EQ(world.stats().contacts, colliding);
+      expect_the_oracles_contacts(world);
     }
   }
 }
@@ -193,6 +197,7 @@ TEST(Sleep, EveryEditWakesWhatItTouches) {
 TEST(Queries, MatchTheOracle) {
   Random random(2);
   std::vector<BodyDef> bodies;
+  bodies.reserve(30);
   for (int i = 0; i < 30; ++i)
     bodies.push_back(
         body_at(random_point(random, {}, 10),
