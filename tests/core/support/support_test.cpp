@@ -14,10 +14,11 @@ namespace {
 TEST(Parallel, EveryTaskRunsOnceInEveryLoop) {
   const ThreadsOnStandby standby;
   for (std::size_t count = 0; count < 300; ++count) {
-    std::vector<int> runs(count);
-    parallel_for(static_cast<int>(count % 4), count,
-                 [&](std::size_t i) { parallel_for(0, 3, [&](std::size_t) { ++runs[i]; }); });
-    ASSERT_EQ(runs, std::vector<int>(count, 3));
+    std::vector<int> runs(3 * count);
+    parallel_for(static_cast<int>(count % 4), count, [&](std::size_t i) {
+      parallel_for(0, 3, [&](std::size_t inner) { ++runs[3 * i + inner]; });
+    });
+    ASSERT_EQ(runs, std::vector<int>(3 * count, 1));
   }
 }
 

@@ -21,8 +21,9 @@ class GlRendererTest : public testing::Test {
   }
 
   void TearDown() override {
+    // No eglTerminate: it unloads the driver, whose own globals LeakSanitizer would then call leaks.
+    eglDestroyContext(display_, eglGetCurrentContext());
     eglMakeCurrent(display_, nullptr, nullptr, nullptr);
-    eglTerminate(display_);
   }
 
   EGLDisplay display_ = nullptr;
