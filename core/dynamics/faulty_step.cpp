@@ -2,6 +2,7 @@
 
 #include "core/dynamics/piece_index.hpp"
 #include "core/narrow/pair_test.hpp"
+#include "core/narrow/support.hpp"
 
 namespace sat {
 namespace {
@@ -31,9 +32,8 @@ PlacedShape shape_for_faulty_test(const WorldState& state, Index index) {
   transform.scale = {1, 1};
   // A sliver's float vertices may cross; its longest diagonal is then as good as the sliver.
   if (ring.size() < 3 || piece.inner < 1e-5F * piece.reach) {
-    const ConvexView points{ring, {}, 0};
-    const Vec2 end = ring[farthest_vertex(points, ring[0] - piece.offset)];
-    return {Segment{end, ring[farthest_vertex(points, piece.offset - end)]}, transform};
+    const Vec2 end = ring[furthest_vertex<double>(ring, ring[0] - piece.offset)];
+    return {Segment{end, ring[furthest_vertex<double>(ring, piece.offset - end)]}, transform};
   }
   return {Polygon{std::move(ring), {}}, transform};
 }

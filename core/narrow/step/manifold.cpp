@@ -1,6 +1,7 @@
 #include "core/narrow/step/manifold.hpp"
 
 #include "core/narrow/separation.hpp"
+#include "core/narrow/support.hpp"
 
 namespace sat {
 namespace {
@@ -140,13 +141,6 @@ std::pair<std::size_t, double> edge_facing(const PosedConvex& convex, Vec2 direc
 
 }  // namespace
 
-std::size_t farthest_vertex(ConvexView shape, Vec2 direction) {
-  std::size_t farthest = 0;
-  for (std::size_t i = 1; i < shape.vertices.size(); ++i)
-    if (dot(shape.vertices[i], direction) > dot(shape.vertices[farthest], direction)) farthest = i;
-  return farthest;
-}
-
 BestEdge best_edge(const PosedConvex& own, const PosedConvex& other) {
   const Pose relative = own.pose.relative(other.pose);
   const std::span<const Vec2> vertices = other.shape.vertices;
@@ -157,7 +151,8 @@ BestEdge best_edge(const PosedConvex& own, const PosedConvex& other) {
     const Vec2 inward = -relative.rotation.undo(normal);
     // As the normal turns, the other's deepest vertex only moves on. At most three turns are too sharp to
     // follow.
-    if (i == 0 || dot(normal, own.shape.normals[i - 1]) <= 0) deepest = farthest_vertex(other.shape, inward);
+    if (i == 0 || dot(normal, own.shape.normals[i - 1]) <= 0)
+      deepest = furthest_vertex<double>(vertices, inward);
     for (std::size_t moves = 1; moves < vertices.size(); ++moves) {
       const std::size_t next = vertex_after(other.shape, deepest);
       if (dot(vertices[next] - vertices[deepest], inward) < 0) break;

@@ -33,9 +33,6 @@ struct Manifold {
   Manifold flipped() const { return {-normal, points, count}; }
 };
 
-// The index of the vertex that lies farthest along `direction`, which is in the shape's frame.
-std::size_t farthest_vertex(ConvexView shape, Vec2 direction);
-
 // What the kernel finds for small hulls, for hulls of any size and in time linear in their sum.
 BestEdge best_edge(const PosedConvex& own, const PosedConvex& other);
 
