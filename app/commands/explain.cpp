@@ -4,13 +4,12 @@
 #include <algorithm>
 
 #include "app/cli/engine_flags.hpp"
+#include "app/cli/pair_flags.hpp"
 #include "app/cli/scene_argument.hpp"
 #include "core/analysis/walk/notation.hpp"
 #include "core/analysis/why/why.hpp"
 #include "core/narrow/body_pair.hpp"
-#include "scenes/input_error.hpp"
 #include "scenes/json/write.hpp"
-#include "scenes/platform/files.hpp"
 
 namespace sat {
 namespace {
@@ -158,8 +157,7 @@ class ExplainCommand : public Command {
     arguments.text("SCENE", source_,
                    "A built-in scene, any file that satscope reads, or - for standard input",
                    Arguments::Need::required);
-    arguments.integers("--pair", pair_, 2, "The two bodies, numbered from 0; otherwise the first two");
-    arguments.integer("--at-step", step_, {0, 1'000'000'000}, "Take this many steps first");
+    pair_.declare(arguments);
     arguments.choice("--precision", precision_,
                      "Compute the table in double, or in float as a typical game does");
     arguments.flag("--json", json_, "Print one JSON object");
@@ -169,14 +167,12 @@ class ExplainCommand : public Command {
   ExitStatus run() override {
     Scene scene = load_scene_and_warn(source_);
     engine_.apply(scene.settings);
-    check_pair(scene.bodies.size());
     World world(scene.settings, std::move(scene.bodies));
-    for (std::int64_t i = 0; i < step_.value_or(0); ++i) world.step();
+    const auto pair = pair_.reach(world, source_);
+    if (!pair) return ExitStatus::interrupted;
     world.detect();
 
-    const std::vector<BodyId> ids = world.bodies();
-    PairExplanation result{
-        ids[static_cast<std::size_t>(pair_[0])], ids[static_cast<std::size_t>(pair_[1])], {}, {}};
+    PairExplanation result{(*pair)[0], (*pair)[1], {}, {}};
     result.why = ask_why(world, result.a, result.b);
     const Settings& settings = scene.settings;
     const bool faulty = settings.fault && acts_on_pair_test(*settings.fault);
@@ -194,20 +190,8 @@ class ExplainCommand : public Command {
   }
 
  private:
-  void check_pair(std::size_t count) const {
-    const std::string file = display_name(source_);
-    if (count < 2)
-      throw InputError(file, "", fmt::format("it takes two bodies to explain, and it has {}", count));
-    for (const std::int64_t index : pair_)
-      if (index < 0 || static_cast<std::size_t>(index) >= count)
-        throw InputError(file, "--pair",
-                         fmt::format("there is no body {}: they are numbered 0 to {}", index, count - 1));
-    if (pair_[0] == pair_[1]) throw InputError(file, "--pair", "it needs two different bodies");
-  }
-
   std::string source_;
-  std::vector<std::int64_t> pair_{0, 1};
-  std::optional<std::int64_t> step_;
+  PairFlags pair_;
   std::optional<Precision> precision_;
   bool json_ = false;
   EngineFlags engine_;
