@@ -171,6 +171,6 @@ void BoxTree::rebuild_stale() {
   subtrees_.clear();
 }
 
-std::size_t BoxTree::memory_bytes() const { return bytes_of(nodes_, free_, subtrees_); }
+std::size_t BoxTree::memory_bytes() const { return bytes_held(nodes_, free_, subtrees_); }
 
 }  // namespace sat

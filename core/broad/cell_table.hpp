@@ -32,7 +32,7 @@ class CellTable {
   }
 
   std::span<const Cell> cells() const { return cells_; }
-  std::size_t memory_bytes() const { return bytes_of(cells_, buckets_); }
+  std::size_t memory_bytes() const { return bytes_held(cells_, buckets_); }
 
  private:
   std::size_t bucket_of(Cell cell) const {

@@ -95,7 +95,7 @@ class DynamicTree final : public BroadPhase {
   }
 
   std::size_t memory_bytes() const override {
-    return bytes_of(proxies_) + tree_.memory_bytes() + roster_.memory_bytes() + collector_.memory_bytes();
+    return bytes_held(proxies_) + tree_.memory_bytes() + roster_.memory_bytes() + collector_.memory_bytes();
   }
 
  private:

@@ -47,7 +47,7 @@ class GridLevel {
   BroadNode node(Cell cell) const {
     return scale.node(cell, static_cast<std::uint32_t>(entries_in(cell).size()));
   }
-  std::size_t memory_bytes() const { return bytes_of(members, starts_, entries_) + tiles_.memory_bytes(); }
+  std::size_t memory_bytes() const { return bytes_held(members, starts_, entries_) + tiles_.memory_bytes(); }
 
  private:
   // Where the members lie close together, every cell of their bounds has a slot, row by row.

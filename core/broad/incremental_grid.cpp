@@ -79,8 +79,8 @@ class IncrementalGrid final : public BroadPhase {
 
   std::size_t memory_bytes() const override {
     std::size_t bytes =
-        bytes_of(levels_, filed_, links_) + roster_.memory_bytes() + collector_.memory_bytes();
-    for (const Level& level : levels_) bytes += bytes_of(level.heads) + level.table.memory_bytes();
+        bytes_held(levels_, filed_, links_) + roster_.memory_bytes() + collector_.memory_bytes();
+    for (const Level& level : levels_) bytes += bytes_held(level.heads) + level.table.memory_bytes();
     return bytes;
   }
 

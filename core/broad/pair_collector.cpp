@@ -34,8 +34,8 @@ BoxTests PairCollector::collect(std::size_t items, std::size_t chunk_size, int t
 }
 
 std::size_t PairCollector::memory_bytes() const {
-  std::size_t bytes = bytes_of(outputs_);
-  for (const Output& output : outputs_) bytes += bytes_of(output.pairs);
+  std::size_t bytes = bytes_held(outputs_);
+  for (const Output& output : outputs_) bytes += bytes_held(output.pairs);
   return bytes;
 }
 

@@ -73,7 +73,7 @@ class Quadtree final : public BroadPhase {
   }
 
   std::size_t memory_bytes() const override {
-    return bytes_of(nodes_, items_, spare_items_) + collector_.memory_bytes();
+    return bytes_held(nodes_, items_, spare_items_) + collector_.memory_bytes();
   }
 
  private:

@@ -88,8 +88,8 @@ class RebuiltGrid final : public BroadPhase {
   }
 
   std::size_t memory_bytes() const override {
-    std::size_t bytes = bytes_of(levels_, scratch_) + collector_.memory_bytes();
-    for (const GridLevel::FiledRun& run : scratch_) bytes += bytes_of(run.filings);
+    std::size_t bytes = bytes_held(levels_, scratch_) + collector_.memory_bytes();
+    for (const GridLevel::FiledRun& run : scratch_) bytes += bytes_held(run.filings);
     for (const GridLevel& level : levels_) bytes += level.memory_bytes();
     return bytes;
   }

@@ -36,7 +36,7 @@ class Roster {
   std::uint32_t position_of(std::uint32_t id) const { return records_[id].position; }
   // Above every id so far.
   std::size_t id_limit() const { return records_.size(); }
-  std::size_t memory_bytes() const { return bytes_of(records_, ids_, arrived_, departed_); }
+  std::size_t memory_bytes() const { return bytes_held(records_, ids_, arrived_, departed_); }
 
  private:
   struct Record {

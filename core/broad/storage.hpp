@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/support/buffer.hpp"
+
 namespace sat {
 
 // resize() that leaves headroom, so that a size which wavers from step to step settles.
@@ -17,11 +19,6 @@ void resize_with_headroom(std::vector<T>& items, std::size_t size) {
 template <class T>
 void grow_to(std::vector<T>& items, std::size_t size) {
   if (size > items.size()) resize_with_headroom(items, size);
-}
-
-template <class... T>
-std::size_t bytes_of(const std::vector<T>&... arrays) {
-  return (... + (arrays.capacity() * sizeof(T)));
 }
 
 }  // namespace sat

@@ -87,7 +87,7 @@ class SweepAndPrune final : public BroadPhase {
   }
 
   std::size_t memory_bytes() const override {
-    return bytes_of(sorted_, arrivals_, run_reach_, group_reach_) + roster_.memory_bytes() +
+    return bytes_held(sorted_, arrivals_, run_reach_, group_reach_) + roster_.memory_bytes() +
            collector_.memory_bytes();
   }
 

@@ -63,6 +63,9 @@ struct BodyDef {
   bool operator==(const BodyDef&) const = default;
 };
 
+// What it holds beyond its own size.
+std::size_t heap_bytes_of(const BodyDef& body);
+
 // Names a body for as long as it lives. A slot that is used again has a new generation, so an old
 // id never names a new body. The bodies that a world starts with have indices 0, 1, 2 and so on.
 struct BodyId {

@@ -8,22 +8,6 @@
 #include "core/support/overloaded.hpp"
 
 namespace sat {
-namespace {
-
-std::size_t heap_bytes_of(const BodyDef& body) {
-  std::size_t bytes = body.name.size() + body.shapes.capacity() * sizeof(ShapeDef);
-  for (const ShapeDef& def : body.shapes) {
-    if (const auto* chain = std::get_if<Chain>(&def.shape))
-      bytes += chain->vertices.capacity() * sizeof(Vec2);
-    if (const auto* polygon = std::get_if<Polygon>(&def.shape)) {
-      bytes += polygon->vertices.capacity() * sizeof(Vec2);
-      for (const Ring& hole : polygon->holes) bytes += sizeof(Ring) + hole.capacity() * sizeof(Vec2);
-    }
-  }
-  return bytes;
-}
-
-}  // namespace
 
 bool applies_to(const Edit& edit, const World& world) {
   return std::visit(

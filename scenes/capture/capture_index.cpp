@@ -6,18 +6,6 @@
 namespace sat {
 namespace {
 
-std::size_t bytes_of(const BodyDef& definition) {
-  std::size_t vertices = 0;
-  for (const ShapeDef& shape : definition.shapes) {
-    if (const auto* chain = std::get_if<Chain>(&shape.shape)) vertices += chain->vertices.size();
-    if (const auto* polygon = std::get_if<Polygon>(&shape.shape)) {
-      vertices += polygon->vertices.size();
-      for (const Ring& hole : polygon->holes) vertices += hole.size();
-    }
-  }
-  return sizeof definition + definition.shapes.size() * sizeof(ShapeDef) + vertices * sizeof(Vec2);
-}
-
 std::size_t bytes_beyond(const RecordedFrame& frame, const RecordedFrame* before) {
   std::size_t bytes = sizeof(CaptureReader::Checkpoint) + frame.bodies.size() * sizeof(RecordedBody) +
                       frame.contacts.size() * (sizeof(RecordedContact) + 2 * sizeof(Vec2)) +
@@ -26,7 +14,7 @@ std::size_t bytes_beyond(const RecordedFrame& frame, const RecordedFrame* before
     const auto& definition = frame.bodies[slot].definition;
     const bool shared =
         before && slot < before->bodies.size() && before->bodies[slot].definition == definition;
-    if (definition && !shared) bytes += bytes_of(*definition);
+    if (definition && !shared) bytes += sizeof(BodyDef) + heap_bytes_of(*definition);
   }
   return bytes;
 }
