@@ -8,6 +8,7 @@
 
 #include "core/dynamics/settings.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/support/sparse.hpp"
 
 namespace sat {
 
@@ -27,15 +28,21 @@ inline bool filters_meet(Filter a, Filter b, FilterRule rule) {
   return rule == FilterRule::both ? a_sees_b && b_sees_a : a_sees_b || b_sees_a;
 }
 
-// A shape in its body's frame. Whatever is set overrides the body's value.
-struct ShapeDef {
-  Shape shape;
+// Whatever a shape sets here takes the place of its body's value.
+struct ShapeOverrides {
   std::optional<double> density;
   std::optional<double> friction;
   std::optional<double> restitution;
   std::optional<std::uint32_t> layer;
   std::optional<std::uint32_t> mask;
   std::optional<bool> sensor;
+  bool operator==(const ShapeOverrides&) const = default;
+};
+
+// A shape in its body's frame.
+struct ShapeDef {
+  Shape shape;
+  Sparse<ShapeOverrides> own;
   bool operator==(const ShapeDef&) const = default;
 };
 
@@ -57,9 +64,9 @@ struct BodyDef {
 
   Transform transform() const { return {position, angle, scale}; }
   Filter filter_of(const ShapeDef& shape) const {
-    return {shape.layer.value_or(filter.layer), shape.mask.value_or(filter.mask)};
+    return {shape.own->layer.value_or(filter.layer), shape.own->mask.value_or(filter.mask)};
   }
-  bool is_sensor(const ShapeDef& shape) const { return shape.sensor.value_or(sensor); }
+  bool is_sensor(const ShapeDef& shape) const { return shape.own->sensor.value_or(sensor); }
   bool operator==(const BodyDef&) const = default;
 };
 

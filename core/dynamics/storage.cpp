@@ -119,7 +119,7 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
     Decomposition parts = def.scale == Vec2{1, 1} ? decompose(shape.shape)
                                                   : decompose(transformed(shape.shape, {.scale = def.scale}));
     body.faulty = body.faulty || parts.pieces.empty();
-    const double density = shape.density.value_or(def.density);
+    const double density = shape.own->density.value_or(def.density);
     for (Convex& convex : parts.pieces) {
       const AreaMoments moments = moments_of(convex.view());
       mass.add(density * moments.area, moments.centroid, density * moments.inertia);
@@ -127,8 +127,8 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
                   .body = index,
                   .shape = i,
                   .filter = def.filter_of(shape),
-                  .friction = static_cast<float>(shape.friction.value_or(def.friction)),
-                  .restitution = static_cast<float>(shape.restitution.value_or(def.restitution)),
+                  .friction = static_cast<float>(shape.own->friction.value_or(def.friction)),
+                  .restitution = static_cast<float>(shape.own->restitution.value_or(def.restitution)),
                   .type = def.type,
                   .sensor = def.is_sensor(shape),
                   .whole_shape = !parts.concave()};

@@ -70,7 +70,7 @@ void bullet_hell(Scene& scene, int count, Random& random) {
                            Vec2{0, -16} * unit, "player");
   ship.type = BodyType::kinematic;
   ship.filter = {player, enemy_shots};
-  ship.shapes.push_back({.shape = Circle{{}, 2.6}, .sensor = true});  // notices near misses
+  ship.shapes.push_back({Circle{{}, 2.6}, ShapeOverrides{.sensor = true}});  // notices near misses
 
   const std::array<Vec2, 3> guns{Vec2{-18, 3} * unit, Vec2{0, 7} * unit, Vec2{18, 3} * unit};
   for (const Vec2 gun : guns) {

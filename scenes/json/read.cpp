@@ -110,12 +110,13 @@ Shape read_shape(const Json& value) {
 
 ShapeDef read_shape_def(const Json& value) {
   JsonObject object = value.object();
-  ShapeDef def{read_shape(object)};
-  read_material(object, def);
-  if (const auto layer = given(object, "layer")) def.layer = read_bits(*layer);
-  if (const auto mask = given(object, "mask")) def.mask = read_bits(*mask);
+  Shape shape = read_shape(object);
+  ShapeOverrides own;
+  read_material(object, own);
+  if (const auto layer = given(object, "layer")) own.layer = read_bits(*layer);
+  if (const auto mask = given(object, "mask")) own.mask = read_bits(*mask);
   object.warn_of_unknown_keys();
-  return def;
+  return {std::move(shape), own};
 }
 
 void read_body_fields(JsonObject& object, BodyDef& body) {

@@ -87,12 +87,12 @@ void write_shape_def(std::string& out, const ShapeDef& def) {
   out += '{';
   FieldWriter fields(out);
   std::visit(fields, def.shape);
-  fields.put("density", def.density);
-  fields.put("friction", def.friction);
-  fields.put("restitution", def.restitution);
-  fields.put("layer", def.layer);
-  fields.put("mask", def.mask);
-  fields.put("sensor", def.sensor);
+  fields.put("density", def.own->density);
+  fields.put("friction", def.own->friction);
+  fields.put("restitution", def.own->restitution);
+  fields.put("layer", def.own->layer);
+  fields.put("mask", def.own->mask);
+  fields.put("sensor", def.own->sensor);
   out += '}';
 }
 

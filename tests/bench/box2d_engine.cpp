@@ -65,9 +65,9 @@ class Box2dEngine : public Engine {
     bodies_.push_back(b2CreateBody(world_, &def));
     for (const ShapeDef& shape : body.shapes) {
       b2ShapeDef shape_def = b2DefaultShapeDef();
-      shape_def.density = static_cast<float>(shape.density.value_or(body.density));
-      shape_def.material.friction = static_cast<float>(shape.friction.value_or(body.friction));
-      shape_def.material.restitution = static_cast<float>(shape.restitution.value_or(body.restitution));
+      shape_def.density = static_cast<float>(shape.own->density.value_or(body.density));
+      shape_def.material.friction = static_cast<float>(shape.own->friction.value_or(body.friction));
+      shape_def.material.restitution = static_cast<float>(shape.own->restitution.value_or(body.restitution));
       shape_def.filter = {body.filter_of(shape).layer, body.filter_of(shape).mask, 0};
       shape_def.isSensor = body.is_sensor(shape);
       for (const Convex& piece : convex_pieces(body, shape)) add_piece(bodies_.back(), shape_def, piece);

@@ -51,12 +51,12 @@ class ChipmunkEngine : public Engine {
       for (const Convex& piece : convex_pieces(def, shape)) {
         cpShape* added = shapes_.emplace_back(make_piece(body, piece), cpShapeFree).get();
         // Chipmunk multiplies the two shapes' values.
-        cpShapeSetFriction(added, std::sqrt(shape.friction.value_or(def.friction)));
-        cpShapeSetElasticity(added, std::sqrt(shape.restitution.value_or(def.restitution)));
+        cpShapeSetFriction(added, std::sqrt(shape.own->friction.value_or(def.friction)));
+        cpShapeSetElasticity(added, std::sqrt(shape.own->restitution.value_or(def.restitution)));
         cpShapeSetFilter(added, {CP_NO_GROUP, def.filter_of(shape).layer, def.filter_of(shape).mask});
         cpShapeSetSensor(added, def.is_sensor(shape) ? cpTrue : cpFalse);
         cpSpaceAddShape(space_.get(), added);
-        if (def.type == BodyType::dynamic) cpShapeSetDensity(added, shape.density.value_or(def.density));
+        if (def.type == BodyType::dynamic) cpShapeSetDensity(added, shape.own->density.value_or(def.density));
       }
     cpBodySetVelocity(body, to_chipmunk(def.velocity));
     cpBodySetAngularVelocity(body, def.angular_velocity);

@@ -63,13 +63,15 @@ void draw_overrides(ShapeDef& shape, const BodyDef& body) {
   const auto bits = [](const char* label) {
     return [label](std::uint32_t& value, std::uint32_t usual) { return bits_row(label, value, usual, help); };
   };
-  draw_override(shape.density, body.density, number("Own density"));
-  draw_override(shape.friction, body.friction, number("Own friction"));
-  draw_override(shape.restitution, body.restitution, number("Own restitution"));
-  draw_override(shape.layer, body.filter.layer, bits("Own layer"));
-  draw_override(shape.mask, body.filter.mask, bits("Own mask"));
-  draw_override(shape.sensor, body.sensor,
+  ShapeOverrides own = *shape.own;
+  draw_override(own.density, body.density, number("Own density"));
+  draw_override(own.friction, body.friction, number("Own friction"));
+  draw_override(own.restitution, body.restitution, number("Own restitution"));
+  draw_override(own.layer, body.filter.layer, bits("Own layer"));
+  draw_override(own.mask, body.filter.mask, bits("Own mask"));
+  draw_override(own.sensor, body.sensor,
                 [](bool& value, bool usual) { return check_row("Own sensor", value, usual, help); });
+  shape.own = own;
 }
 
 void draw_shape_fields(Shape& shape) {

@@ -98,7 +98,7 @@ TEST(World, FiltersFollowTheRuleAndAShapesOverride) {
     std::vector<BodyDef> bodies{crate_at({0, 0}), crate_at({0.5, 0})};
     bodies[0].filter = {1, 2};
     bodies[1].filter = {2, 4};
-    bodies[1].shapes[0].mask = shape_mask;
+    bodies[1].shapes[0].own = ShapeOverrides{.mask = shape_mask};
     World world({.filter = rule}, bodies);
     world.detect();
     return world.stats().contacts == 1;

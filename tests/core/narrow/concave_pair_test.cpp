@@ -112,7 +112,7 @@ TEST(DecidingShapes, AreTheDeepestThatTheLayersAllow) {
               {Circle{{1, 0}, 1}},
               {Circle{{1.5, 0}, 1}},
               {Polygon{{{0, 0}, {3, 0}, {0, 3}, {3, 3}}, {}}}};
-  a.shapes[2].mask = 2;
+  a.shapes[2].own = ShapeOverrides{.mask = 2};
   BodyDef b;
   b.position = {2, 0};
   EXPECT_FALSE(deciding_shapes(a, b));

@@ -59,7 +59,7 @@ TEST(Why, LayerAndMaskNameTheBits) {
   EXPECT_TRUE(says(why_of(bodies), Reason::filtered, "A's layer (bit 3) is not in B's mask"));
   EXPECT_TRUE(says(why_of(bodies), Reason::filtered, "0x37 (bits 0 to 2, 4, 5)"));
   EXPECT_EQ(why_of(bodies, {.filter = FilterRule::either}).reason, Reason::colliding);
-  bodies[0].shapes[0].layer = 1;
+  bodies[0].shapes[0].own = ShapeOverrides{.layer = 1};
   EXPECT_EQ(why_of(bodies).reason, Reason::colliding);
 }
 
@@ -67,7 +67,7 @@ TEST(Why, Sensor) {
   std::vector<BodyDef> bodies = overlapping_boxes();
   bodies[1].sensor = true;
   EXPECT_TRUE(says(why_of(bodies), Reason::sensor, "overlap by 0.25, and that is reported"));
-  bodies[1].shapes[0].sensor = false;
+  bodies[1].shapes[0].own = ShapeOverrides{.sensor = false};
   EXPECT_EQ(why_of(bodies).reason, Reason::colliding);
 }
 
