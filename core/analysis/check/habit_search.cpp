@@ -48,8 +48,9 @@ Claim claim_in(const Prediction& prediction) {
   return {true, prediction.answers[0].normal, prediction.answers[0].depth};
 }
 
-HabitSearch::HabitSearch(const std::vector<Testimony>& testimonies, const std::vector<Fault>& known)
-    : known_(known) {
+HabitSearch::HabitSearch(const std::vector<Testimony>& testimonies, const std::vector<Fault>& known,
+                         bool hits_blindly)
+    : known_(known), hits_blindly_(hits_blindly) {
   for (const Testimony& testimony : testimonies) {
     const PairAnswer& truth = testimony.judgement.expected;
     // Almost anything may be said of shapes that only touch.
@@ -186,7 +187,7 @@ bool HabitSearch::errs_at_large(const Habits& habits, bool colliding) const {
     ++chances;
     errors += int{testimony->claim.colliding != colliding};
   }
-  return errors * 5 > chances || (!colliding && chances == 0);
+  return errors * 5 > chances || (!colliding && chances == 0 && hits_blindly_);
 }
 
 // The same for a program that gives a zero or NaN normal for all sorts of pairs.

@@ -29,8 +29,9 @@ Claim claim_in(const Prediction& prediction);
 // could have gained by luck.
 class HabitSearch {
  public:
-  // Borrows both. `known` are faults that the program has shown elsewhere.
-  HabitSearch(const std::vector<Testimony>& testimonies, const std::vector<Fault>& known);
+  // Borrows both lists. `known` are faults that the program has shown elsewhere. `hits_blindly` is
+  // whether it calls even distant circles a hit.
+  HabitSearch(const std::vector<Testimony>& testimonies, const std::vector<Fault>& known, bool hits_blindly);
 
   Theory best_theory();
   // The fault at that place in the theory, then the others that could take its place with no loss.
@@ -52,6 +53,7 @@ class HabitSearch {
   std::vector<const Testimony*> testimonies_;
   const std::vector<Fault>& known_;
   std::vector<Fault> dismissed_;
+  bool hits_blindly_;
   bool has_numbers_ = false;
 };
 

@@ -1,6 +1,16 @@
 #include "core/analysis/check/suspects.hpp"
 
 namespace sat {
+namespace {
+
+// Shadows that all start at 0 make every pair of polygons a hit. No fault does that to circles.
+bool hits_all_circles(const std::map<ShapeKinds, std::vector<Testimony>>& groups) {
+  const auto circles = groups.find(kinds_of(Circle{}, Circle{}));
+  return circles != groups.end() && std::all_of(circles->second.begin(), circles->second.end(),
+                                                [](const Testimony& t) { return t.claim.colliding; });
+}
+
+}  // namespace
 
 ShapeKinds kinds_of(const Shape& a, const Shape& b) { return {a.index(), b.index()}; }
 
@@ -21,8 +31,9 @@ Suspects::Suspects(std::span<const AnsweredPair> answers, Tolerance tolerance) :
   std::stable_sort(order.begin(), order.end(),
                    [&](ShapeKinds p, ShapeKinds q) { return groups[p].size() > groups[q].size(); });
   std::vector<Fault> known;
+  const bool hits_blindly = hits_all_circles(groups);
   for (const ShapeKinds& kinds : order) {
-    HabitSearch search(groups[kinds], known);
+    HabitSearch search(groups[kinds], known, hits_blindly);
     const Theory& theory = theories_[kinds] = search.best_theory();
     for (std::size_t i = 0; i < theory.size(); ++i) {
       if (names(theory[i].fault)) continue;

@@ -87,6 +87,8 @@ INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
                              {"edge-direction never-turns polygons-only", "edge-as-axis unoriented-normal"},
                              {"open-loop right-perp float32", "missing-closing-edge"},
                              {"min-value verdict-only", "projection-from-zero"},
+                             {"from-zero verdict-only polygons-only", "projection-from-zero"},
+                             {"from-zero verdict-only", "projection-from-zero"},
                              {"max-for-min polygons-only", "swapped-interval"},
                              {"raw-axes polygons-only", "unnormalized-axis"},
                              {"common-part by-centers", "containment-overlap center-direction"},
@@ -102,7 +104,7 @@ INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
                          }));
 
 TEST(UnknownBugs, AreUnexplained) {
-  for (const char* way : {"halves-depth", "boxes-only", "lies"}) {
+  for (const char* way : {"halves-depth", "boxes-only", "lies", "always-hits"}) {
     const CheckRun run("--count 440", python_program("unruly.py", way));
     EXPECT_EQ(run.outcome.status, 1);
     EXPECT_TRUE(run.says("unexplained"));
