@@ -65,6 +65,7 @@ class Replays {
     }
     const Prediction prediction = replayer->predict(habits);
     if (prediction.verdict_is_moot && specimen.mistake == Mistake::none) return Fit::silent;
+    if (prediction.verdict_is_moot && specimen.mistake == Mistake::missed) return Fit::roughly;
     std::optional<Fit> best;
     for (const AxisAnswer& tie : prediction.answers) {
       for (const double sign : {1.0, -1.0}) {
