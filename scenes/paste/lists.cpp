@@ -90,6 +90,13 @@ Member member_of(const Item& item, const Member* previous, bool statements) {
   return member;
 }
 
+// In a sentence, "and" comes before a list's last point. Before several points it starts a new list.
+void join_last_points(List& all) {
+  for (std::size_t i = 1; i < all.size(); ++i)
+    if (trimmed(all[i].name) == "and" && (i + 1 == all.size() || all[i + 1].name != all[i].name))
+      all[i].name = all[i - 1].name;
+}
+
 // Rows of three numbers whose first counts up are an index and a point.
 void take_leading_indices(Contents& contents) {
   std::vector<Item*> rows;
@@ -162,6 +169,7 @@ class ListReader {
         continue;
       all.push_back(std::move(member));
     }
+    join_last_points(all);
     return all;
   }
 
