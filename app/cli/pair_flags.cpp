@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/cli/scene_argument.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "scenes/input_error.hpp"
@@ -25,6 +26,7 @@ std::optional<std::array<BodyId, 2>> PairFlags::reach(World& world, const std::s
                        fmt::format("there is no body {}: they are numbered 0 to {}", index, ids.size() - 1));
   if (pair_[0] == pair_[1]) throw InputError(file, "--pair", "it needs two different bodies");
 
+  detect_first_contacts(world, source);
   catch_interrupts();
   Progress progress("Stepping");
   for (std::int64_t step = 0; step < step_.value_or(0); ++step) {

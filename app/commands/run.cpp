@@ -75,7 +75,7 @@ class RunCommand : public Command {
     if (!capture_.empty()) capture.emplace(capture_).write(WorldRecorder::header(world, y_axis));
 
     Progress progress("Stepping");
-    world.detect();
+    detect_first_contacts(world, source_);
     RunTotals totals;
     for (bool stopped = false; totals.steps < steps_.value_or(0) && !stopped;) {
       if (interrupted()) return std::nullopt;

@@ -4,7 +4,7 @@
 
 namespace sat {
 
-BoxTests BroadPhase::query_each(std::span<const Aabb> regions, std::vector<ProxyPair>& hits) const {
+BoxTests BroadPhase::query_each(std::span<const Aabb> regions, PairList& hits) const {
   thread_local std::vector<std::uint32_t> found;
   BoxTests tests;
   for (std::uint32_t region = 0; region < regions.size(); ++region) {

@@ -11,16 +11,10 @@
 #include <vector>
 
 #include "core/broad/broad_phase_kind.hpp"
+#include "core/broad/pair_list.hpp"
 #include "core/geometry/aabb.hpp"
 
 namespace sat {
-
-// Positions in the lists last given to update(), in either order.
-struct ProxyPair {
-  std::uint32_t a = 0;
-  std::uint32_t b = 0;
-  auto operator<=>(const ProxyPair&) const = default;
-};
 
 // One part of a broad phase's structure, for drawing.
 struct BroadNode {
@@ -52,15 +46,15 @@ class BroadPhase {
   // went. `boxes` is borrowed, and stays valid and unchanged until the next update. Boxes are finite.
   virtual void update(std::span<const Aabb> boxes, std::span<const std::uint32_t> ids, int threads) = 0;
 
-  // Replaces `pairs` with every pair of overlapping boxes, once each.
-  virtual BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) = 0;
+  // Replaces `pairs` with every pair of overlapping boxes, once each. May throw TooManyPairs.
+  virtual BoxTests find_pairs(PairList& pairs, int threads) = 0;
 
   // Appends the position of each box that overlaps `region`, once.
   // May be called from several threads at once.
   virtual BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const = 0;
 
   // query() for each of several regions: appends {the region's index, the box's position}.
-  virtual BoxTests query_each(std::span<const Aabb> regions, std::vector<ProxyPair>& hits) const;
+  virtual BoxTests query_each(std::span<const Aabb> regions, PairList& hits) const;
 
   // Appends up to `limit` nodes that overlap `region`.
   virtual void nodes_in(const Aabb& region, std::size_t limit, std::vector<BroadNode>& nodes) const = 0;

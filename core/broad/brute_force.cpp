@@ -9,19 +9,18 @@ class BruteForce final : public BroadPhase {
  public:
   void update(std::span<const Aabb> boxes, std::span<const std::uint32_t>, int) override { boxes_ = boxes; }
 
-  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(PairList& pairs, int threads) override {
     pairs.clear();
-    return collector_.collect(boxes_.size(), 256, threads, pairs,
-                              [&](Chunk chunk, std::vector<ProxyPair>& found) {
-                                std::uint64_t tests = 0;
-                                for (auto b = static_cast<std::uint32_t>(chunk.begin); b < chunk.end; ++b) {
-                                  const Aabb box = boxes_[b];
-                                  for (std::uint32_t a = 0; a < b; ++a)
-                                    if (box.overlaps(boxes_[a])) found.push_back({a, b});
-                                  tests += b;
-                                }
-                                return BoxTests{tests};
-                              });
+    return collector_.collect(boxes_.size(), 256, threads, pairs, [&](Chunk chunk, PairList& found) {
+      std::uint64_t tests = 0;
+      for (auto b = static_cast<std::uint32_t>(chunk.begin); b < chunk.end; ++b) {
+        const Aabb box = boxes_[b];
+        for (std::uint32_t a = 0; a < b; ++a)
+          if (box.overlaps(boxes_[a])) found.push_back({a, b});
+        tests += b;
+      }
+      return BoxTests{tests};
+    });
   }
 
   BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {

@@ -45,25 +45,24 @@ class DynamicTree final : public BroadPhase {
   }
 
   // Every pair has one lowest branch that holds both, one on each side, and is found there.
-  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(PairList& pairs, int threads) override {
     pairs.clear();
-    return collector_.collect(
-        tree_.nodes().size(), 4096, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
-          BoxTests tests;
-          for (std::size_t begin = chunk.begin; begin < chunk.end; begin += batch_size) {
-            std::array<NodePair, batch_size> siblings;
-            std::size_t count = 0;
-            for (const Node& branch :
-                 std::span(tree_.nodes()).subspan(begin, std::min(batch_size, chunk.end - begin))) {
-              if (branch.height == 0) continue;
-              ++tests.nodes;
-              siblings[count] = branch.children;
-              count += std::size_t{node(branch.children[0]).box.overlaps(node(branch.children[1]).box)};
-            }
-            tests += descend(std::span(siblings).first(count), found);
-          }
-          return tests;
-        });
+    return collector_.collect(tree_.nodes().size(), 4096, threads, pairs, [&](Chunk chunk, PairList& found) {
+      BoxTests tests;
+      for (std::size_t begin = chunk.begin; begin < chunk.end; begin += batch_size) {
+        std::array<NodePair, batch_size> siblings;
+        std::size_t count = 0;
+        for (const Node& branch :
+             std::span(tree_.nodes()).subspan(begin, std::min(batch_size, chunk.end - begin))) {
+          if (branch.height == 0) continue;
+          ++tests.nodes;
+          siblings[count] = branch.children;
+          count += std::size_t{node(branch.children[0]).box.overlaps(node(branch.children[1]).box)};
+        }
+        tests += descend(std::span(siblings).first(count), found);
+      }
+      return tests;
+    });
   }
 
   BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
@@ -143,7 +142,7 @@ class DynamicTree final : public BroadPhase {
 
   // Takes pairs of nodes whose boxes overlap down to their leaves, by opening the taller of each.
   // Working on a batch lets the processor wait for many nodes' memory at once.
-  BoxTests descend(std::span<const NodePair> batch, std::vector<ProxyPair>& found) const {
+  BoxTests descend(std::span<const NodePair> batch, PairList& found) const {
     std::array<NodePair, 2 * batch_size> below;
     std::size_t count = 0;
     BoxTests tests;

@@ -161,7 +161,7 @@ void GridLevel::sort_by_slot(std::span<const FiledRun> runs, std::size_t slots, 
 // Two nested loops over each cell's two or three entries would mispredict at almost every turn.
 // So this pairs every entry with its next neighbour, then with the one after, and so on, dropping
 // it at its cell's end: long loops in which no branch depends on the data.
-std::uint64_t GridLevel::find_pairs(Chunk entries, std::vector<ProxyPair>& pairs) const {
+std::uint64_t GridLevel::find_pairs(Chunk entries, PairList& pairs) const {
   constexpr std::size_t block = 512;
   std::array<std::uint32_t, block> active;
   std::array<ProxyPair, block> candidates;
@@ -202,7 +202,7 @@ std::uint64_t GridLevel::find_pairs(Chunk entries, std::vector<ProxyPair>& pairs
 // One query is a chain of three loads, each likely to miss the cache, and of loops whose lengths cannot
 // be guessed. A batch takes each link for all its regions at once, as find_pairs does.
 std::uint64_t GridLevel::query_batched(std::span<const Aabb> regions, std::span<const std::uint32_t> which,
-                                       std::vector<ProxyPair>& hits) const {
+                                       PairList& hits) const {
   struct Row {
     std::uint32_t region;
     std::uint32_t flags;

@@ -32,7 +32,7 @@ class GridLevel {
   std::size_t entry_count() const { return entries_.size(); }
 
   // Appends the overlapping pairs whose first entry lies in the chunk. Returns the tests made.
-  std::uint64_t find_pairs(Chunk entries, std::vector<ProxyPair>& pairs) const;
+  std::uint64_t find_pairs(Chunk entries, PairList& pairs) const;
 
   // Calls hit(proxy) once for each member that overlaps `region`. Returns the tests made.
   template <class Hit>
@@ -41,7 +41,7 @@ class GridLevel {
   // query() for each regions[i] with i in `which`: appends {i, proxy}. Returns the tests made.
   static constexpr std::size_t query_batch = 32;
   std::uint64_t query_batched(std::span<const Aabb> regions, std::span<const std::uint32_t> which,
-                              std::vector<ProxyPair>& hits) const;
+                              PairList& hits) const;
 
   void nodes_in(const Aabb& region, std::size_t max_size, std::vector<BroadNode>& nodes) const;
   BroadNode node(Cell cell) const {

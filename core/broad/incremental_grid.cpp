@@ -24,30 +24,29 @@ class IncrementalGrid final : public BroadPhase {
     if (!mended) start_afresh();
   }
 
-  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(PairList& pairs, int threads) override {
     pairs.clear();
     BoxTests tests;
     std::size_t levels_in_use = 0;
     for (const Level& level : levels_) {
       if (level.members == 0) continue;
       ++levels_in_use;
-      tests += collector_.collect(level.heads.size(), 4096, threads, pairs,
-                                  [&](Chunk cells, std::vector<ProxyPair>& found) {
-                                    std::uint64_t made = 0;
-                                    for (std::size_t cell = cells.begin; cell < cells.end; ++cell)
-                                      made += pairs_in_cell(level.heads[cell], found);
-                                    return BoxTests{made};
-                                  });
+      tests +=
+          collector_.collect(level.heads.size(), 4096, threads, pairs, [&](Chunk cells, PairList& found) {
+            std::uint64_t made = 0;
+            for (std::size_t cell = cells.begin; cell < cells.end; ++cell)
+              made += pairs_in_cell(level.heads[cell], found);
+            return BoxTests{made};
+          });
     }
     if (levels_in_use < 2) return tests;
-    tests += collector_.collect(
-        boxes_.size(), 4096, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
-          std::uint64_t made = 0;
-          for (auto a = static_cast<std::uint32_t>(chunk.begin); a < chunk.end; ++a)
-            for (const Level& coarser : std::span(levels_).subspan(filed_[roster_.ids()[a]].level + 1))
-              made += query_level(coarser, boxes_[a], [&](std::uint32_t b) { found.push_back({a, b}); });
-          return BoxTests{made};
-        });
+    tests += collector_.collect(boxes_.size(), 4096, threads, pairs, [&](Chunk chunk, PairList& found) {
+      std::uint64_t made = 0;
+      for (auto a = static_cast<std::uint32_t>(chunk.begin); a < chunk.end; ++a)
+        for (const Level& coarser : std::span(levels_).subspan(filed_[roster_.ids()[a]].level + 1))
+          made += query_level(coarser, boxes_[a], [&](std::uint32_t b) { found.push_back({a, b}); });
+      return BoxTests{made};
+    });
     return tests;
   }
 
@@ -204,7 +203,7 @@ class IncrementalGrid final : public BroadPhase {
     filed_[id] = {};
   }
 
-  std::uint64_t pairs_in_cell(std::uint32_t head, std::vector<ProxyPair>& found) const {
+  std::uint64_t pairs_in_cell(std::uint32_t head, PairList& found) const {
     std::uint64_t tests = 0;
     for (std::uint32_t first = head; first != none; first = links_[first].next) {
       const std::uint32_t a = proxy_of(links_[first]);

@@ -1,27 +1,29 @@
 #include "core/broad/pair_collector.hpp"
 
+#include <atomic>
+
 #include "core/broad/storage.hpp"
 
 namespace sat {
 
-BoxTests PairCollector::collect(std::size_t items, std::size_t chunk_size, int threads,
-                                std::vector<ProxyPair>& pairs, Search search) {
+BoxTests PairCollector::collect(std::size_t items, std::size_t chunk_size, int threads, PairList& pairs,
+                                Search search) {
   const std::size_t chunks = chunk_count(items, chunk_size);
   if (chunks == 0) return {};
   if (chunks > outputs_.size()) outputs_.resize(chunks + chunks / 8 + 1);
+  std::atomic<std::size_t> total = pairs.size();
   parallel_chunks(threads, items, chunk_size, [&](Chunk chunk) {
+    if (total > most_pairs) return;
     Output& output = outputs_[chunk.index];
     output.pairs.clear();
     output.tests = search(chunk, output.pairs);
+    total += output.pairs.size();
   });
+  check_pair_count(total);
 
   BoxTests tests;
-  std::size_t found = 0;
-  for (const Output& output : std::span(outputs_).first(chunks)) {
-    tests += output.tests;
-    found += output.pairs.size();
-  }
-  const std::size_t total = pairs.size() + found;
+  for (const Output& output : std::span(outputs_).first(chunks)) tests += output.tests;
+  const std::size_t found = total - pairs.size();
   if (total > pairs.capacity()) pairs.reserve(total + total / 2 + 64);
   for (const Output& output : std::span(outputs_).first(chunks))
     pairs.insert(pairs.end(), output.pairs.begin(), output.pairs.end());

@@ -9,17 +9,16 @@ namespace sat {
 class PairCollector {
  public:
   // Appends a chunk's pairs and returns how many boxes it tested.
-  using Search = FunctionRef<BoxTests(Chunk, std::vector<ProxyPair>&)>;
+  using Search = FunctionRef<BoxTests(Chunk, PairList&)>;
 
   // Searches [0, items) in chunks. Appends all that was found to `pairs` and returns the tests made.
-  BoxTests collect(std::size_t items, std::size_t chunk_size, int threads, std::vector<ProxyPair>& pairs,
-                   Search search);
+  BoxTests collect(std::size_t items, std::size_t chunk_size, int threads, PairList& pairs, Search search);
 
   std::size_t memory_bytes() const;
 
  private:
   struct alignas(64) Output {  // a cache line each, or the threads would fight over them
-    std::vector<ProxyPair> pairs;
+    PairList pairs;
     BoxTests tests;
   };
   std::vector<Output> outputs_;

@@ -33,15 +33,14 @@ class Quadtree final : public BroadPhase {
   }
 
   // Every pair has one lowest node that holds both, and is found there.
-  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(PairList& pairs, int threads) override {
     pairs.clear();
-    return collector_.collect(nodes_.size(), 1024, threads, pairs,
-                              [&](Chunk chunk, std::vector<ProxyPair>& found) {
-                                BoxTests tests;
-                                for (std::size_t index = chunk.begin; index < chunk.end; ++index)
-                                  tests += pairs_at(nodes_[index], found);
-                                return tests;
-                              });
+    return collector_.collect(nodes_.size(), 1024, threads, pairs, [&](Chunk chunk, PairList& found) {
+      BoxTests tests;
+      for (std::size_t index = chunk.begin; index < chunk.end; ++index)
+        tests += pairs_at(nodes_[index], found);
+      return tests;
+    });
   }
 
   BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {
@@ -200,7 +199,7 @@ class Quadtree final : public BroadPhase {
     return tests;
   }
 
-  BoxTests own_against(const Node& owner, const Node& subtree, std::vector<ProxyPair>& found) const {
+  BoxTests own_against(const Node& owner, const Node& subtree, PairList& found) const {
     BoxTests tests;
     for (const Item& item : own_items(owner))
       tests += search(subtree, boxes_[item.proxy],
@@ -208,7 +207,7 @@ class Quadtree final : public BroadPhase {
     return tests;
   }
 
-  BoxTests pairs_between(const Node& a, const Node& b, std::vector<ProxyPair>& found) const {
+  BoxTests pairs_between(const Node& a, const Node& b, PairList& found) const {
     if (!a.bounds.overlaps(b.bounds)) return {.nodes = 1};
     const bool open_a = b.child_count == 0 || (a.child_count > 0 && a.side >= b.side);
     const Node& opened = open_a ? a : b;
@@ -219,7 +218,7 @@ class Quadtree final : public BroadPhase {
     return tests;
   }
 
-  BoxTests pairs_at(const Node& node, std::vector<ProxyPair>& found) const {
+  BoxTests pairs_at(const Node& node, PairList& found) const {
     BoxTests tests;
     const auto own = own_items(node);
     for (std::size_t i = 1; i < own.size(); tests.candidates += i++)

@@ -30,19 +30,18 @@ class RebuiltGrid final : public BroadPhase {
     }
   }
 
-  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(PairList& pairs, int threads) override {
     pairs.clear();
     BoxTests tests;
     for (std::size_t i = 0; i < used_.size(); ++i) {
       const GridLevel& level = *used_[i];
-      tests += collector_.collect(level.entry_count(), 4096, threads, pairs,
-                                  [&](Chunk chunk, std::vector<ProxyPair>& found) {
-                                    return BoxTests{level.find_pairs(chunk, found)};
-                                  });
+      tests += collector_.collect(
+          level.entry_count(), 4096, threads, pairs,
+          [&](Chunk chunk, PairList& found) { return BoxTests{level.find_pairs(chunk, found)}; });
       const auto coarser = std::span(used_).subspan(i + 1);
       if (coarser.empty()) break;
-      tests += collector_.collect(
-          level.members.size(), 2048, threads, pairs, [&](Chunk chunk, std::vector<ProxyPair>& found) {
+      tests +=
+          collector_.collect(level.members.size(), 2048, threads, pairs, [&](Chunk chunk, PairList& found) {
             std::uint64_t made = 0;
             for (std::size_t first = chunk.begin; first < chunk.end; first += GridLevel::query_batch) {
               const auto batch = std::span(level.members)
@@ -63,7 +62,7 @@ class RebuiltGrid final : public BroadPhase {
     return tests;
   }
 
-  BoxTests query_each(std::span<const Aabb> regions, std::vector<ProxyPair>& hits) const override {
+  BoxTests query_each(std::span<const Aabb> regions, PairList& hits) const override {
     BoxTests tests;
     std::array<std::uint32_t, GridLevel::query_batch> batch{};
     for (std::uint32_t first = 0; first < regions.size(); first += GridLevel::query_batch) {

@@ -43,23 +43,22 @@ class SweepAndPrune final : public BroadPhase {
     find_reaches();
   }
 
-  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(PairList& pairs, int threads) override {
     pairs.clear();
-    return collector_.collect(sorted_.size(), 2048, threads, pairs,
-                              [&](Chunk chunk, std::vector<ProxyPair>& found) {
-                                std::uint64_t tests = 0;
-                                const Interval* const last = sorted_.data() + sorted_.size();
-                                for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-                                  const Interval a = sorted_[i];
-                                  const Interval* const next = sorted_.data() + i + 1;
-                                  const Interval* b = next;
-                                  for (; b != last && b->begin <= a.end; ++b)
-                                    if (overlap_across(a, *b)) [[unlikely]]
-                                      found.push_back({a.proxy, b->proxy});
-                                  tests += static_cast<std::uint64_t>(b - next);
-                                }
-                                return BoxTests{tests};
-                              });
+    return collector_.collect(sorted_.size(), 2048, threads, pairs, [&](Chunk chunk, PairList& found) {
+      std::uint64_t tests = 0;
+      const Interval* const last = sorted_.data() + sorted_.size();
+      for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+        const Interval a = sorted_[i];
+        const Interval* const next = sorted_.data() + i + 1;
+        const Interval* b = next;
+        for (; b != last && b->begin <= a.end; ++b)
+          if (overlap_across(a, *b)) [[unlikely]]
+            found.push_back({a.proxy, b->proxy});
+        tests += static_cast<std::uint64_t>(b - next);
+      }
+      return BoxTests{tests};
+    });
   }
 
   BoxTests query(const Aabb& region, std::vector<std::uint32_t>& hits) const override {

@@ -1,5 +1,6 @@
 #include "core/dynamics/pair_finder.hpp"
 
+#include <atomic>
 #include <utility>
 
 #include "core/dynamics/faulty_step.hpp"
@@ -49,8 +50,8 @@ double cell_size_in_use(const WorldState& state, PieceIndexes& indexes) {
 void PairFinder::run(WorldState& state, PieceIndexes& indexes) {
   PieceIndex& awake = indexes.awake(state);
   const int threads = state.settings.threads;
-  state.stats.candidates =
-      awake.broad_phase().find_pairs(awake_pairs_, threads).candidates + find_resting_pairs(state, indexes);
+  state.stats.candidates = awake.broad_phase().find_pairs(awake_pairs_, threads).candidates;
+  state.stats.candidates += find_resting_pairs(state, indexes);
 
   std::size_t total = awake_pairs_.size();
   for (const RestingPairs& part : resting_) total += part.pairs.size();
@@ -81,6 +82,7 @@ void PairFinder::RestingPairs::add(const PieceIndex& awake, std::size_t group, c
   }
   found.clear();
   tested += resting.broad_phase().query_each(awake.boxes().subspan(begin, end - begin), found).candidates;
+  check_pair_count(pairs.size() + found.size());
   for (const ProxyPair hit : found)
     pairs.push_back(pair_key(awake.pieces()[begin + hit.a], resting.pieces()[hit.b]));
 }
@@ -91,7 +93,9 @@ std::uint64_t PairFinder::find_resting_pairs(const WorldState& state, PieceIndex
   const PieceIndex& fixed = indexes.fixed(state);
   constexpr std::size_t groups_per_chunk = 8;
   resting_.resize(chunk_count(awake.groups().size(), groups_per_chunk));
+  std::atomic<std::size_t> total = awake_pairs_.size();
   parallel_chunks(state.settings.threads, awake.groups().size(), groups_per_chunk, [&](Chunk chunk) {
+    if (total > most_pairs) return;
     RestingPairs& part = resting_[chunk.index];
     part.pairs.clear();
     part.pairs.reserve(groups_per_chunk * PieceIndex::group_size / 2);
@@ -100,7 +104,9 @@ std::uint64_t PairFinder::find_resting_pairs(const WorldState& state, PieceIndex
     part.tested = 0;
     for (std::size_t group = chunk.begin; group < chunk.end; ++group)
       for (const PieceIndex* resting : {&fixed, &sleeping}) part.add(awake, group, *resting);
+    total += part.pairs.size();
   });
+  check_pair_count(total);
   std::uint64_t tested = 0;
   for (const RestingPairs& part : resting_) tested += part.tested;
   return tested;

@@ -18,7 +18,7 @@ class PairFinder {
   struct alignas(64) RestingPairs {
     Buffer<PairKey> pairs;
     std::vector<std::uint32_t> hits;
-    std::vector<ProxyPair> found;
+    PairList found;
     std::uint64_t tested = 0;
 
     void add(const PieceIndex& awake, std::size_t group, const PieceIndex& resting);
@@ -27,7 +27,7 @@ class PairFinder {
   std::uint64_t find_resting_pairs(const WorldState& state, PieceIndexes& indexes);
   void sort_into(Buffer<PairKey>& sorted, int threads);
 
-  std::vector<ProxyPair> awake_pairs_;
+  PairList awake_pairs_;
   std::vector<RestingPairs> resting_;
   Buffer<PairKey> unsorted_;
   Buffer<Index> run_ends_;

@@ -40,7 +40,7 @@ class World {
 
   // Finds the contacts at the present poses, unless they are known. step() begins with it, so a
   // call after a step costs nothing extra and changes no result. A call between two edits can, so a
-  // replay must repeat it.
+  // replay must repeat it. Throws TooManyPairs, after which an edit can mend the world.
   void detect();
   void step();
   // The stages of the next step, and a copy of the world stopped just after one of them, to look at.

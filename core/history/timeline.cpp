@@ -71,8 +71,13 @@ struct Timeline::Parts {
   // detection after each, is what makes a replay exact.
   void take_step() {
     const Stopwatch watch;
-    world.step();
-    world.detect();
+    try {
+      world.step();
+      world.detect();
+    } catch (...) {
+      fall_back_to(now);
+      throw;
+    }
     ++now.frame;
     log.set_last_frame(std::max(log.last_frame(), now.frame));
     account_for(watch.elapsed_ms());
@@ -136,6 +141,13 @@ struct Timeline::Parts {
     travel(std::numeric_limits<double>::infinity());
   }
 
+  // After a failure that has left the world half changed.
+  void fall_back_to(Moment moment) {
+    restore(keyframes.at_or_before(moment.tick()));
+    set_out(moment.frame);
+    settle();
+  }
+
   void rewrite_from(Moment fork) {
     keyframes.drop_after(fork.tick());
     if (now.tick() > fork.tick()) restore(keyframes.last());
@@ -168,9 +180,7 @@ struct Timeline::Parts {
     try {
       if (!change.edits.empty()) added = make_edits(change.edits);
     } catch (...) {
-      restore(keyframes.at_or_before(fork.tick()));
-      set_out(fork.frame);
-      settle();
+      fall_back_to(fork);
       throw;
     }
     const double edit_ms = watch.elapsed_ms();

@@ -93,7 +93,7 @@ void grid_rebuild(benchmark::State& state) {
   std::vector<std::uint32_t> ids;
   stepped_world("swarm", 100'000, 30, 1).broad_input(PieceSet::awake, boxes, ids);
   const std::unique_ptr<BroadPhase> grid = make_broad_phase({});
-  std::vector<ProxyPair> pairs;
+  PairList pairs;
   for ([[maybe_unused]] auto turn : state) {
     grid->update(boxes, ids, 1);
     grid->find_pairs(pairs, 1);

@@ -66,7 +66,7 @@ class BoxReplay {
   TrialClock clock_;
   std::unique_ptr<BroadPhase> moving_;
   std::unique_ptr<BroadPhase> fixed_;
-  std::vector<ProxyPair> pairs_;
+  PairList pairs_;
   std::vector<std::uint32_t> hits_;    // static boxes
   std::vector<std::size_t> hits_end_;  // where each moving box's hits end
   BoxTests tests_;

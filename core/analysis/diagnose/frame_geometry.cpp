@@ -110,7 +110,7 @@ void FrameGeometry::find_touches() {
     if (a.slot != b.slot && !(is_still(a) && is_still(b)) && may_meet(a, b))
       touches_.push_back(measure(std::min(a, b), std::max(a, b)));
   };
-  std::vector<ProxyPair> pairs;
+  PairList pairs;
   moving_.broad_phase->find_pairs(pairs, 1);
   for (const ProxyPair pair : pairs) consider(moving_.pieces[pair.a], moving_.pieces[pair.b]);
   std::vector<std::uint32_t> hits;

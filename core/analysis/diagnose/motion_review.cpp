@@ -154,7 +154,7 @@ void MotionReview::find_crossings(const FrameGeometry& geometry, FramePlace plac
   }
   const auto broad_phase = make_broad_phase({});
   broad_phase->update(swept, fast, 1);
-  std::vector<ProxyPair> pairs;
+  PairList pairs;
   broad_phase->find_pairs(pairs, 1);
   for (const ProxyPair pair : pairs) add_bodies(fast[pair.a], fast[pair.b]);
   for (const auto& [pair, pieces] : obstacles) test_crossing(geometry, place, pair.a, pieces);

@@ -82,5 +82,13 @@ TEST(Run, BadUsageNamesTheFlagAndWritesNothing) {
               HasSubstr("put the subcommand"));
 }
 
+TEST(Run, NamesTheFileAndTheLimitWhenAllBodiesAreInOnePlace) {
+  const json ball = json::parse(two_balls)["bodies"][1];
+  const json scene{{"satscope", 1}, {"bodies", std::vector(20000, ball)}};
+  const Outcome outcome = run_satscope({"run", "-", "--steps", "1"}, scene.dump());
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("standard input: .* limit of 8000000"));
+}
+
 }  // namespace
 }  // namespace sat::test

@@ -73,8 +73,8 @@ class EveryBroadPhase : public testing::TestWithParam<Method> {
 
   std::size_t any_index() { return random.bits() % boxes.size(); }
 
-  std::vector<ProxyPair> sorted_pairs(int threads = 1) {
-    std::vector<ProxyPair> pairs{{7, 7}};  // must be replaced
+  PairList sorted_pairs(int threads = 1) {
+    PairList pairs{{7, 7}};  // must be replaced
     tests = phase->find_pairs(pairs, threads).candidates;
     for (ProxyPair& pair : pairs)
       if (pair.a > pair.b) std::swap(pair.a, pair.b);
@@ -83,13 +83,13 @@ class EveryBroadPhase : public testing::TestWithParam<Method> {
   }
 
   void expect_right_pairs() {
-    std::vector<ProxyPair> expected;
+    PairList expected;
     const Aabb* const all = boxes.data();
     const std::size_t count = boxes.size();
     for (std::uint32_t a = 0; a < count; ++a)
       for (std::uint32_t b = a + 1; b < count; ++b)
         if (touch_or_overlap(all[a], all[b])) expected.push_back({a, b});
-    const std::vector<ProxyPair> pairs = sorted_pairs();
+    const PairList pairs = sorted_pairs();
     ASSERT_EQ(pairs.size(), expected.size());
     ASSERT_TRUE(pairs == expected);
   }
@@ -106,7 +106,7 @@ class EveryBroadPhase : public testing::TestWithParam<Method> {
     // More regions than a batch holds, of which only the last is anywhere.
     std::vector<Aabb> regions(40, Aabb{Vec2{1e300}, Vec2{1e300}});
     regions.back() = region;
-    std::vector<ProxyPair> batched;
+    PairList batched;
     phase->query_each(regions, batched);
     hits.clear();
     for (const ProxyPair hit : batched)
@@ -229,8 +229,8 @@ TEST_P(EveryBroadPhase, ManyArriveAtOnceInSortedOrder) {
     for (std::size_t x = 0; x < side; ++x) add(box_at(Vec2(x, y), {1, 1}));
   add(box_at({1e14, -1e14}, {1, 1}));
   phase->update(boxes, ids, 2);
-  std::vector<ProxyPair> one_thread;
-  std::vector<ProxyPair> two_threads;
+  PairList one_thread;
+  PairList two_threads;
   tests = phase->find_pairs(one_thread, 1).candidates;
   EXPECT_EQ(phase->find_pairs(two_threads, 2).candidates, tests);
   EXPECT_TRUE(one_thread == two_threads);

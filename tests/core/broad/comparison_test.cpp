@@ -26,7 +26,7 @@ class SlipsOnce final : public BroadPhase {
   void update(std::span<const Aabb> boxes, std::span<const std::uint32_t> ids, int threads) override {
     inner_->update(boxes, ids, threads);
   }
-  BoxTests find_pairs(std::vector<ProxyPair>& pairs, int threads) override {
+  BoxTests find_pairs(PairList& pairs, int threads) override {
     const BoxTests tests = inner_->find_pairs(pairs, threads);
     if (++calls_ == 3) pairs.back() = {0, 5};
     return tests;

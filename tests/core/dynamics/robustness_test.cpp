@@ -80,5 +80,18 @@ TEST(Robustness, ExtremeBodiesUnderRandomEditsStayFinite) {
   }));
 }
 
+TEST(Robustness, TooManyPairsAreRefusedUntilAnEditMendsThem) {
+  // Among the moving bodies, and then between those and the static ones.
+  for (const int fixed : {0, 4000}) {
+    std::vector<BodyDef> bodies(fixed == 0 ? 4001 : 6000, crate_at({}));
+    for (int i = 0; i < fixed; ++i) bodies[static_cast<std::size_t>(i)].type = BodyType::fixed;
+    World world({}, bodies);
+    EXPECT_THROW(world.step(), TooManyPairs);
+    for (std::size_t i = 1; i + 1 < bodies.size(); ++i) world.remove(id_at(i));
+    world.detect();
+    EXPECT_EQ(world.stats().contacts, 1U);
+  }
+}
+
 }  // namespace
 }  // namespace sat::test

@@ -279,5 +279,18 @@ TEST(MonitoredStep, DoesNotBlameTheEngineForAnEditAndDropsMarksThatOneUndoes) {
   for (int i = 0; i < 10; ++i) EXPECT_FALSE(monitored_step(timeline, monitor)) << "in the replay";
 }
 
+TEST(Timeline, AStepThatFailsLeavesTheFrameBeforeIt) {
+  // They all reach the origin in the second step.
+  std::vector<BodyDef> bodies;
+  bodies.reserve(4100);
+  for (int i = 0; i < 4100; ++i) bodies.push_back(test::ball_body({4.0 * i, 0}, 0.5, {-120.0 * i, 0}));
+  Timeline timeline(World({.gravity = {0, 0}, .ccd = false}, bodies));
+  timeline.step();
+  const std::uint64_t hash = timeline.world().hash();
+  EXPECT_THROW(timeline.step(), std::length_error);
+  EXPECT_EQ(timeline.frame(), 1U);
+  EXPECT_EQ(timeline.world().hash(), hash);
+}
+
 }  // namespace
 }  // namespace sat
