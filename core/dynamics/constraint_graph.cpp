@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t contacts_per_region = 2048;  // at least: smaller regions put more in the border
 constexpr std::size_t most_regions = 64;
-// Contacts that find no colour, of a body that touches very many, get a batch each.
-constexpr std::uint32_t color_count = 32;
+// Colours below this are reused wherever they are free. A body that touches more goes on upward.
+constexpr std::uint32_t reused_colors = 32;
 
 bool is_overcorrecting(const WorldState& state) { return state.settings.fault == Fault::overcorrection; }
 
@@ -147,29 +147,34 @@ void ConstraintGraph::link_contacts() {
 
 void ConstraintGraph::pack(const WorldState& state, std::size_t index) {
   ContactGroup& group = groups_[index];
-  Buffer<std::uint32_t>& used = index < region_count_ ? inner_colors_ : border_colors_;
-  for (const ContactGroup::Link& link : group.links) used[link.a] = used[link.b] = 0;
+  Buffer<ColorsInUse>& used = index < region_count_ ? inner_colors_ : border_colors_;
+  for (const ContactGroup::Link& link : group.links) used[link.a] = used[link.b] = {};
 
-  std::array<std::size_t, color_count + 1> next_place{};
+  std::vector<std::size_t>& next_place = group.color_places;
+  next_place.assign(reused_colors, 0);
   for (ContactGroup::Link& link : group.links) {
-    link.color = static_cast<std::uint32_t>(std::countr_one(used[link.a] | used[link.b]));
-    const auto bit = static_cast<std::uint32_t>(std::uint64_t{1} << link.color);
-    used[link.a] |= bit;
-    used[link.b] |= bit;
-    used[group.still_seat] = 0;
+    ColorsInUse& a = used[link.a];
+    ColorsInUse& b = used[link.b];
+    link.color = static_cast<std::uint32_t>(std::countr_one(a.bits | b.bits));
+    if (link.color < reused_colors) [[likely]] {
+      a.bits |= 1U << link.color;
+      b.bits |= 1U << link.color;
+    } else {
+      link.color += std::max(a.beyond, b.beyond);
+      a.beyond = b.beyond = link.color - reused_colors + 1;
+      if (link.color == next_place.size()) next_place.push_back(0);
+    }
+    used[group.still_seat] = {};
     ++next_place[link.color];
   }
 
   constexpr std::size_t width = ContactBatch::width;
   std::size_t batch_count = 0;
-  for (std::uint32_t color = 0; color <= color_count; ++color) {
-    const std::size_t contacts = std::exchange(next_place[color], batch_count * width);
-    batch_count += color < color_count ? (contacts + width - 1) / width : contacts;
-  }
+  for (std::size_t& place : next_place)
+    batch_count += chunk_count(std::exchange(place, batch_count * width), width);
   resize_for_overwrite(group.batches, batch_count);
   for (const ContactGroup::Link& link : group.links) {
-    const std::size_t place = next_place[link.color];
-    next_place[link.color] += link.color < color_count ? 1 : width;
+    const std::size_t place = next_place[link.color]++;
     ContactBatch& batch = group.batches[place / width];
     if (place % width == 0) start_batch(batch, link.contact, group.still_seat);
     fill_lane(state, link, batch);

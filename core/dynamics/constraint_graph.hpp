@@ -27,6 +27,7 @@ struct alignas(64) ContactGroup {
   Seat end_seat = 0;  // its bodies have the seats between these two
   Buffer<Link> links;
   Buffer<ContactBatch> batches;
+  std::vector<std::size_t> color_places;  // scratch for packing
 };
 
 class ConstraintGraph {
@@ -57,6 +58,11 @@ class ConstraintGraph {
     Index b;
   };
 
+  struct ColorsInUse {
+    std::uint32_t bits;    // one for each of the first 32
+    std::uint32_t beyond;  // how many of the further ones are closed to it
+  };
+
   // Returns the sum of the bodies' counts of contacts.
   std::size_t count_contacts(const WorldState& state);
   void seat_bodies(std::size_t contact_ends);
@@ -69,8 +75,8 @@ class ConstraintGraph {
   Buffer<Index> seated_;
   Buffer<Ends> ends_;  // for each contact
   Buffer<Index> anchored_;
-  Buffer<std::uint32_t> inner_colors_;  // for each seat, a bit for each colour in use
-  Buffer<std::uint32_t> border_colors_;
+  Buffer<ColorsInUse> inner_colors_;  // for each seat
+  Buffer<ColorsInUse> border_colors_;
 };
 
 }  // namespace sat
