@@ -6,6 +6,7 @@ option(SATSCOPE_TESTS "Build the tests" OFF)
 option(SATSCOPE_BENCHMARKS "Build the benchmarks" OFF)
 option(SATSCOPE_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(SATSCOPE_STD_THREADS "Use std::jthread in place of oneTBB, for ThreadSanitizer" OFF)
+option(SATSCOPE_WHOLE_LAYERS "In a unity build, compile each layer as one file: less work, on fewer cores" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -30,8 +31,8 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# Gives TARGET the sources that match the patterns. A unity build compiles each folder as one file,
-# so names local to a source file must differ within its folder.
+# Gives TARGET the sources that match the patterns. A unity build compiles each folder, or the whole
+# target, as one file, so names local to a source file must differ within its layer.
 function(satscope_sources target mode)
   file(${mode} sources CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${sources})
@@ -40,6 +41,9 @@ function(satscope_sources target mode)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     string(REPLACE "/" "_" group ${folder})
+    if(SATSCOPE_WHOLE_LAYERS)
+      set(group ${target})
+    endif()
     # Highway includes a kernel's file once for each instruction set, so it stands alone.
     if(NOT source MATCHES "_simd\\.cpp$")
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

@@ -22,7 +22,7 @@ Motion read_motion(const std::optional<Json>& value) {
   return motion;
 }
 
-double number_or_nan(const Json& value) {
+double claimed_number(const Json& value) {
   if (value.is(JsonKind::number)) return value.number();
   if (value.is(JsonKind::string)) return parse_number(value.string()).value_or(std::nan(""));
   if (!value.is(JsonKind::null)) value.expected("a number");
@@ -56,7 +56,7 @@ bool read_truth(const Json& value) {
 void read_answer_object(JsonObject& object, AnswerLine& read) {
   const auto error = object.find("error");
   const auto skip = object.find("skip");
-  if (const auto id = object.find("id")) read.id = number_or_nan(*id);
+  if (const auto id = object.find("id")) read.id = claimed_number(*id);
   // An echo of the query, or a line of the program's own log.
   if (!object.has("colliding") && !skip && (!read.id || object.has("a"))) return;
 
@@ -106,12 +106,12 @@ std::string claim_fields(const Claim& claim) {
 }
 
 void read_claimed_numbers(JsonObject& object, Claim& claim) {
-  if (const auto depth = object.find("depth")) claim.depth = number_or_nan(*depth);
+  if (const auto depth = object.find("depth")) claim.depth = claimed_number(*depth);
   const auto normal = object.find("normal");
   if (!normal) return;
   if (!normal->is(JsonKind::list) || normal->items().size() != 2) normal->expected("[x, y]");
   const std::vector<Json> parts = normal->items().to_vector();
-  claim.normal = Vec2{number_or_nan(parts[0]), number_or_nan(parts[1])};
+  claim.normal = Vec2{claimed_number(parts[0]), claimed_number(parts[1])};
 }
 
 AnswerLine read_answer_line(std::string_view line) {

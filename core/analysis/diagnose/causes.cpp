@@ -45,9 +45,9 @@ struct Standing {
   double likelihood() const { return score * (1 - 1e-4 * static_cast<double>(rank_of(hypothesis->fault))); }
 };
 
-class Inquiry {
+class CauseSearch {
  public:
-  Inquiry(std::span<const Specimen> wrong, std::span<const Specimen> right, const RecordingTraits& traits)
+  CauseSearch(std::span<const Specimen> wrong, std::span<const Specimen> right, const RecordingTraits& traits)
       : right_(right), hypotheses_(signature_hypotheses(wrong)) {
     for (const Specimen& specimen : wrong) open_.push_back(&specimen);
     std::stable_sort(open_.begin(), open_.end(), by_frame);
@@ -177,7 +177,7 @@ class Inquiry {
 
 std::vector<Cause> find_causes(std::span<const Specimen> wrong, std::span<const Specimen> right,
                                const RecordingTraits& traits) {
-  return wrong.empty() ? std::vector<Cause>{} : Inquiry(wrong, right, traits).conclude();
+  return wrong.empty() ? std::vector<Cause>{} : CauseSearch(wrong, right, traits).conclude();
 }
 
 }  // namespace sat

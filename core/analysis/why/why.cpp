@@ -35,9 +35,9 @@ bool interiors_overlap(const Aabb& a, const Aabb& b) {
 }
 
 // Goes through the step's stages in order. Each returns whether it decided.
-class Inquiry {
+class WhyInquiry {
  public:
-  Inquiry(const World& world, BodyId a, BodyId b)
+  WhyInquiry(const World& world, BodyId a, BodyId b)
       : world_(world),
         settings_(world.settings()),
         ids_{a, b},
@@ -314,7 +314,7 @@ class Inquiry {
 
 }  // namespace
 
-Why ask_why(const World& world, BodyId a, BodyId b) { return Inquiry(world, a, b).answer(); }
+Why ask_why(const World& world, BodyId a, BodyId b) { return WhyInquiry(world, a, b).answer(); }
 
 std::string body_label(const World& world, BodyId id) {
   const bool named = world.contains(id) && !world.definition(id).name.empty();

@@ -22,7 +22,7 @@ TEST(Convert, WritesConvexPiecesThatKeepTheirOverrides) {
   for (const ShapeDef& piece : scene.bodies.at(0).shapes) {
     const Ring& ring = std::get<Polygon>(piece.shape).vertices;
     EXPECT_EQ(convex_hull(ring).size(), ring.size());
-    EXPECT_EQ(piece.layer, 8U);
+    EXPECT_EQ(piece.own->layer, 8U);
     area += signed_area(ring);
   }
   EXPECT_DOUBLE_EQ(area, 15.5);

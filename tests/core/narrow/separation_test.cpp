@@ -10,7 +10,7 @@
 namespace sat {
 namespace {
 
-Convex only_piece(const Shape& shape) { return decompose(shape).pieces.at(0); }
+Convex convex_of(const Shape& shape) { return decompose(shape).pieces.at(0); }
 
 // Small whole numbers make shapes touch, coincide and line up far more often than chance would.
 Shape lattice_shape(Random& random) {
@@ -20,7 +20,7 @@ Shape lattice_shape(Random& random) {
 }
 
 void expect_true_separation(const Shape& a, const Shape& b) {
-  const Separation found = separation_of(only_piece(a).view(), {}, only_piece(b).view(), {});
+  const Separation found = separation_of(convex_of(a).view(), {}, convex_of(b).view(), {});
   const double gap = test::oracle_gap(a, b);
   ASSERT_NEAR(found.gap, gap, 1e-12);
   ASSERT_NEAR(length(found.normal), 1, 1e-12);
@@ -48,7 +48,7 @@ TEST(Separation, HandlesCoincidentTouchingAndFlatShapes) {
 }
 
 TEST(Separation, HandlesConcentricPolygonsOfManyVertices) {
-  const Convex ring = only_piece(make_regular_polygon(2000, 1));
+  const Convex ring = convex_of(make_regular_polygon(2000, 1));
   EXPECT_NEAR(separation_of(ring.view(), {}, ring.view(), {}).gap, -2 * std::cos(pi / 2000), 1e-12);
   Random random(3);
   for (int i = 0; i < 10; ++i)
@@ -60,8 +60,8 @@ TEST(TimeOfImpact, IsTheFirstContactOfSpinningShapesFarFromTheOrigin) {
   Random random(4);
   int hits = 0;
   for (int i = 0; i < 300; ++i) {
-    const Convex a = only_piece(random_convex_shape(random, {}, 1));
-    const Convex b = only_piece(i % 2 == 0 ? random_convex_shape(random, {}, 1) : make_box(1, 0.01));
+    const Convex a = convex_of(random_convex_shape(random, {}, 1));
+    const Convex b = convex_of(i % 2 == 0 ? random_convex_shape(random, {}, 1) : make_box(1, 0.01));
     const auto sweep_from = [&](Vec2 start) {
       return Sweep{{start, Rotation::from_angle(random.uniform(0, 7))},
                    random_point(random, {}, 3),
@@ -85,8 +85,8 @@ TEST(TimeOfImpact, IsTheFirstContactOfSpinningShapesFarFromTheOrigin) {
 }
 
 TEST(TimeOfImpact, PassesNearMisses) {
-  const Convex floor = only_piece(make_box(1000, 1, {0, -1}));
-  const Convex box = only_piece(make_box(0.5, 0.5));
+  const Convex floor = convex_of(make_box(1000, 1, {0, -1}));
+  const Convex box = convex_of(make_box(0.5, 0.5));
   const auto over_floor = [&](double height, double rotation) {
     const Sweep sweep{{{0, height}, {}}, {500, 0}, rotation, {0, height}};
     return time_of_impact(floor.view(), {}, box.view(), sweep, 0, 1e-9);
@@ -97,7 +97,7 @@ TEST(TimeOfImpact, PassesNearMisses) {
 }
 
 TEST(TimeOfImpact, AllowsOverlapWithANegativeTarget) {
-  const Convex box = only_piece(make_box(1, 1));
+  const Convex box = convex_of(make_box(1, 1));
   const Sweep sinking{{{0, 1.9}, {}}, {0, -1}, 0, {0, 1.9}};
   EXPECT_NEAR(time_of_impact(box.view(), {}, box.view(), sinking, -0.3, 1e-9).value(), 0.2, 1e-8);
   EXPECT_EQ(time_of_impact(box.view(), {}, box.view(), sinking, 0, 1e-9), 0);

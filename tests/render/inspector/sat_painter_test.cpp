@@ -10,14 +10,14 @@
 namespace sat {
 namespace {
 
-struct Painted {
+struct PaintedPair {
   PlacedShape a;
   PlacedShape b;
   Trace trace;
   DrawList list;
   Figure figure{list};
 
-  Painted(PlacedShape first, PlacedShape second, const PairOptions& options = {})
+  PaintedPair(PlacedShape first, PlacedShape second, const PairOptions& options = {})
       : a(std::move(first)), b(std::move(second)), trace(trace_pair(a, b, options)) {
     Camera camera{.viewport = {640, 480}};
     camera.frame(figure_bounds(trace));
@@ -42,7 +42,7 @@ PlacedShape box_at(double half_width, double half_height, Vec2 at) {
 
 TEST(SatPainter, DrawsTheShadowsTheOverlapAndTheMtvWhereTheyAre) {
   for (const double far : {0.0, 1e9}) {
-    Painted picture(box_at(1, 1, {far, far}), box_at(1, 1, {far + 1.5, far + 0.25}));
+    PaintedPair picture(box_at(1, 1, {far, far}), box_at(1, 1, {far + 1.5, far + 0.25}));
     paint_inspection(picture.figure, picture.a, picture.b, picture.trace);
     picture.list.finish();
     const auto expect_span = [&](Part part, double low, double high) {
@@ -62,7 +62,7 @@ TEST(SatPainter, DrawsTheShadowsTheOverlapAndTheMtvWhereTheyAre) {
 }
 
 TEST(SatPainter, TheArrowThatMovesAPointsTheOtherWay) {
-  Painted picture(box_at(1, 1, {}), box_at(1, 1, {1.5, 0.25}));
+  PaintedPair picture(box_at(1, 1, {}), box_at(1, 1, {1.5, 0.25}));
   paint_mtv(picture.figure, picture.trace, Side::a);
   picture.list.finish();
   const Segment arrow = picture.where(Part::mtv);
@@ -71,7 +71,7 @@ TEST(SatPainter, TheArrowThatMovesAPointsTheOtherWay) {
 }
 
 TEST(SatPainter, InContainmentTheOverlapIsTheWayOut) {
-  Painted picture(box_at(3, 2, {}), box_at(0.5, 0.5, {0, 1}));
+  PaintedPair picture(box_at(3, 2, {}), box_at(0.5, 0.5, {0, 1}));
   paint_axis(picture.figure, picture.trace, *picture.trace.sat.winner);
   const Segment bar = picture.where(Part::overlap);
   EXPECT_NEAR(std::min(bar.a.y, bar.b.y), 0.5, 1e-9);
@@ -79,7 +79,7 @@ TEST(SatPainter, InContainmentTheOverlapIsTheWayOut) {
 }
 
 TEST(SatPainter, ThePointerFindsWhatWasDrawn) {
-  Painted picture(box_at(1, 1, {}), box_at(1, 1, {1.5, 0.25}));
+  PaintedPair picture(box_at(1, 1, {}), box_at(1, 1, {1.5, 0.25}));
   mark_edges(picture.figure, picture.trace);
   paint_axis(picture.figure, picture.trace, 1);
   const Camera& camera = picture.list.camera();
@@ -95,7 +95,7 @@ TEST(SatPainter, TheWalkStopsAtTheFirstGap) {
 }
 
 TEST(AnswerPainter, ShowsAWrongVerdictAndANormalWithNoDirection) {
-  Painted picture(box_at(1, 1, {}), box_at(1, 1, {3, 0}));
+  PaintedPair picture(box_at(1, 1, {}), box_at(1, 1, {3, 0}));
   paint_claim(picture.figure, picture.a, picture.b, picture.trace.answer, {true, Vec2{NAN, NAN}, 1});
   picture.list.finish();
   EXPECT_TRUE(picture.says("right: apart"));
@@ -114,7 +114,7 @@ TEST(SatPainter, EveryFaultOnAwkwardShapesGivesAFinitePicture) {
   for (const Fault fault : all_values<Fault>())
     for (const Shape& a : shapes) {
       const Shape& b = shapes[static_cast<std::size_t>(random.integer(0, 5))];
-      Painted picture({a, {}}, {b, {{random.integer(0, 2), 0}}}, {.fault = fault});
+      PaintedPair picture({a, {}}, {b, {{random.integer(0, 2), 0}}}, {.fault = fault});
       for (std::size_t frame = 0; frame < walk_frame_count(picture.trace); ++frame)
         paint_walk_frame(picture.figure, picture.a, picture.b, picture.trace, frame);
       paint_all_axes(picture.figure, picture.trace);

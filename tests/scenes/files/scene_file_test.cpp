@@ -48,20 +48,21 @@ TEST(SceneFile, OpensFormatOneWithEveryField) {
   ASSERT_EQ(scene.bodies.size(), 3U);
   EXPECT_TRUE((scene.bodies[0].shapes[0].shape == Shape{Chain{{{-200, 80}, {0, 100}, {200, 80}}}}));
   EXPECT_EQ(std::get<Polygon>(scene.bodies[1].shapes[0].shape).holes.size(), 1U);
-  const BodyDef body{"every \"field\"",
-                     BodyType::dynamic,
-                     {0.1, 0},
-                     0.25,
-                     {-1, 2},
-                     {3, 4},
-                     -5,
-                     2,
-                     0.1,
-                     0.9,
-                     {2, 0xFFFFFFFE},
-                     true,
-                     true,
-                     {{Circle{{1, 2}, 8}}, {Capsule{{0, 0}, {20, 0}, 4}, 3, 0.2, 0.5, 16, 1, false}}};
+  const BodyDef body{
+      "every \"field\"",
+      BodyType::dynamic,
+      {0.1, 0},
+      0.25,
+      {-1, 2},
+      {3, 4},
+      -5,
+      2,
+      0.1,
+      0.9,
+      {2, 0xFFFFFFFE},
+      true,
+      true,
+      {{Circle{{1, 2}, 8}}, {Capsule{{0, 0}, {20, 0}, 4}, ShapeOverrides{3, 0.2, 0.5, 16, 1, false}}}};
   EXPECT_TRUE(scene.bodies[2] == body);
 
   const Scene again = scene_from(scene_to_json(scene), warnings);
