@@ -118,7 +118,7 @@ class Crew {
     for (std::size_t i = 0; i < lanes; ++i)
       for (; const auto index = claim(lanes_[(own_lane + i) % lanes], i == 0); ++done) {
         try {
-          (*task_)(*index);
+          if (!failed_.load(std::memory_order_relaxed)) (*task_)(*index);
         } catch (...) {
           if (!failed_.exchange(true)) failure_ = std::current_exception();
         }
