@@ -119,7 +119,6 @@ void CaptureFeature::publish_frame(Workbench& bench) {
                        Layer::sweeps, Layer::aabbs,      Layer::mtv};
   substitute.playback = player_.get();
   bench.set_substitute(std::move(substitute));
-  bench.redraw();
 }
 
 bool CaptureFeature::transport(Workbench& bench, Transport action) {

@@ -65,11 +65,10 @@ std::string Workbench::label_of(BodyId id) const {
 void Workbench::set_substitute(std::optional<Substitute> substitute) {
   if (substitute && !substitute->world) substitute.reset();
   if (substitute && direction() != 0) pause();
-  const World* before = &world();
-  const bool was_playing = parts_->substitute && parts_->substitute->playing;
-  const std::optional<Substitute> old = std::exchange(parts_->substitute, std::move(substitute));
-  if (&world() != before) ++parts_->world_serial;
-  if (&world() != before || was_playing != (parts_->substitute && parts_->substitute->playing)) redraw();
+  if (!substitute && !parts_->substitute) return;
+  parts_->substitute = std::move(substitute);
+  ++parts_->world_serial;  // also for the same World, which a capture changes in place
+  redraw();
 }
 
 const std::optional<Substitute>& Workbench::substitute() const { return parts_->substitute; }

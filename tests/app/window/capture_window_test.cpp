@@ -41,10 +41,13 @@ TEST(CaptureWindow, AFindingLeadsToItsFrame) {
   window.click("wrong-normal 0");
   await_in_capture(window, "frame", "6");
   EXPECT_EQ(window.number("/capture/mistakes"), 1);
+  EXPECT_NEAR(window.number("/inspector/depth"), 0.08, 1e-9);
   window.key("comma");
   await_in_capture(window, "frame", "5");
   window.key("space");
   await_in_capture(window, "frame", "9");
+  window.wait_until("the inspector has followed",
+                    [&] { return std::abs(window.number("/inspector/depth") - 0.62) < 1e-9; });
 }
 
 TEST(CaptureWindow, ABreakpointStopsOnTheEnginesContact) {
