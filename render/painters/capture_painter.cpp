@@ -11,11 +11,13 @@ namespace sat {
 namespace {
 
 constexpr std::size_t most_labelled_reviews = 40;
+constexpr double clear_arrow_pixels = 22;
 
 // As long as the depth, unless that is too short to show a direction.
-void paint_push(DrawList& list, Vec2 from, Vec2 normal, double depth, const Stroke& stroke) {
+void paint_push(DrawList& list, Vec2 from, Vec2 normal, double depth, const Stroke& stroke,
+                double least_pixels = clear_arrow_pixels) {
   if (!std::isfinite(length(normal)) || length(normal) == 0) return list.cross_mark(from, 6, stroke);
-  const double shown = std::max(std::isfinite(depth) ? depth : 0, list.camera().units(22));
+  const double shown = std::max(std::isfinite(depth) ? depth : 0, list.camera().units(least_pixels));
   list.arrow(from, from + normal / length(normal) * shown, stroke, 7);
 }
 
@@ -51,8 +53,12 @@ void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview r
   const Vec2 at = truth.point_b;
   const Claim& claim = review.claim;
   if (!is_wrong(review)) {
-    if (claim.normal && claim.depth.value_or(0) >= 0)
-      paint_push(list, at, *claim.normal, claim.depth.value_or(0), {palette.mtv, 1.5F});
+    // In a crowd of small bodies, right answers would hide the bodies and the wrong ones.
+    const double room =
+        inspected ? clear_arrow_pixels : geometry.size_of(review.touch) / list.camera().units(3);
+    if (claim.normal && claim.depth.value_or(0) >= 0 && room >= clear_arrow_pixels / 2)
+      paint_push(list, at, *claim.normal, claim.depth.value_or(0), {palette.mtv, 1.5F},
+                 std::min(room, clear_arrow_pixels));
     return;
   }
   if (review.mistake == Mistake::phantom) {
@@ -95,7 +101,7 @@ void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<cons
 void add_capture_legend(const Palette& palette, const Layers& layers, std::vector<LegendEntry>& entries) {
   if (layers.has(Layer::aabbs)) entries.push_back({LegendEntry::Symbol::line, palette.aabb, "Engine's box"});
   if (!layers.has(Layer::mtv)) return;
-  entries.push_back({LegendEntry::Symbol::arrow, palette.mtv, "Engine's push, right"});
+  entries.push_back({LegendEntry::Symbol::arrow, palette.mtv, "Engine's correct push"});
   entries.push_back({LegendEntry::Symbol::ring, palette.error, "Engine's mistake"});
   entries.push_back({LegendEntry::Symbol::arrow, palette.good, "True push"});
 }
