@@ -212,7 +212,9 @@ void Inspector::draw_tab(Workbench& bench) {
     if (ring_opened && !bench.camera.visible().contains(ring.grown(bench.camera.units(40))))
       bench.frame(ring);
     if (inspector_section("Float beside double", true)) draw_float_beside_double(*pair, palette);
-    if (inspector_section("The manifold that the step used", true)) draw_step_manifolds(contacts_);
+    const bool recorded = bench.substitute() && bench.substitute()->playback != nullptr;
+    if (inspector_section(recorded ? "satscope's own manifold" : "The manifold that the step used", true))
+      draw_step_manifolds(contacts_);
   }
   if (inspector_section("Evidence", !inspection_.pair()))
     for (const std::string& line : why_->evidence) note(line);
