@@ -29,6 +29,10 @@ void remember_file(Preferences& preferences, const std::string& path) {
 Scene load_for_window(const std::string& source, OpenOptions& options, Warnings& warnings) {
   LoadedScene loaded = load_source(source, warnings);
   warn_of_crossings(loaded.scene, display_name(source), warnings);
+  // Warnings lie over the level, and its folder would be half of each.
+  const std::string folder = source.substr(0, source.rfind('/') + 1);
+  for (std::string& warning : warnings)
+    if (warning.starts_with(folder)) warning.erase(0, folder.size());
   options.source = source;
   options.files = std::move(loaded.files);
   // Saving must never turn a level or a log into a scene file.

@@ -107,7 +107,10 @@ void draw_notices(Workbench& bench, const ImRect& canvas) {
     bench.redraw();
   if (notices.empty()) return;
   const float width = std::max(std::min(scaled(480), canvas.GetWidth() - scaled(24)), scaled(200));
-  ImGui::SetNextWindowPos({canvas.GetCenter().x, canvas.Min.y + scaled(46)}, ImGuiCond_Always, {0.5F, 0});
+  float top = canvas.Min.y + scaled(46);
+  for (const Aabb& plate : bench.frame_state().covered)
+    if (plate.min.y < top) top = std::max(top, static_cast<float>(plate.max.y) + scaled(6));
+  ImGui::SetNextWindowPos({canvas.GetCenter().x, top}, ImGuiCond_Always, {0.5F, 0});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(canvas.GetHeight() * 0.7F, scaled(80))});
   ImGui::Begin("messages", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
@@ -133,7 +136,7 @@ void draw_notices(Workbench& bench, const ImRect& canvas) {
     if (icon_button("Dismiss", Icon::close, "Dismiss (Esc dismisses all)")) dismissed = i;
     ImGui::PopID();
   }
-  if (first > 0) note(fmt::format("{} more behind these", first));
+  if (first > 0) note(fmt::format("{} more behind these. Esc dismisses all.", first));
   ImGui::End();
   if (dismissed) notices.erase(notices.begin() + static_cast<std::ptrdiff_t>(*dismissed));
 }
