@@ -41,7 +41,8 @@ function(satscope_sources target mode)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     string(REPLACE "/" "_" group ${folder})
-    if(SATSCOPE_WHOLE_LAYERS)
+    # The installed library compiles core/api itself, and must be able to leave that object out.
+    if(SATSCOPE_WHOLE_LAYERS AND NOT group STREQUAL "core_api")
       set(group ${target})
     endif()
     # Highway includes a kernel's file once for each instruction set, so it stands alone.
