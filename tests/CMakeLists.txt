@@ -10,16 +10,22 @@ endif()
 
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(X11 REQUIRED)
 include(GoogleTest)
 
 # Optimising the tests' own code costs more time than it saves, and most of the rest goes to headers.
 add_compile_options(-O0)
 set(SATSCOPE_WHOLE_LAYERS ON)
 
+add_executable(drop_on_window support/drop_on_window.c)
+target_link_libraries(drop_on_window PRIVATE X11::X11)
+set_target_properties(drop_on_window PROPERTIES UNITY_BUILD OFF)
+
 add_library(test_support STATIC)
 satscope_sources(test_support GLOB support/*.cpp)
 target_link_libraries(test_support PUBLIC satscope_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE SATSCOPE_BINARY="$<TARGET_FILE:satscope>"
+                                                DROP_ON_WINDOW="$<TARGET_FILE:drop_on_window>"
                                                 SATSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each layer has one test program: tests/core is test_core. It links only that layer, so a dependency
@@ -32,7 +38,7 @@ foreach(layer core scenes render ui app)
   target_link_libraries(${name} PRIVATE test_support GTest::gtest_main)
   if(layer STREQUAL "app")
     target_link_libraries(${name} PRIVATE satscope_scenes)
-    add_dependencies(${name} satscope)
+    add_dependencies(${name} satscope drop_on_window)
   else()
     target_link_libraries(${name} PRIVATE satscope_${layer})
     add_dependencies(unit_tests ${name})

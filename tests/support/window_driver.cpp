@@ -218,6 +218,12 @@ void WindowDriver::set_clipboard(const std::string& text) {
              [&] { return parts.on_display({"xclip", "-out", "-selection", "clipboard"}).out == text; });
 }
 
+void WindowDriver::drop_file(const std::string& path) {
+  const std::string window = parts_->on_display({"xdotool", "search", "--name", "satscope"}).out;
+  if (parts_->on_display({"timeout", "90", DROP_ON_WINDOW, window, "file://" + path + "\r\n"}).status != 0)
+    parts_->fail("the drop was not taken");
+}
+
 int WindowDriver::quit(const std::string& chord) {
   parts_->on_display({"xdotool", "key", chord});
   if (!poll_until([&] { return parts_->program->status().has_value(); }))

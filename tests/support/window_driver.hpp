@@ -48,6 +48,7 @@ class WindowDriver {
   void type(const std::string& text);
   void xdotool(std::vector<std::string> arguments);  // for anything else, such as keydown
   void set_clipboard(const std::string& text);
+  void drop_file(const std::string& path);
 
   // Presses a chord that should end the program, and returns its exit status.
   int quit(const std::string& chord = "ctrl+q");

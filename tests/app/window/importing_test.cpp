@@ -43,6 +43,19 @@ TEST(Importing, PreviewsPastedTextBeforeItChangesAnything) {
   window.wait_until("they are added", [&] { return window.has("/bodies/3"); });
 }
 
+TEST(Importing, OpensADroppedLevelAndPreviewsADroppedLog) {
+  const TempDir folder;
+  WindowDriver window;
+  window.drop_file(folder.write("my lével.TMX", map_with_wall_at(40)));
+  window.wait_until("the level is open", [&] { return window.text("/scene") == "my lével"; });
+  EXPECT_EQ(window.point("/bodies/0/at").x, 40);
+
+  window.drop_file(folder.write("game.log", "12:04:55 hull = [(0, 0), (4, 0), (0, 3)]"));
+  window.wait_until("it is previewed",
+                    [&] { return window.has("/paste") && window.number("/paste/bodies") == 1; });
+  EXPECT_EQ(window.text("/scene"), "my lével");
+}
+
 TEST(Importing, WalksAProbeAndReloadsTheLevelWithoutLosingWork) {
   const TempDir folder;
   WindowDriver window({folder.write("level.tmx", map_with_wall_at(40))});
