@@ -43,8 +43,18 @@ void paint_engine_push(DrawList& list, const FrameGeometry& geometry, const Cont
               list.palette().error.faded(0.08), {list.palette().error, 1.5F, 5});
 }
 
+// In pixels. In a crowd of small bodies, correct pushes would hide the bodies and the mistakes.
+double room_for_correct_pushes(const Camera& camera, const FrameGeometry& geometry,
+                               std::span<const ContactReview> reviews) {
+  constexpr std::size_t crowd = 40;
+  if (reviews.size() < crowd) return clear_arrow_pixels;
+  double sizes = 0;
+  for (const ContactReview& review : reviews) sizes += geometry.size_of(review.touch);
+  return std::min(sizes / static_cast<double>(reviews.size()) / camera.units(3), clear_arrow_pixels);
+}
+
 void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview review, bool inspected,
-                  bool labelled) {
+                  bool labelled, double room) {
   const Palette& palette = list.palette();
   // The arrows move the second body, which should be the one that can move.
   if (!inspected && geometry.type_of(review.touch.b.slot) < geometry.type_of(review.touch.a.slot))
@@ -53,12 +63,9 @@ void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview r
   const Vec2 at = truth.point_b;
   const Claim& claim = review.claim;
   if (!is_wrong(review)) {
-    // In a crowd of small bodies, right answers would hide the bodies and the wrong ones.
-    const double room =
-        inspected ? clear_arrow_pixels : geometry.size_of(review.touch) / list.camera().units(3);
-    if (claim.normal && claim.depth.value_or(0) >= 0 && room >= clear_arrow_pixels / 2)
+    if (claim.normal && claim.depth.value_or(0) >= 0 && (inspected || room >= clear_arrow_pixels / 2))
       paint_push(list, at, *claim.normal, claim.depth.value_or(0), {palette.mtv, 1.5F},
-                 std::min(room, clear_arrow_pixels));
+                 inspected ? clear_arrow_pixels : room);
     return;
   }
   if (review.mistake == Mistake::phantom) {
@@ -87,6 +94,7 @@ void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<cons
   }
   if (!layers.has(Layer::mtv)) return;
   const Aabb view = list.camera().visible();
+  const double room = room_for_correct_pushes(list.camera(), geometry, reviews);
   std::size_t wrong = 0;
   for (const ContactReview& review : reviews) {
     const bool is_inspected = inspected && inspected->sorted() == review.touch.bodies().sorted();
@@ -94,7 +102,7 @@ void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<cons
     wrong += is_wrong(review) ? 1U : 0U;
     const bool turned = is_inspected && *inspected != review.touch.bodies();
     paint_review(list, geometry, turned ? review.reversed() : review, is_inspected,
-                 wrong <= most_labelled_reviews);
+                 wrong <= most_labelled_reviews, room);
   }
 }
 
