@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "app/cli/scene_argument.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
+#include "scenes/first_contacts.hpp"
 #include "scenes/input_error.hpp"
 #include "scenes/platform/files.hpp"
 

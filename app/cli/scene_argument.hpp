@@ -6,13 +6,8 @@
 
 namespace sat {
 
-class World;
-
 // Loads a command's SCENE and prints the warnings, with one for each polygon that crosses itself.
 Scene load_scene_and_warn(const std::string& source);
-
-// Finds the first contacts. If they are past the limit, the error names the file.
-void detect_first_contacts(World& world, const std::string& source);
 
 // To standard error.
 void print_warnings(const Warnings& warnings);

@@ -9,6 +9,7 @@
 #include "core/dynamics/world.hpp"
 #include "core/support/instruction_sets.hpp"
 #include "scenes/capture/world_recorder.hpp"
+#include "scenes/first_contacts.hpp"
 #include "scenes/input_error.hpp"
 #include "scenes/json/write.hpp"
 #include "scenes/platform/files.hpp"

@@ -6,6 +6,7 @@
 
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/crossings.hpp"
+#include "scenes/first_contacts.hpp"
 #include "scenes/load.hpp"
 #include "scenes/platform/files.hpp"
 #include "scenes/scene_file.hpp"
@@ -88,7 +89,9 @@ void Workbench::open_scene(Scene scene, OpenOptions options) {
                    made->settings,
                    ++bench.parts_->scenes_requested};
     bench.parts_->post({[made, info, options](Simulation& simulation) -> Callback {
-      simulation.replace(World(made->settings, std::move(made->bodies)), info.serial);
+      World world(made->settings, std::move(made->bodies));
+      detect_first_contacts(world, info.source);
+      simulation.replace(std::move(world), info.serial);
       return [info, options](Workbench& shown) { shown.parts_->show_opened(shown, info, options); };
     }});
   };
