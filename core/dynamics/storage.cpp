@@ -144,6 +144,7 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
   geometry.local_centers.push_back(mass.center);
   geometry.bodies.push_back(body);
   geometry.bullets += body.bullet ? 1 : 0;
+  geometry.faulty_bodies += body.faulty ? 1 : 0;
 
   const bool fixed = def.type == BodyType::fixed;
   state.poses.push_back(def.transform().pose());
@@ -168,6 +169,7 @@ void retire_body(WorldState& state, Index body) {
     geometry.free_large_hulls.push_back(piece.large);
   }
   geometry.bullets -= shape.bullet ? 1 : 0;
+  geometry.faulty_bodies -= shape.faulty ? 1 : 0;
   ++geometry.removed_bodies;
   state.statuses[body] = Status::removed;
 }

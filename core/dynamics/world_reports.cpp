@@ -156,7 +156,7 @@ BodyState World::state(BodyId id) const {
 std::vector<BodyId> World::faulty_bodies() const {
   const WorldState& state = parts_->state;
   std::vector<BodyId> ids;
-  for (Index body = 0; body < state.statuses.size(); ++body)
+  for (Index body = 0; ids.size() < state.geometry->faulty_bodies; ++body)
     if (state.geometry->bodies[body].faulty && is_live(state, body)) ids.push_back(state.id_of(body));
   std::sort(ids.begin(), ids.end());
   return ids;
@@ -206,9 +206,8 @@ void World::visit_pieces(const Aabb& region, FunctionRef<void(std::span<const Pi
       if (!is_live(state, piece.body) || !region.grown(piece.reach).contains(center)) continue;
       if (2 * piece.reach < speck_size) {
         const Status status = state.statuses[piece.body];
-        specks[speck_count++] = {
-            center,       2 * piece.reach, state.geometry->bodies[piece.body].type, status == Status::awake,
-            piece.sensor, colliding[next]};
+        specks[speck_count++] = {center,       2 * piece.reach, piece.type, status == Status::awake,
+                                 piece.sensor, colliding[next]};
       } else {
         near[near_count++] = next;
       }
