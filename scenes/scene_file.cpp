@@ -27,7 +27,7 @@ using BodySource = FunctionRef<const BodyDef&(std::size_t)>;
 // One body a line, so that a file is easy to search and to compare. Calls `flush` now and then.
 void write_scene(const Scene& scene, std::size_t count, BodySource body_at, const std::string& file,
                  std::string& out, FunctionRef<void()> flush) {
-  constexpr std::size_t block_bytes = 65536;
+  constexpr std::size_t flush_bytes = 65536;
   out += fmt::format("{{\"satscope\": {}, \"name\": {}, \"y_axis\": \"{}\",\n \"settings\": ", scene_format,
                      json_string(scene.name), name_of(scene.y_axis));
   write_settings(out, scene.settings);
@@ -39,7 +39,7 @@ void write_scene(const Scene& scene, std::size_t count, BodySource body_at, cons
       throw InputError(file, fmt::format("bodies[{}]", i), "cannot be saved: " + *cause);
     out += i == 0 ? "\n  " : ",\n  ";
     write_body(out, body);
-    if (out.size() >= block_bytes) flush();
+    if (out.size() >= flush_bytes) flush();
   }
   out += "\n ]}\n";
   flush();
