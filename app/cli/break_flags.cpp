@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/analysis/monitor/condition.hpp"
-#include "scenes/json/write.hpp"
+#include "scenes/formats/scene/write.hpp"
 
 namespace sat {
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "scenes/input_error.hpp"
+#include "scenes/io/input_error.hpp"
 
 namespace sat {
 namespace {

@@ -14,9 +14,9 @@
 #include "render/figures/world_figure.hpp"
 #include "render/gl/gl_renderer.hpp"
 #include "render/inspector/sat_painter.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/platform/files.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/io/text.hpp"
 
 namespace sat {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 
 namespace sat {
 

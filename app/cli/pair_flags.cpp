@@ -4,9 +4,9 @@
 
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
-#include "scenes/first_contacts.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/load/first_contacts.hpp"
 
 namespace sat {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "scenes/crossings.hpp"
-#include "scenes/load.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/load/crossings.hpp"
+#include "scenes/load/load.hpp"
 
 namespace sat {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 
 namespace sat {
 

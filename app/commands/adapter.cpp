@@ -5,8 +5,8 @@
 
 #include "app/cli/command.hpp"
 #include "assets/assets.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/io/text.hpp"
 
 namespace sat {
 namespace {

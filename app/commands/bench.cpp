@@ -12,7 +12,7 @@
 #include "app/platform/thread_time.hpp"
 #include "core/analysis/compare/comparison.hpp"
 #include "core/dynamics/world.hpp"
-#include "scenes/json/write.hpp"
+#include "scenes/formats/scene/write.hpp"
 
 namespace sat {
 namespace {

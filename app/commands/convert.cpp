@@ -5,9 +5,9 @@
 #include "app/cli/figure_flags.hpp"
 #include "app/cli/scene_argument.hpp"
 #include "core/geometry/pieces.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/scene_file.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/io/text.hpp"
 
 namespace sat {
 namespace {

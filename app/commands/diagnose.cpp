@@ -7,10 +7,10 @@
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "core/analysis/diagnose/diagnosis.hpp"
-#include "scenes/capture/capture_reader.hpp"
-#include "scenes/faults/catalogue.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/builtin/fault_assets.hpp"
+#include "scenes/formats/capture/capture_reader.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/files.hpp"
 
 namespace sat {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/analysis/walk/notation.hpp"
 #include "core/analysis/why/why.hpp"
 #include "core/narrow/body_pair.hpp"
-#include "scenes/json/write.hpp"
+#include "scenes/formats/scene/write.hpp"
 
 namespace sat {
 namespace {

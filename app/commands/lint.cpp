@@ -8,8 +8,8 @@
 #include "app/cli/scene_argument.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/load.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/load/load.hpp"
 
 namespace sat {
 namespace {

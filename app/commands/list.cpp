@@ -3,8 +3,8 @@
 #include "app/cli/command.hpp"
 #include "core/narrow/fault.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/lessons/course.hpp"
+#include "scenes/course/course.hpp"
+#include "scenes/formats/scene/write.hpp"
 
 namespace sat {
 namespace {

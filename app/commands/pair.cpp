@@ -5,11 +5,11 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/scene_argument.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/pairs/protocol.hpp"
-#include "scenes/platform/files.hpp"
-#include "scenes/text/text.hpp"
-#include "scenes/warning_log.hpp"
+#include "scenes/formats/pairs/protocol.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/text.hpp"
+#include "scenes/io/warning_log.hpp"
 
 namespace sat {
 namespace {

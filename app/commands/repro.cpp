@@ -1,4 +1,4 @@
-#include "scenes/repro/repro.hpp"
+#include "scenes/formats/repro/repro.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "app/cli/pair_flags.hpp"
 #include "app/cli/scene_argument.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
 
 namespace sat {
 namespace {

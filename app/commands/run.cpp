@@ -8,12 +8,12 @@
 #include "app/platform/progress.hpp"
 #include "core/dynamics/world.hpp"
 #include "core/support/instruction_sets.hpp"
-#include "scenes/capture/world_recorder.hpp"
-#include "scenes/first_contacts.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/platform/files.hpp"
-#include "scenes/scene_file.hpp"
+#include "scenes/formats/capture/world_recorder.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/load/first_contacts.hpp"
 
 namespace sat {
 namespace {

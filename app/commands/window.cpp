@@ -9,8 +9,8 @@
 #include "app/window/settings_file.hpp"
 #include "app/window/window_loop.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
 #include "ui/sandbox/sandbox.hpp"
 
 namespace sat {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "scenes/input_error.hpp"
+#include "scenes/io/input_error.hpp"
 
 namespace sat {
 namespace {

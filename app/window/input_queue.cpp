@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "scenes/text/text.hpp"
+#include "scenes/io/text.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace sat {

@@ -1,8 +1,8 @@
 #include "app/window/settings_file.hpp"
 
 #include "app/platform/user_folders.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
 #include "ui/frame/workbench.hpp"
 
 namespace sat {

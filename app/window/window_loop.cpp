@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "scenes/text/text.hpp"
+#include "scenes/io/text.hpp"
 #include "ui/frame/preferences.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/imgui_compat.hpp"

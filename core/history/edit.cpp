@@ -5,30 +5,33 @@
 #include <algorithm>
 
 #include "core/dynamics/world.hpp"
-#include "core/support/overloaded.hpp"
+#include "core/support/match.hpp"
 
 namespace sat {
 
 bool applies_to(const Edit& edit, const World& world) {
-  return std::visit(
-      Overloaded{[](const AddBody&) { return true; }, [](const SetSettings&) { return true; },
-                 [&](const SetGrab& set) { return !set.grab || world.contains(set.grab->body); },
-                 [&](const auto& other) { return world.contains(other.id); }},
-      edit);
+  return match(
+      edit, [](AnyOf<AddBody, SetSettings>) { return true; },
+      [&](const SetGrab& set) { return !set.grab || world.contains(set.grab->body); },
+      [&](const RemoveBody& remove) { return world.contains(remove.id); },
+      [&](const ReplaceBody& replace) { return world.contains(replace.id); },
+      [&](const SetPose& set) { return world.contains(set.id); },
+      [&](const SetVelocity& set) { return world.contains(set.id); });
 }
 
 std::vector<BodyId> apply_edits(std::span<const Edit> edits, World& world) {
   std::vector<BodyId> added;
-  const Overloaded make{
-      [&](const AddBody& add) { added.push_back(world.add(add.body)); },
-      [&](const RemoveBody& remove) { world.remove(remove.id); },
-      [&](const ReplaceBody& replace) { world.replace(replace.id, replace.body); },
-      [&](const SetPose& set) { world.set_pose(set.id, set.position, set.angle); },
-      [&](const SetVelocity& set) { world.set_velocity(set.id, set.velocity, set.angular_velocity); },
-      [&](const SetGrab& set) { world.set_grab(set.grab); },
-      [&](const SetSettings& set) { world.set_settings(set.settings); }};
-  for (const Edit& edit : edits)
-    if (applies_to(edit, world)) std::visit(make, edit);
+  for (const Edit& edit : edits) {
+    if (!applies_to(edit, world)) continue;
+    match(
+        edit, [&](const AddBody& add) { added.push_back(world.add(add.body)); },
+        [&](const RemoveBody& remove) { world.remove(remove.id); },
+        [&](const ReplaceBody& replace) { world.replace(replace.id, replace.body); },
+        [&](const SetPose& set) { world.set_pose(set.id, set.position, set.angle); },
+        [&](const SetVelocity& set) { world.set_velocity(set.id, set.velocity, set.angular_velocity); },
+        [&](const SetGrab& set) { world.set_grab(set.grab); },
+        [&](const SetSettings& set) { world.set_settings(set.settings); });
+  }
   return added;
 }
 
@@ -38,22 +41,22 @@ std::string describe_edits(std::span<const Edit> edits) {
   const auto count =
       std::count_if(edits.begin(), edits.end(), [&](const Edit& e) { return e.index() == kind; });
   const std::string bodies = count == 1 ? "body" : fmt::format("{} bodies", count);
-  return std::visit(Overloaded{[&](const AddBody&) { return "Add " + bodies; },
-                               [&](const RemoveBody&) { return "Delete " + bodies; },
-                               [&](const ReplaceBody&) { return "Edit " + bodies; },
-                               [&](const SetPose&) { return "Move " + bodies; },
-                               [&](const SetVelocity&) { return "Set the velocity of " + bodies; },
-                               [](const SetGrab&) { return std::string("Drag body"); },
-                               [](const SetSettings&) { return std::string("Change settings"); }},
-                    edits.front());
+  return match(
+      edits.front(), [&](const AddBody&) { return "Add " + bodies; },
+      [&](const RemoveBody&) { return "Delete " + bodies; },
+      [&](const ReplaceBody&) { return "Edit " + bodies; }, [&](const SetPose&) { return "Move " + bodies; },
+      [&](const SetVelocity&) { return "Set the velocity of " + bodies; },
+      [](const SetGrab&) { return std::string("Drag body"); },
+      [](const SetSettings&) { return std::string("Change settings"); });
 }
 
 std::size_t memory_bytes_of(std::span<const Edit> edits) {
   std::size_t bytes = edits.size_bytes();
-  for (const Edit& edit : edits) {
-    if (const auto* add = std::get_if<AddBody>(&edit)) bytes += heap_bytes_of(add->body);
-    if (const auto* replace = std::get_if<ReplaceBody>(&edit)) bytes += heap_bytes_of(replace->body);
-  }
+  for (const Edit& edit : edits)
+    bytes += match(
+        edit, [](const AddBody& add) { return heap_bytes_of(add.body); },
+        [](const ReplaceBody& replace) { return heap_bytes_of(replace.body); },
+        [](AnyOf<RemoveBody, SetPose, SetVelocity, SetGrab, SetSettings>) { return std::size_t{0}; });
   return bytes;
 }
 

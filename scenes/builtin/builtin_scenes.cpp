@@ -4,7 +4,7 @@
 #include <array>
 
 #include "scenes/builtin/scene_kit.hpp"
-#include "scenes/input_error.hpp"
+#include "scenes/io/input_error.hpp"
 
 namespace sat {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 
 namespace sat {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/support/random.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 
 namespace sat::builtin {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/geometry/pieces.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 
 namespace sat::bench {
 

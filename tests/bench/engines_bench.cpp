@@ -7,8 +7,8 @@
 #include "core/support/instruction_sets.hpp"
 #include "core/support/stopwatch.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "scenes/load.hpp"
-#include "scenes/scene_file.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/bench/engine.hpp"
 #include "tests/bench/quality.hpp"
 

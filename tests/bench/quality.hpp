@@ -1,7 +1,7 @@
 // How well a simulation ended, since speed means something only at equal quality.
 #pragma once
 
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 
 namespace sat::bench {
 

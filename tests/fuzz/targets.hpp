@@ -9,14 +9,14 @@
 
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/ring.hpp"
-#include "scenes/capture/capture_reader.hpp"
-#include "scenes/json/json.hpp"
-#include "scenes/lessons/lesson_file.hpp"
-#include "scenes/levels/levels.hpp"
-#include "scenes/load.hpp"
-#include "scenes/paste/paste.hpp"
-#include "scenes/scene_file.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/course/lesson_file.hpp"
+#include "scenes/formats/capture/capture_reader.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/import/level/levels.hpp"
+#include "scenes/import/paste/paste.hpp"
+#include "scenes/io/json/json.hpp"
+#include "scenes/io/text.hpp"
+#include "scenes/load/load.hpp"
 
 namespace sat::fuzz {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "render/painters/world_painter.hpp"
-#include "scenes/faults/catalogue.hpp"
+#include "scenes/builtin/fault_assets.hpp"
 #include "ui/bug_lab/fault_card.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/widgets/widgets.hpp"

@@ -8,9 +8,9 @@
 
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "render/painters/capture_painter.hpp"
-#include "scenes/capture/capture_scene.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/formats/capture/capture_scene.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/files.hpp"
 #include "ui/bug_lab/fault_card.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/problems/problem_list.hpp"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/support/stopwatch.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
 
 namespace sat {
 namespace {

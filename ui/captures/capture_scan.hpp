@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "core/analysis/diagnose/diagnosis.hpp"
-#include "scenes/capture/capture_index.hpp"
+#include "scenes/formats/capture/capture_index.hpp"
 
 namespace sat {
 

@@ -3,8 +3,8 @@
 #include <fmt/chrono.h>
 #include <imgui.h>
 
-#include "scenes/load.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/load/load.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/widgets/widgets.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "core/dynamics/world.hpp"
 #include "core/support/stopwatch.hpp"
-#include "scenes/platform/autosave_store.hpp"
+#include "scenes/formats/scene/autosave_store.hpp"
 #include "ui/frame/feature.hpp"
 
 namespace sat {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "scenes/load.hpp"
-#include "scenes/scene_file.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/load/load.hpp"
 
 namespace sat {
 namespace {

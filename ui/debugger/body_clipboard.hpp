@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/history/timeline.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 
 namespace sat {
 

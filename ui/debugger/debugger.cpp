@@ -9,7 +9,7 @@
 #include "core/analysis/monitor/condition.hpp"
 #include "core/history/monitored_step.hpp"
 #include "render/painters/monitor_painter.hpp"
-#include "scenes/json/write.hpp"
+#include "scenes/formats/scene/write.hpp"
 #include "ui/debugger/timeline_row.hpp"
 #include "ui/frame/preferences.hpp"
 #include "ui/frame/workbench.hpp"

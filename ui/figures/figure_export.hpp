@@ -4,7 +4,7 @@
 #include "render/figures/gif.hpp"
 #include "render/figures/world_figure.hpp"
 #include "render/gl/gl_renderer.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
 #include "ui/frame/feature.hpp"
 
 namespace sat {

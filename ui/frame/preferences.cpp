@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "scenes/json/json.hpp"
-#include "scenes/json/write.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/json/json.hpp"
 
 namespace sat {
 namespace {

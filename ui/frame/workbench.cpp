@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "scenes/text/text.hpp"
+#include "scenes/io/text.hpp"
 #include "ui/frame/workbench_parts.hpp"
 
 namespace sat {

@@ -14,7 +14,7 @@
 #include "render/camera.hpp"
 #include "render/layers.hpp"
 #include "render/palette.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 #include "ui/frame/feature.hpp"
 
 namespace sat {

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "scenes/crossings.hpp"
-#include "scenes/first_contacts.hpp"
-#include "scenes/load.hpp"
-#include "scenes/platform/files.hpp"
-#include "scenes/scene_file.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/load/crossings.hpp"
+#include "scenes/load/first_contacts.hpp"
+#include "scenes/load/load.hpp"
 #include "ui/frame/workbench_parts.hpp"
 
 namespace sat {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "render/camera.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/model/scene.hpp"
 #include "ui/frame/feature.hpp"
 
 namespace sat {

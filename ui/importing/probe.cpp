@@ -9,7 +9,7 @@
 
 #include "core/dynamics/world.hpp"
 #include "render/draw_list.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/io/text.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/widgets/widgets.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "scenes/load.hpp"
+#include "scenes/load/load.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/widgets/widgets.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
 #include "ui/frame/feature.hpp"
 
 namespace sat {

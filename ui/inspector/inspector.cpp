@@ -4,8 +4,8 @@
 #include <imgui.h>
 
 #include "render/inspector/sat_painter.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/load.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/load/load.hpp"
 #include "ui/inspector/inspector_panel.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"

@@ -4,9 +4,9 @@
 #include <imgui.h>
 
 #include "render/inspector/answer_painter.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/platform/files.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/io/text.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/inspector/inspector_panel.hpp"
 #include "ui/widgets/fonts.hpp"

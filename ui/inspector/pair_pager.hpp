@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "scenes/pairs/pair_file.hpp"
+#include "scenes/formats/pairs/pair_file.hpp"
 #include "ui/inspector/inspection.hpp"
 
 namespace sat {

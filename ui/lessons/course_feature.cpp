@@ -5,12 +5,12 @@
 
 #include <cstdlib>
 
-#include "scenes/input_error.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/lessons/course.hpp"
-#include "scenes/lessons/lesson_file.hpp"
-#include "scenes/load.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/course/course.hpp"
+#include "scenes/course/lesson_file.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/io/text.hpp"
+#include "scenes/load/load.hpp"
 #include "ui/frame/preferences.hpp"
 #include "ui/lessons/lesson_panels.hpp"
 #include "ui/widgets/file_dialog.hpp"

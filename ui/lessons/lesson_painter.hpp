@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/inspector/sat_painter.hpp"
-#include "scenes/lessons/step_player.hpp"
+#include "scenes/course/step_player.hpp"
 
 namespace sat {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "scenes/lessons/progress.hpp"
+#include "scenes/course/progress.hpp"
 #include "ui/inspector/hover_link.hpp"
 #include "ui/lessons/lesson_painter.hpp"
 

@@ -1,7 +1,7 @@
 #include "ui/lessons/own_check.hpp"
 
 #include "assets/assets.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/io/text.hpp"
 
 namespace sat {
 

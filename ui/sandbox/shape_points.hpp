@@ -3,20 +3,9 @@
 
 #include <vector>
 
-#include "core/geometry/shape.hpp"
+#include "core/geometry/shape_parts.hpp"
 
 namespace sat {
-
-// The outline and then each hole, or a chain. None for the other kinds.
-inline std::vector<Ring*> rings_of(Shape& shape) {
-  std::vector<Ring*> rings;
-  if (auto* chain = std::get_if<Chain>(&shape)) rings.push_back(&chain->vertices);
-  if (auto* polygon = std::get_if<Polygon>(&shape)) {
-    rings.push_back(&polygon->vertices);
-    for (Ring& hole : polygon->holes) rings.push_back(&hole);
-  }
-  return rings;
-}
 
 inline std::vector<Vec2*> editable_points(Shape& shape) {
   if (auto* circle = std::get_if<Circle>(&shape)) return {&circle->center};

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "scenes/text/text.hpp"
+#include "scenes/io/text.hpp"
 #include "ui/shell/shell_parts.hpp"
 
 namespace sat {

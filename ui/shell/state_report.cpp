@@ -1,7 +1,7 @@
 // The window's state as JSON, for tests and for scripts that drive it.
 #include <fmt/core.h>
 
-#include "scenes/json/write.hpp"
+#include "scenes/formats/scene/write.hpp"
 #include "ui/shell/shell_parts.hpp"
 #include "ui/widgets/widget_frame.hpp"
 

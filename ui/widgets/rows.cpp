@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "scenes/text/text.hpp"
+#include "scenes/io/text.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_frame.hpp"

@@ -6,8 +6,8 @@
 #include "app/commands/check/program_examinee.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
-#include "scenes/input_error.hpp"
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
 
 namespace sat {
 namespace {

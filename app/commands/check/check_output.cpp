@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "app/commands/check/program_examinee.hpp"
-#include "scenes/faults/catalogue.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/pairs/protocol.hpp"
+#include "scenes/builtin/fault_assets.hpp"
+#include "scenes/formats/pairs/protocol.hpp"
+#include "scenes/formats/scene/write.hpp"
 
 namespace sat {
 namespace {

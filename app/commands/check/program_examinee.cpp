@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "scenes/json/write.hpp"
-#include "scenes/pairs/protocol.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/formats/pairs/protocol.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/text.hpp"
 
 namespace sat {
 namespace {

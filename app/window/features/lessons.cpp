@@ -2,7 +2,7 @@
 
 #include "app/commands/check/check_output.hpp"
 #include "app/commands/check/program_examinee.hpp"
-#include "scenes/json/json.hpp"
+#include "scenes/io/json/json.hpp"
 #include "ui/lessons/course_feature.hpp"
 
 namespace sat {

@@ -6,9 +6,9 @@
 #include <array>
 #include <utility>
 
-#include "scenes/input_error.hpp"
-#include "scenes/platform/files.hpp"
-#include "scenes/repro/repro.hpp"
+#include "scenes/formats/repro/repro.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/widgets/file_dialog.hpp"
 #include "ui/widgets/fonts.hpp"

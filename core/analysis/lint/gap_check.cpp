@@ -7,7 +7,7 @@
 
 #include "core/analysis/lint/checks.hpp"
 #include "core/narrow/separation.hpp"
-#include "core/support/overloaded.hpp"
+#include "core/support/match.hpp"
 
 namespace sat::linting {
 namespace {
@@ -73,16 +73,15 @@ class GapCloser {
       return faces_gap(pose.apply(vertex * body.scale)) ? vertex + shift : vertex;
     };
     const auto pull = [&](Ring& ring) { std::transform(ring.begin(), ring.end(), ring.begin(), pulled); };
-    const Overloaded close{
-        [&](Circle& circle) { circle.center += shift; },
+    match(
+        body.shapes[index_].shape, [&](Circle& circle) { circle.center += shift; },
         [&](Capsule& capsule) { capsule = {capsule.a + shift, capsule.b + shift, capsule.radius}; },
         [&](Segment& segment) { segment = {pulled(segment.a), pulled(segment.b)}; },
         [&](Chain& chain) { pull(chain.vertices); },
         [&](Polygon& polygon) {
           pull(polygon.vertices);
           for (Ring& hole : polygon.holes) pull(hole);
-        }};
-    std::visit(close, body.shapes[index_].shape);
+        });
   }
 
  private:

@@ -7,7 +7,7 @@
 #include "core/analysis/motion/tunneling.hpp"
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/ring.hpp"
-#include "core/support/overloaded.hpp"
+#include "core/support/match.hpp"
 
 namespace sat {
 namespace {
@@ -27,12 +27,14 @@ double inner_radius_of(const Polygon& polygon) {
 }
 
 double inner_radius_of(const BodyDef& body) {
-  const Overloaded measure{[](const Polygon& polygon) { return inner_radius_of(polygon); },
-                           [](const Circle& circle) { return circle.radius; },
-                           [](const Capsule& capsule) { return capsule.radius; },
-                           [](const auto&) { return 0.0; }};
+  const auto measure = [](const Shape& shape) {
+    return match(
+        shape, [](const Polygon& polygon) { return inner_radius_of(polygon); },
+        [](const Circle& circle) { return circle.radius; },
+        [](const Capsule& capsule) { return capsule.radius; }, [](AnyOf<Segment, Chain>) { return 0.0; });
+  };
   double least = std::numeric_limits<double>::max();
-  for (const ShapeDef& def : body.shapes) least = std::min(least, std::visit(measure, def.shape));
+  for (const ShapeDef& def : body.shapes) least = std::min(least, measure(def.shape));
   return least * std::min(std::abs(body.scale.x), std::abs(body.scale.y));
 }
 

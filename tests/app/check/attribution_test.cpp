@@ -1,7 +1,7 @@
 #include <set>
 
 #include "core/analysis/check/judge.hpp"
-#include "scenes/pairs/pair_file.hpp"
+#include "scenes/formats/pairs/pair_file.hpp"
 #include "tests/app/check/check_run.hpp"
 #include "tests/support/oracle.hpp"
 

@@ -1,5 +1,5 @@
-#include "scenes/input_error.hpp"
-#include "scenes/pairs/pair_file.hpp"
+#include "scenes/formats/pairs/pair_file.hpp"
+#include "scenes/io/input_error.hpp"
 #include "tests/app/check/check_run.hpp"
 #include "tests/support/oracle.hpp"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/geometry/ring.hpp"
-#include "scenes/load.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat::test {

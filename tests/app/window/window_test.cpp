@@ -1,7 +1,7 @@
 // The real window, driven as a user would.
 #include <gtest/gtest.h>
 
-#include "scenes/load.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/support/window_driver.hpp"
 
 namespace sat::test {

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/analysis/lint/lint.hpp"
-#include "scenes/input_error.hpp"
+#include "scenes/io/input_error.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace sat {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "scenes/capture/capture_reader.hpp"
+#include "scenes/formats/capture/capture_reader.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat {

@@ -1,4 +1,4 @@
-#include "scenes/capture/capture_reader.hpp"
+#include "scenes/formats/capture/capture_reader.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -10,8 +10,8 @@
 
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "core/support/random.hpp"
-#include "scenes/capture/capture_index.hpp"
-#include "scenes/capture/capture_scene.hpp"
+#include "scenes/formats/capture/capture_index.hpp"
+#include "scenes/formats/capture/capture_scene.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat {

@@ -1,4 +1,4 @@
-#include "scenes/faults/catalogue.hpp"
+#include "scenes/builtin/fault_assets.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,9 +7,9 @@
 
 #include "core/analysis/diagnose/diagnosis.hpp"
 #include "render/layers.hpp"
-#include "scenes/capture/capture_reader.hpp"
-#include "scenes/capture/world_recorder.hpp"
-#include "scenes/load.hpp"
+#include "scenes/formats/capture/capture_reader.hpp"
+#include "scenes/formats/capture/world_recorder.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace sat {

@@ -1,4 +1,4 @@
-#include "scenes/platform/files.hpp"
+#include "scenes/io/files.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>

@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "core/support/random.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/levels/affine.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/import/level/affine.hpp"
 #include "tests/scenes/files/refusal.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,4 +1,4 @@
-#include "scenes/paste/paste.hpp"
+#include "scenes/import/paste/paste.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -8,9 +8,9 @@
 #include <sstream>
 
 #include "core/support/random.hpp"
-#include "scenes/json/read.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/load.hpp"
+#include "scenes/formats/scene/read.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat {

@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "scenes/input_error.hpp"
-#include "scenes/load.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/load/load.hpp"
 
 namespace sat::test {
 

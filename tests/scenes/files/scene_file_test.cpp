@@ -1,4 +1,4 @@
-#include "scenes/scene_file.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/support/random.hpp"
-#include "scenes/crossings.hpp"
-#include "scenes/json/json.hpp"
-#include "scenes/json/write.hpp"
-#include "scenes/load.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/json/json.hpp"
+#include "scenes/load/crossings.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/scenes/files/refusal.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,13 +1,13 @@
 // Plays the whole course.
-#include "scenes/lessons/course.hpp"
+#include "scenes/course/course.hpp"
 
 #include <gtest/gtest.h>
 
 #include <sstream>
 
-#include "scenes/lessons/lesson_file.hpp"
-#include "scenes/lessons/readings.hpp"
-#include "scenes/lessons/step_player.hpp"
+#include "scenes/course/lesson_file.hpp"
+#include "scenes/course/readings.hpp"
+#include "scenes/course/step_player.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat {

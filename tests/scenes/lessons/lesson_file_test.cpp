@@ -1,13 +1,13 @@
-#include "scenes/lessons/lesson_file.hpp"
+#include "scenes/course/lesson_file.hpp"
 
 #include <gtest/gtest.h>
 
 #include <map>
 
-#include "scenes/input_error.hpp"
-#include "scenes/lessons/progress.hpp"
-#include "scenes/lessons/readings.hpp"
-#include "scenes/text/text.hpp"
+#include "scenes/course/progress.hpp"
+#include "scenes/course/readings.hpp"
+#include "scenes/io/input_error.hpp"
+#include "scenes/io/text.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <thread>
 
-#include "scenes/load.hpp"
-#include "scenes/scene_file.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/support/bodies.hpp"
 #include "tests/support/process.hpp"
 #include "ui/debugger/autosave.hpp"

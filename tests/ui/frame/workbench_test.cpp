@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "scenes/input_error.hpp"
+#include "scenes/io/input_error.hpp"
 #include "tests/support/process.hpp"
 #include "ui/frame/frame_state.hpp"
 #include "ui/frame/preferences.hpp"

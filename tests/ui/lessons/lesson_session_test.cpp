@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "render/layers.hpp"
-#include "scenes/lessons/course.hpp"
-#include "scenes/lessons/lesson_file.hpp"
+#include "scenes/course/course.hpp"
+#include "scenes/course/lesson_file.hpp"
 #include "ui/frame/feature.hpp"
 #include "ui/lessons/own_check.hpp"
 

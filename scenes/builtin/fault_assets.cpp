@@ -1,0 +1,75 @@
+#include "scenes/builtin/fault_assets.hpp"
+
+#include <fmt/core.h>
+
+#include "assets/assets.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/io/json/json.hpp"
+
+namespace sat {
+namespace {
+
+std::string asset_path_of(Fault fault) { return fmt::format("faults/{}.json", name_of(fault)); }
+
+FaultEntry read_fault_entry(Fault fault) {
+  const std::string path = asset_path_of(fault);
+  const JsonDocument document(asset(path), path);
+  JsonObject object = document.root().object();
+  FaultEntry entry{fault, object.at("mistake").string(), object.at("symptom").string(),
+                   object.at("cause").string()};
+  for (const Json line : object.at("fix").items())
+    entry.fix += (entry.fix.empty() ? "" : "\n") + line.string();
+  for (const Json layer : object.at("layers").items()) entry.layers.push_back(layer.string());
+  return entry;
+}
+
+Symptom read_symptom(const Json& value) {
+  JsonObject object = value.object();
+  Symptom symptom{object.at("title").string()};
+  for (const Json layer : object.at("layers").items()) symptom.layers.push_back(layer.string());
+  for (const Json item : object.at("suspects").items()) {
+    JsonObject suspect = item.object();
+    symptom.suspects.push_back({suspect.at("fault").choice<Fault>(), suspect.at("tell").string()});
+  }
+  return symptom;
+}
+
+}  // namespace
+
+const FaultEntry& fault_entry(Fault fault) {
+  static const auto entries = [] {
+    std::vector<FaultEntry> all;
+    for (const Fault each : all_values<Fault>()) all.push_back(read_fault_entry(each));
+    return all;
+  }();
+  return entries[static_cast<std::size_t>(fault)];
+}
+
+Scene witness_scene(Fault fault) {
+  const std::string path = asset_path_of(fault);
+  const JsonDocument document(asset(path), path);
+  Scene scene = read_scene(document.root().object().at("witness"));
+  scene.name = fmt::format("{}{}", witness_prefix, name_of(fault));
+  scene.settings.fault = fault;
+  return scene;
+}
+
+std::optional<Scene> witness_scene_named(std::string_view name) {
+  if (!name.starts_with(witness_prefix)) return std::nullopt;
+  const auto fault = from_name<Fault>(name.substr(witness_prefix.size()));
+  if (!fault) return std::nullopt;
+  return witness_scene(*fault);
+}
+
+const std::vector<Symptom>& symptoms() {
+  static const auto all = [] {
+    const std::string path = "faults/symptoms.json";
+    const JsonDocument document(asset(path), path);
+    std::vector<Symptom> list;
+    for (const Json item : document.root().items()) list.push_back(read_symptom(item));
+    return list;
+  }();
+  return all;
+}
+
+}  // namespace sat

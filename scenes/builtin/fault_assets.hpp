@@ -1,0 +1,45 @@
+// What there is to know about each fault: its symptom, cause and fix, and a scene that shows it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scenes/model/scene.hpp"
+
+namespace sat {
+
+struct FaultEntry {
+  Fault fault = Fault::one_polygon_axes;
+  std::string mistake;              // one line
+  std::string symptom;              // what to see in the witness scene
+  std::string cause;                // two sentences
+  std::string fix;                  // a few lines of pseudocode, with no newline at the end
+  std::vector<std::string> layers;  // those of the canvas that help to see it
+};
+
+const FaultEntry& fault_entry(Fault fault);
+
+// The fault is switched on in its settings. For a fault of the pair test, the first two bodies are the pair.
+Scene witness_scene(Fault fault);
+
+// A witness scene opens by this prefix and its fault's name, as in "fault:winding".
+inline constexpr std::string_view witness_prefix = "fault:";
+std::optional<Scene> witness_scene_named(std::string_view name);
+
+// A starting point for the troubleshooter.
+struct Symptom {
+  struct Suspect {
+    Fault fault = Fault::one_polygon_axes;
+    std::string tell;  // how to tell it from the others
+  };
+
+  std::string title;
+  std::vector<std::string> layers;  // those of the canvas that tell the suspects apart
+  std::vector<Suspect> suspects;    // the likeliest first
+};
+
+const std::vector<Symptom>& symptoms();
+
+}  // namespace sat

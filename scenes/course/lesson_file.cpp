@@ -1,0 +1,243 @@
+#include "scenes/course/lesson_file.hpp"
+
+#include <fmt/core.h>
+
+#include "core/broad/broad_phase_kind.hpp"
+#include "scenes/course/course.hpp"
+#include "scenes/course/readings.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/json/json.hpp"
+#include "scenes/io/text.hpp"
+#include "scenes/io/warning_log.hpp"
+
+namespace sat {
+namespace {
+
+// A step is rebuilt and rerun on the window's thread whenever a control moves.
+constexpr std::size_t most_lesson_bytes = 4 * limits::mebibyte;
+constexpr std::size_t most_lesson_bodies = 1000;
+constexpr std::size_t most_lesson_steps = 100;
+constexpr int longest_run = 3600;
+
+Text read_lesson_text(const Json& value) {
+  if (value.is(JsonKind::string)) return {value.string(), ""};
+  if (!value.is(JsonKind::object)) value.expected(R"(a text, or {"en": text, "zh": text})");
+  JsonObject object = value.object();
+  Text text;
+  if (const auto chinese = object.find("zh")) text.chinese = chinese->string();
+  // A lesson may be written in Chinese alone.
+  text.english = !text.chinese.empty() && !object.has("en") ? text.chinese : object.at("en").string();
+  object.warn_of_unknown_keys();
+  return text;
+}
+
+template <class Enum>
+std::vector<Enum> read_names(const std::optional<Json>& list) {
+  std::vector<Enum> values;
+  if (list)
+    for (const Json item : list->items()) values.push_back(item.choice<Enum>());
+  return values;
+}
+
+const Reading& reading_named(std::string_view name, const Json& place) {
+  const Reading* reading = find_reading(name);
+  if (reading == nullptr)
+    place.fail(fmt::format("{} is no reading; docs/lessons.md lists them", excerpt(name)));
+  return *reading;
+}
+
+double read_knob_value(Knob knob, const Json& value, const LessonStep& step) {
+  const KnobInfo& info = info_of(knob);
+  if (info.kind == KnobInfo::Kind::toggle || knob == Knob::check) return value.boolean() ? 1 : 0;
+  if (info.kind == KnobInfo::Kind::broad_phase) return static_cast<double>(value.choice<BroadPhaseKind>());
+  if (knob == Knob::choice) return static_cast<double>(value.integer(1, std::ssize(step.choices)));
+  const double high = knob == Knob::steps ? step.duration : info.high;
+  if (info.kind == KnobInfo::Kind::special && value.is(JsonKind::string)) {
+    if (value.string() != "end") value.expected(R"(a number, or "end")");
+    return high;
+  }
+  if (info.kind == KnobInfo::Kind::count || info.kind == KnobInfo::Kind::special)
+    return static_cast<double>(
+        value.integer(static_cast<std::int64_t>(info.low), static_cast<std::int64_t>(high)));
+  return value.number(info.low, high);
+}
+
+KnobValues read_knob_values(const Json& value, const LessonStep& step, bool only_controls) {
+  KnobValues values;
+  const JsonObject object = value.object();
+  for (const JsonObject::Member& member : object.members()) {
+    const auto knob = from_name<Knob>(member.key);
+    if (!knob)
+      member.value.fail(fmt::format("{} is no control; docs/lessons.md lists them", excerpt(member.key)));
+    if (only_controls && !step.offers(*knob))
+      member.value.fail(
+          fmt::format(R"(the learner cannot change {}: it is not in "controls")", excerpt(member.key)));
+    values[*knob] = read_knob_value(*knob, member.value, step);
+  }
+  return values;
+}
+
+Requirement read_requirement(const JsonObject::Member& member) {
+  Requirement requirement{&reading_named(member.key, member.value)};
+  const Json& value = member.value;
+  if (!value.is(JsonKind::object)) {
+    if (value.is(JsonKind::boolean))
+      requirement.low = value.boolean() ? 1 : 0;
+    else if (member.key == name_of(Knob::broad_phase))
+      requirement.low = static_cast<double>(value.choice<BroadPhaseKind>());
+    else
+      requirement.low = value.number();
+    requirement.high = requirement.low;
+    return requirement;
+  }
+  JsonObject range = value.object();
+  if (const auto low = range.find("min")) requirement.low = low->number();
+  if (const auto high = range.find("max")) requirement.high = high->number();
+  range.refuse_unknown_keys();
+  if (range.members().empty()) value.expected(R"("min", "max" or both)");
+  if (requirement.low > requirement.high) value.fail(R"("min" is above "max", so the task can never be met)");
+  return requirement;
+}
+
+void read_code(const Json& value, LessonStep& step) {
+  if (value.is(JsonKind::string)) {
+    step.listing = value.choice<Listing>();
+    return;
+  }
+  for (const Json line : value.items()) {
+    if (line.is(JsonKind::string)) {
+      step.code.push_back({line.string(), {}});
+      continue;
+    }
+    const std::vector<Json> parts = line.items().to_vector();
+    if (parts.empty()) line.expected("a line of code, then the readings to show beside it");
+    WatchedLine& watched = step.code.emplace_back(WatchedLine{parts.front().string(), {}});
+    for (const Json& name : std::span(parts).subspan(1))
+      watched.readings.push_back(&reading_named(name.string(), name));
+  }
+}
+
+Aabb read_view(const Json& value) {
+  const std::vector<Json> numbers = value.items().to_vector();
+  if (numbers.size() != 4) value.expected("[min x, min y, max x, max y]");
+  const Aabb view{{numbers[0].coordinate(), numbers[1].coordinate()},
+                  {numbers[2].coordinate(), numbers[3].coordinate()}};
+  if (view.min.x >= view.max.x || view.min.y >= view.max.y)
+    value.fail("each minimum must be below its maximum");
+  return view;
+}
+
+class LessonReader {
+ public:
+  explicit LessonReader(std::span<const std::string_view> layer_names) : layer_names_(layer_names) {}
+
+  Lesson read(const Json& value) {
+    JsonObject root = value.object();
+    const Json format = root.at("satscope_lesson");
+    if (const std::int64_t version = format.integer(1); version > lesson_format)
+      format.fail(fmt::format("this lesson is in format {}, and this satscope reads up to {}: update it",
+                              version, lesson_format));
+    lesson_.title = read_lesson_text(root.at("title"));
+    if (const auto scenes = root.find("scenes")) {
+      const JsonObject named = scenes->object();
+      for (const JsonObject::Member& member : named.members())
+        scene_names_[std::string(member.key)] = add_scene(member.value);
+    }
+    const Json steps = root.at("steps");
+    if (const std::size_t count = steps.items().size(); count == 0 || count > most_lesson_steps)
+      steps.fail(fmt::format("a lesson has from 1 to {} steps", most_lesson_steps));
+    for (const Json step : steps.items()) lesson_.steps.push_back(read_step(step));
+    root.warn_of_unknown_keys();
+    return std::move(lesson_);
+  }
+
+ private:
+  std::size_t add_scene(const Json& value) {
+    Scene scene = read_scene(value);
+    if (scene.bodies.empty() || scene.bodies.size() > most_lesson_bodies)
+      value.fail(fmt::format("a lesson's scene has from 1 to {} bodies", most_lesson_bodies));
+    lesson_.scenes.push_back(std::move(scene));
+    return lesson_.scenes.size() - 1;
+  }
+
+  std::size_t scene_of(const Json& value) {
+    if (!value.is(JsonKind::string)) return add_scene(value);
+    const auto found = scene_names_.find(value.string());
+    if (found == scene_names_.end())
+      value.fail(fmt::format(R"("scenes" has none named {})", excerpt(value.string())));
+    return found->second;
+  }
+
+  void read_picture(JsonObject& object, LessonStep& step) {
+    step.scene = scene_of(object.at("scene"));
+    if (const auto view = object.find("view")) step.view = read_view(*view);
+    if (const auto bug = object.find("bug")) step.bug = bug->choice<Fault>();
+    step.show = read_names<Exhibit>(object.find("show"));
+    step.reveal = read_names<Exhibit>(object.find("reveal"));
+    if (const auto code = object.find("code")) read_code(*code, step);
+    if (const auto layers = object.find("layers"))
+      for (const Json layer : layers->items())
+        step.layers.emplace_back(layer_names_.empty()
+                                     ? layer.string()
+                                     : std::string(layer_names_[layer.index_among(layer_names_)]));
+  }
+
+  static void read_task(JsonObject& object, LessonStep& step) {
+    step.controls = read_names<Knob>(object.find("controls"));
+    if (step.offers(Knob::walk) && !step.listing)
+      object.at("controls").fail(R"("walk" needs "code" to be "sat", "clip" or "gjk")");
+    if (step.offers(Knob::bug) && !step.bug)
+      object.at("controls").fail(R"(the control "bug" needs the step to name its "bug")");
+    if (const auto choices = object.find("choices")) {
+      for (const Json choice : choices->items()) step.choices.push_back(read_lesson_text(choice));
+      if (step.choices.size() < 2 || static_cast<double>(step.choices.size()) > info_of(Knob::choice).high)
+        choices->fail(fmt::format("a question has from 2 to {} choices", info_of(Knob::choice).high));
+      step.controls.push_back(Knob::choice);
+    }
+    if (const auto duration = object.find("duration"))
+      step.duration = static_cast<int>(duration->integer(1, longest_run));
+    if (const auto start = object.find("start")) step.start = read_knob_values(*start, step, false);
+    const JsonObject goal = object.at("goal").object();
+    for (const JsonObject::Member& member : goal.members()) step.goal.push_back(read_requirement(member));
+    if (step.goal.empty()) goal.value().expected("at least one reading, and the value that it must have");
+    step.solution = read_knob_values(object.at("solution"), step, true);
+  }
+
+  LessonStep read_step(const Json& value) {
+    JsonObject object = value.object();
+    LessonStep step;
+    step.text = read_lesson_text(object.at("text"));
+    step.task = read_lesson_text(object.at("task"));
+    if (const auto hint = object.find("hint")) step.hint = read_lesson_text(*hint);
+    if (const auto done = object.find("done")) step.done = read_lesson_text(*done);
+    read_picture(object, step);
+    read_task(object, step);
+    object.warn_of_unknown_keys();
+    return step;
+  }
+
+  std::span<const std::string_view> layer_names_;
+  std::map<std::string, std::size_t> scene_names_;
+  Lesson lesson_;
+};
+
+}  // namespace
+
+Lesson read_lesson(std::string_view text, const std::string& file, Warnings& warnings,
+                   std::span<const std::string_view> layer_names) {
+  WarningLog log(warnings);
+  const JsonDocument document(text, file, &log);
+  return LessonReader(layer_names).read(document.root());
+}
+
+std::string lesson_text(const std::string& name_or_path) {
+  if (const auto source = lesson_source(name_or_path)) return std::string(*source);
+  if (name_or_path == "-" || path_exists(name_or_path))
+    return decode_text(read_file(name_or_path, most_lesson_bytes), display_name(name_or_path));
+  std::string names;
+  for (const std::string& name : lesson_names()) names += (names.empty() ? "" : ", ") + name;
+  throw InputError(name_or_path, "", "is neither a file nor a lesson. The lessons are " + names);
+}
+
+}  // namespace sat

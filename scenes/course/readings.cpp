@@ -1,0 +1,219 @@
+#include "scenes/course/readings.hpp"
+
+#include <cmath>
+
+#include "core/analysis/check/judge.hpp"
+#include "core/analysis/walk/notation.hpp"
+#include "core/geometry/predicates.hpp"
+#include "core/geometry/ring.hpp"
+#include "scenes/course/step_player.hpp"
+
+namespace sat {
+namespace {
+
+constexpr double no_reading = std::numeric_limits<double>::quiet_NaN();
+
+class ReadingTable {
+ public:
+  template <class Measure>
+  void of_player(std::string_view name, Measure measure, Part part = Part::none) {
+    using Result = std::invoke_result_t<Measure, const StepPlayer&>;
+    add<Result>(name, part,
+                [measure](const StepPlayer& player) { return static_cast<double>(measure(player)); });
+  }
+
+  template <class Measure>
+  void of_pair(std::string_view name, Measure measure, Part part = Part::none) {
+    using Result = std::invoke_result_t<Measure, const LessonPair&>;
+    add<Result>(name, part, [measure](const StepPlayer& player) {
+      return player.pair() ? static_cast<double>(measure(*player.pair())) : no_reading;
+    });
+  }
+
+  void of_axis(std::string_view name, double (*measure)(const AxisTest&), Part part) {
+    add<double>(name, part, [measure](const StepPlayer& player) {
+      return player.pair() ? measure(test_axis(player.pair()->trace, player.axis())) : no_reading;
+    });
+  }
+
+  std::vector<Reading> readings;
+
+ private:
+  template <class Result>
+  void add(std::string_view name, Part part, std::function<double(const StepPlayer&)> value) {
+    readings.push_back({name, std::move(value), part, std::is_same_v<Result, bool>});
+  }
+};
+
+bool b_inside_a(const LessonPair& pair) {
+  // No side of A is reached by B's shadow. A round A has no sides, and is left out.
+  const TracedPiece& a = pair.trace.a;
+  for (std::size_t i = 0; i < a.vertices.size(); ++i) {
+    const Vec2 outward = unit_or(right_perp(a.vertices[(i + 1) % a.vertices.size()] - a.vertices[i]), {});
+    if (shadow_of(pair.trace.b, outward).max.value >= dot(a.vertices[i], outward)) return false;
+  }
+  return true;
+}
+
+bool outlines_cross(const LessonPair& pair) {
+  const Ring& a = pair.trace.a.vertices;
+  const Ring& b = pair.trace.b.vertices;
+  for (std::size_t i = 0; i < a.size(); ++i)
+    for (std::size_t j = 0; j < b.size(); ++j)
+      if (segments_meet(a[i], a[(i + 1) % a.size()], b[j], b[(j + 1) % b.size()])) return true;
+  return false;
+}
+
+double depth_after_arrow(const StepPlayer& player) {
+  if (!player.pair()) return no_reading;
+  PlacedShape moved = player.pair()->b;
+  moved.transform.position += player.arrow();
+  return test_pair(player.pair()->a, moved).depth;
+}
+
+// As a share of the depth. Where axes tie, the nearest of their moves counts.
+double arrow_error(const StepPlayer& player) {
+  if (!player.pair() || player.pair()->trace.answer.depth == 0) return no_reading;
+  const Trace& trace = player.pair()->trace;
+  const double depth = trace.answer.depth;
+  double error = length(player.arrow() - trace.answer.normal * depth);
+  for (const AxisTest& test : trace.sat.axes)
+    for (const double sign : {1.0, -1.0}) {
+      const double way_out =
+          sign > 0 ? test.a.max.value - test.b.min.value : test.b.max.value - test.a.min.value;
+      if (way_out <= depth * (1 + 1e-9))
+        error = std::min(error, length(player.arrow() - test.axis * (sign * depth)));
+    }
+  return error / depth;
+}
+
+Mistake mistake_of_bug(const LessonPair& pair) {
+  return judge_claim(pair.a, pair.b, {pair.buggy.colliding, pair.buggy.normal, pair.buggy.depth}).mistake;
+}
+
+void add_axis_readings(ReadingTable& table) {
+  table.of_player("axis_x", [](const StepPlayer& p) { return p.axis().x; }, Part::axis);
+  table.of_player("axis_y", [](const StepPlayer& p) { return p.axis().y; }, Part::axis);
+  table.of_axis("a_min", [](const AxisTest& t) { return t.a.min.value; }, Part::shadow_a);
+  table.of_axis("a_max", [](const AxisTest& t) { return t.a.max.value; }, Part::shadow_a);
+  table.of_axis("a_length", [](const AxisTest& t) { return t.a.max.value - t.a.min.value; }, Part::shadow_a);
+  table.of_axis("b_min", [](const AxisTest& t) { return t.b.min.value; }, Part::shadow_b);
+  table.of_axis("b_max", [](const AxisTest& t) { return t.b.max.value; }, Part::shadow_b);
+  table.of_axis("forward", [](const AxisTest& t) { return t.a.max.value - t.b.min.value; }, Part::forward);
+  table.of_axis("back", [](const AxisTest& t) { return t.b.max.value - t.a.min.value; }, Part::back);
+  table.of_axis("overlap", [](const AxisTest& t) { return t.overlap; }, Part::overlap);
+  table.of_player("overlap_excess", [](const StepPlayer& p) {
+    return p.pair() ? test_axis(p.pair()->trace, p.axis()).overlap + p.pair()->trace.gjk.result.gap
+                    : no_reading;
+  });
+  table.of_player("arrow_length", [](const StepPlayer& p) { return length(p.arrow()); }, Part::claim);
+  table.of_player("arrow_left", depth_after_arrow);
+  table.of_player("arrow_error", arrow_error);
+}
+
+void add_pair_readings(ReadingTable& table) {
+  using P = const LessonPair&;
+  table.of_pair("colliding", [](P p) { return p.trace.answer.colliding; });
+  table.of_pair("depth", [](P p) { return p.trace.answer.depth; }, Part::mtv);
+  table.of_pair("distance", [](P p) { return p.trace.answer.distance; }, Part::mtv);
+  table.of_pair("gap", [](P p) { return p.trace.gjk.result.gap; }, Part::mtv);
+  table.of_pair("normal_x", [](P p) { return p.trace.answer.normal.x; }, Part::mtv);
+  table.of_pair("normal_y", [](P p) { return p.trace.answer.normal.y; }, Part::mtv);
+  table.of_pair("points", [](P p) { return p.trace.answer.points.size(); }, Part::points);
+  table.of_pair("axes_tried", [](P p) { return axes_tried(p.trace.sat); });
+  table.of_pair("edge_wins", [](P p) {
+    return p.trace.sat.winner && p.trace.sat.axes[*p.trace.sat.winner].kind == AxisKind::edge_normal;
+  });
+  table.of_pair("contained", b_inside_a);
+  table.of_pair("edges_cross", outlines_cross);
+  table.of_pair("pieces_hit", [](P p) {
+    return std::count_if(p.trace.tested.begin(), p.trace.tested.end(),
+                         [&](const PiecePair& pieces) { return pieces.gap <= p.trace.options.epsilon; });
+  });
+  table.of_pair("signed_area", [](P p) {
+    const Shape placed = transformed(p.b.shape, p.b.transform);
+    const auto* polygon = std::get_if<Polygon>(&placed);
+    return polygon != nullptr ? signed_area(polygon->vertices) : no_reading;
+  });
+}
+
+void add_mistake_readings(ReadingTable& table) {
+  using P = const LessonPair&;
+  table.of_pair("bug_colliding", [](P p) { return p.buggy.colliding; });
+  table.of_pair("bug_depth", [](P p) { return p.buggy.depth; }, Part::claim);
+  table.of_pair("bug_normal_x", [](P p) { return p.buggy.normal.x; }, Part::claim);
+  table.of_pair("bug_normal_y", [](P p) { return p.buggy.normal.y; }, Part::claim);
+  table.of_pair("false_hit", [](P p) { return p.buggy.colliding && !p.trace.answer.colliding; });
+  table.of_pair("missed_hit", [](P p) { return !p.buggy.colliding && p.trace.answer.colliding; });
+  table.of_pair("wrong_normal", [](P p) { return mistake_of_bug(p) == Mistake::wrong_normal; });
+  table.of_pair("wrong_depth", [](P p) { return mistake_of_bug(p) == Mistake::wrong_depth; });
+  table.of_pair("float_colliding", [](P p) { return p.single.colliding; });
+  table.of_pair("float_wrong", [](P p) { return p.single.colliding != p.trace.answer.colliding; });
+  table.of_player("float_spacing", [](const StepPlayer& p) {
+    const auto x = static_cast<float>(p.knob(Knob::offset));
+    return std::nextafter(x, std::numeric_limits<float>::infinity()) - x;
+  });
+}
+
+void add_world_readings(ReadingTable& table) {
+  using P = const StepPlayer&;
+  table.of_player("all_pairs", [](P p) { return p.world().stats().all_pairs; });
+  table.of_player("candidates", [](P p) { return p.world().stats().candidates; });
+  table.of_player("box_overlaps", [](P p) { return p.world().stats().box_overlaps; });
+  table.of_player("contacts", [](P p) { return p.world().stats().contacts; });
+  table.of_player("awake", [](P p) { return p.world().awake_count(); });
+  table.of_player("deepest", [](P p) {
+    double deepest = 0;
+    p.world().visit_contacts(
+        [&](const ContactView& contact) { deepest = std::max(deepest, -contact.separation); });
+    return deepest;
+  });
+  table.of_player("fastest", [](P p) {
+    double fastest = 0;
+    for (const BodyId id : p.world().bodies())
+      fastest = std::max(fastest, length(p.world().state(id).velocity));
+    return fastest;
+  });
+  table.of_player("body_x", [](P p) { return p.trail().back().position.x; });
+  table.of_player("body_y", [](P p) { return p.trail().back().position.y; });
+  table.of_player("body_speed", [](P p) { return length(p.world().state(p.subject()).velocity); });
+  table.of_player("stride", [](P p) { return p.knob(Knob::speed) * p.world().settings().dt; });
+}
+
+std::vector<Reading> make_readings() {
+  ReadingTable table;
+  for (const Knob knob : all_values<Knob>()) {
+    table.of_player(
+        name_of(knob), [knob](const StepPlayer& p) { return p.knob(knob); },
+        knob == Knob::arrow_x || knob == Knob::arrow_y ? Part::claim : Part::none);
+    table.readings.back().yes_or_no = info_of(knob).kind == KnobInfo::Kind::toggle;
+  }
+  table.of_player("walk_ended", [](const StepPlayer& p) { return p.walk_ended(); });
+  add_axis_readings(table);
+  add_pair_readings(table);
+  add_mistake_readings(table);
+  add_world_readings(table);
+  return std::move(table.readings);
+}
+
+}  // namespace
+
+std::string Reading::text(const StepPlayer& player) const {
+  const double now = value(player);
+  if (yes_or_no && !std::isnan(now)) return now != 0 ? "yes" : "no";
+  // What is left of a zero after a turn by a right angle.
+  return short_number(std::abs(now) < 1e-12 ? 0 : now);
+}
+
+const std::vector<Reading>& all_readings() {
+  static const std::vector<Reading> readings = make_readings();
+  return readings;
+}
+
+const Reading* find_reading(std::string_view name) {
+  for (const Reading& reading : all_readings())
+    if (reading.name == name) return &reading;
+  return nullptr;
+}
+
+}  // namespace sat

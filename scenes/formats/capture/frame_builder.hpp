@@ -1,0 +1,43 @@
+// Applies a capture's lines, each of which says only what changed, to make whole frames.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/analysis/diagnose/recorded_frame.hpp"
+#include "scenes/io/json/json.hpp"
+
+namespace sat {
+
+class FrameBuilder {
+ public:
+  // All that later frames depend on.
+  struct State {
+    RecordedFrame frame;
+    std::uint64_t frames = 0;  // applied so far
+    std::uint64_t last_serial = 0;
+    bool saw_nan = false;  // in a contact
+  };
+
+  // Throws InputError, and then the frame is only partly made.
+  void apply(const Json& line, bool normals_b_to_a);
+
+  const State& state() const { return state_; }
+  void restore(const State& state);
+
+ private:
+  void read_number(JsonObject& line);
+  void remove_body(const Json& id);
+  void update_body(const Json& entry);
+  std::uint32_t add_body(const RecordedId& id);
+  std::optional<SlotPair> pair_named(const Json& a, const Json& b) const;
+  void add_contact(const Json& entry, bool normal_b_to_a);
+  void add_ignored(const Json& entry);
+
+  State state_;
+  std::map<RecordedId, std::uint32_t> slots_;
+  std::set<std::uint32_t> free_slots_;
+  std::set<RecordedId> removed_;  // by the present line
+};
+
+}  // namespace sat

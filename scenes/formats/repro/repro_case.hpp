@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "core/narrow/pair_test.hpp"
+#include "scenes/formats/repro/repro.hpp"
+
+namespace sat {
+
+struct ReproCase {
+  std::string name;
+  Shape a;  // in the world
+  Shape b;
+  PairAnswer answer;
+};
+
+// A program that tests the user's function against the answers. For the formats that are languages.
+std::string write_repro_test(std::span<const ReproCase> cases, ReproFormat language);
+
+}  // namespace sat

@@ -1,0 +1,98 @@
+#include "scenes/formats/scene/autosave_store.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <filesystem>
+#include <utility>
+
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/input_error.hpp"
+
+namespace sat {
+namespace {
+
+// Such as a temporary file that a crash cut short.
+void remove_files_of_slot(const std::string& stem) {
+  const std::filesystem::path path(stem);
+  const std::string name = path.filename().string() + ".json";
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(path.parent_path(), error))
+    if (entry.path().filename().string().find(name) != std::string::npos) ::unlink(entry.path().c_str());
+}
+
+}  // namespace
+
+std::optional<AutosaveSlot> AutosaveSlot::claim(const std::string& stem) {
+  const int lock = ::open((stem + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (lock < 0) return std::nullopt;
+  // Its last owner may have removed the lock's file between our opening and locking it.
+  struct stat status{};
+  if (::flock(lock, LOCK_EX | LOCK_NB) == 0 && ::fstat(lock, &status) == 0 && status.st_nlink > 0)
+    return AutosaveSlot(stem, lock);
+  ::close(lock);
+  return std::nullopt;
+}
+
+AutosaveSlot AutosaveSlot::create(const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  for (int attempt = 0; !error && attempt < 3; ++attempt) {
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    if (auto slot = claim(fmt::format("{}/{}-{}", folder, std::chrono::nanoseconds(now).count(), ::getpid())))
+      return std::move(*slot);
+  }
+  if (!error) error.assign(errno, std::generic_category());
+  throw InputError(folder, "", "cannot keep an autosave here: " + error.message());
+}
+
+std::optional<AutosaveSlot> AutosaveSlot::claim_orphan(const std::string& folder) {
+  std::vector<std::pair<std::int64_t, std::string>> stems;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (entry.path().extension() != ".lock") continue;
+    std::string stem = std::filesystem::path(entry.path()).replace_extension().string();
+    const std::int64_t modified = stamp_of(stem + ".json").value_or(FileStamp{}).modified_ns;
+    stems.emplace_back(modified, std::move(stem));
+  }
+  std::sort(stems.rbegin(), stems.rend());
+  for (const auto& [modified, stem] : stems) {
+    std::optional<AutosaveSlot> slot = claim(stem);
+    if (slot && path_exists(slot->path())) return slot;
+  }
+  return std::nullopt;
+}
+
+AutosaveSlot::AutosaveSlot(AutosaveSlot&& other) noexcept
+    : stem_(std::move(other.stem_)), lock_(std::exchange(other.lock_, -1)) {}
+
+AutosaveSlot& AutosaveSlot::operator=(AutosaveSlot&& other) noexcept {
+  std::swap(stem_, other.stem_);
+  std::swap(lock_, other.lock_);
+  return *this;
+}
+
+AutosaveSlot::~AutosaveSlot() {
+  if (lock_ < 0) return;
+  try {
+    if (!path_exists(path())) {
+      remove_files_of_slot(stem_);
+      ::unlink((stem_ + ".lock").c_str());
+    }
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next window tidies up instead
+  }
+  ::close(lock_);
+}
+
+void AutosaveSlot::save(const Scene& scene) const { save_scene(scene, path()); }
+
+void AutosaveSlot::discard() const { ::unlink(path().c_str()); }
+
+}  // namespace sat

@@ -1,0 +1,173 @@
+#include "scenes/formats/scene/read.hpp"
+
+#include <fmt/core.h>
+
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/io/limits.hpp"
+#include "scenes/io/text.hpp"
+
+namespace sat {
+namespace {
+
+// JavaScript writes a NaN as null, so a null number is an error and not a default.
+std::optional<Json> given(JsonObject& object, std::string_view key) {
+  return object.has(key) ? std::optional(object.at(key)) : std::nullopt;
+}
+
+double read_amount(const Json& value) { return value.number(0, max_coordinate); }
+std::uint32_t read_bits(const Json& value) {
+  return static_cast<std::uint32_t>(value.integer(0, UINT32_MAX));
+}
+
+double read_positive(const Json& value) {
+  if (value.number() <= 0) value.expected("a number above 0");
+  return value.number(1 / max_coordinate, max_coordinate);
+}
+
+std::size_t limited_size(const Json& list, std::size_t limit, std::string_view what) {
+  std::size_t count = 0;
+  for ([[maybe_unused]] const Json item : list.items())
+    if (++count > limit) list.fail(fmt::format("more {} than the limit of {}", what, limit));
+  return count;
+}
+
+Ring read_ring(const Json& value) {
+  Ring ring;
+  ring.reserve(limited_size(value, limits::vertices, "vertices"));
+  for (const Json item : value.items()) ring.push_back(item.point());
+  if (ring.size() < 2) value.fail(fmt::format("expected at least 2 vertices, but got {}", ring.size()));
+  return ring;
+}
+
+Polygon read_polygon(JsonObject& object) {
+  Polygon polygon{read_ring(object.at("vertices")), {}};
+  if (const auto holes = object.find("holes")) {
+    polygon.holes.reserve(limited_size(*holes, limits::shapes, "holes"));
+    std::size_t vertices = polygon.vertices.size();
+    for (const Json hole : holes->items()) {
+      vertices += polygon.holes.emplace_back(read_ring(hole)).size();
+      if (vertices > limits::vertices)
+        hole.fail(fmt::format("more vertices than the limit of {}", limits::vertices));
+    }
+  }
+  return polygon;
+}
+
+// For bodies and shapes alike, whose fields differ in being optional.
+template <class Def>
+void read_material(JsonObject& object, Def& def) {
+  if (const auto value = given(object, "density")) def.density = read_amount(*value);
+  if (const auto value = given(object, "friction")) def.friction = read_amount(*value);
+  if (const auto value = given(object, "restitution")) def.restitution = read_amount(*value);
+  if (const auto value = given(object, "sensor")) def.sensor = value->boolean();
+}
+
+void read_search_settings(JsonObject& object, Settings& settings) {
+  BroadPhaseOptions& broad = settings.broad_phase;
+  if (const auto value = given(object, "broad_phase")) broad.kind = value->choice<BroadPhaseKind>();
+  if (const auto value = given(object, "grid_update")) broad.grid_update = value->choice<GridUpdate>();
+  if (const auto value = given(object, "cell_size")) {
+    const bool automatic = value->is(JsonKind::string) && value->string() == "auto";
+    if (!automatic && (!value->is(JsonKind::number) || value->number() <= 0))
+      value->expected(R"("auto" or a number above 0)");
+    broad.cell_size = automatic ? std::nullopt : std::optional(read_amount(*value));
+  }
+  if (const auto value = given(object, "narrow_phase")) settings.narrow_phase = value->choice<NarrowPhase>();
+  if (const auto value = given(object, "epsilon")) settings.epsilon = read_amount(*value);
+  if (const auto value = given(object, "filter")) settings.filter = value->choice<FilterRule>();
+  if (const auto value = given(object, "box_layers")) settings.box_layers = read_bits(*value);
+  if (const auto value = given(object, "circle_layers")) settings.circle_layers = read_bits(*value);
+}
+
+}  // namespace
+
+Shape read_shape(JsonObject& object) {
+  const Json type = object.at("type");
+  if (!type.is(JsonKind::string)) type.expected("a shape's type in double quotes");
+  const std::string name = type.string();
+  if (name == "polygon") return read_polygon(object);
+  if (name == "circle") {
+    const auto center = given(object, "center");
+    return Circle{center ? center->point() : Vec2{}, read_amount(object.at("radius"))};
+  }
+  if (name == "capsule")
+    return Capsule{object.at("a").point(), object.at("b").point(), read_amount(object.at("radius"))};
+  if (name == "segment") return Segment{object.at("a").point(), object.at("b").point()};
+  if (name == "chain") {
+    const auto loop = object.find("loop");
+    return Chain{read_ring(object.at("vertices")), loop && loop->boolean()};
+  }
+  type.fail(fmt::format("unknown shape {}; the shapes are polygon, circle, capsule, segment and chain",
+                        excerpt(name)));
+}
+
+Shape read_shape(const Json& value) {
+  JsonObject object = value.object();
+  Shape shape = read_shape(object);
+  object.warn_of_unknown_keys();
+  return shape;
+}
+
+ShapeDef read_shape_def(const Json& value) {
+  JsonObject object = value.object();
+  Shape shape = read_shape(object);
+  ShapeOverrides own;
+  read_material(object, own);
+  if (const auto layer = given(object, "layer")) own.layer = read_bits(*layer);
+  if (const auto mask = given(object, "mask")) own.mask = read_bits(*mask);
+  object.warn_of_unknown_keys();
+  return {std::move(shape), own};
+}
+
+void read_body_fields(JsonObject& object, BodyDef& body) {
+  if (const auto value = object.find("name")) body.name = value->string();
+  if (const auto value = given(object, "type")) body.type = value->choice<BodyType>();
+  if (const auto value = given(object, "position")) body.position = value->point();
+  if (const auto value = given(object, "angle")) body.angle = value->coordinate();
+  if (const auto value = given(object, "scale")) body.scale = value->point();
+  if (const auto value = given(object, "velocity")) body.velocity = value->point();
+  if (const auto value = given(object, "angular_velocity")) body.angular_velocity = value->coordinate();
+  read_material(object, body);
+  if (const auto value = given(object, "layer")) body.filter.layer = read_bits(*value);
+  if (const auto value = given(object, "mask")) body.filter.mask = read_bits(*value);
+  if (const auto value = given(object, "bullet")) body.bullet = value->boolean();
+  if (const auto list = given(object, "shapes")) {
+    std::vector<ShapeDef> shapes;
+    shapes.reserve(limited_size(*list, limits::shapes, "shapes"));
+    for (const Json item : list->items()) shapes.push_back(read_shape_def(item));
+    body.shapes = std::move(shapes);
+  }
+}
+
+BodyDef read_body(const Json& value) {
+  JsonObject object = value.object();
+  object.at("shapes");
+  BodyDef body;
+  read_body_fields(object, body);
+  object.warn_of_unknown_keys();
+  return body;
+}
+
+void read_settings(const Json& value, YAxis y_axis, Settings& settings) {
+  JsonObject object = value.object();
+  if (const auto units = given(object, "units_per_meter")) {
+    read_positive(*units);
+    settings.units_per_meter = units->number(1e-12, 1e12);
+    settings.gravity = default_gravity(y_axis, settings.units_per_meter);
+  }
+  if (const auto gravity = given(object, "gravity")) settings.gravity = gravity->point();
+  if (const auto dt = given(object, "dt")) settings.dt = read_positive(*dt);
+  if (const auto count = given(object, "substeps"))
+    settings.substeps = static_cast<int>(count->integer(1, max_substeps));
+  if (const auto count = given(object, "solver_iterations"))
+    settings.solver_iterations = static_cast<int>(count->integer(1, max_solver_iterations));
+  read_search_settings(object, settings);
+  if (const auto flag = given(object, "sleep")) settings.sleep = flag->boolean();
+  if (const auto flag = given(object, "ccd")) settings.ccd = flag->boolean();
+  if (const auto flag = given(object, "detect_only")) settings.detect_only = flag->boolean();
+  if (const auto fault = given(object, "fault"))
+    settings.fault = fault->is(JsonKind::null) ? std::nullopt : std::optional(fault->choice<Fault>());
+  object.warn_of_unknown_keys();
+}
+
+}  // namespace sat

@@ -1,0 +1,21 @@
+// Shapes, bodies and settings from JSON, as the scene file, the pair protocol and captures spell them.
+#pragma once
+
+#include "scenes/io/json/json.hpp"
+#include "scenes/model/scene.hpp"
+
+namespace sat {
+
+// All of these warn of unknown keys, unless they are given an object: then the caller may know more.
+Shape read_shape(const Json& value);
+Shape read_shape(JsonObject& object);
+ShapeDef read_shape_def(const Json& value);
+
+BodyDef read_body(const Json& value);
+// Changes only the fields that `object` has.
+void read_body_fields(JsonObject& object, BodyDef& body);
+
+// Changes only the settings that `value` has. Gravity follows units_per_meter unless it is given.
+void read_settings(const Json& value, YAxis y_axis, Settings& settings);
+
+}  // namespace sat

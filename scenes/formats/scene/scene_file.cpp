@@ -1,0 +1,107 @@
+#include "scenes/formats/scene/scene_file.hpp"
+
+#include <fmt/core.h>
+
+#include "core/dynamics/world.hpp"
+#include "core/support/function_ref.hpp"
+#include "scenes/formats/scene/read.hpp"
+#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/model/budget.hpp"
+
+namespace sat {
+namespace {
+
+void check_scene_format(const Json& version) {
+  if (version.is(JsonKind::number) && version.number() > scene_format)
+    version.fail(
+        fmt::format("the file is in format {}, which is newer than the format {} that this satscope "
+                    "reads; update satscope",
+                    version.number(), scene_format));
+  if (!version.is(JsonKind::number) || version.number() != scene_format)
+    version.expected(fmt::format("the format's number, {}", scene_format));
+}
+
+using BodySource = FunctionRef<const BodyDef&(std::size_t)>;
+
+// One body a line, so that a file is easy to search and to compare. Calls `flush` now and then.
+void write_scene(const Scene& scene, std::size_t count, BodySource body_at, const std::string& file,
+                 std::string& out, FunctionRef<void()> flush) {
+  constexpr std::size_t flush_bytes = 65536;
+  out += fmt::format("{{\"satscope\": {}, \"name\": {}, \"y_axis\": \"{}\",\n \"settings\": ", scene_format,
+                     json_string(scene.name), name_of(scene.y_axis));
+  write_settings(out, scene.settings);
+  out += ",\n \"bodies\": [";
+  SceneBudget budget;
+  for (std::size_t i = 0; i < count; ++i) {
+    const BodyDef& body = body_at(i);
+    if (const auto cause = budget.admit(body))
+      throw InputError(file, fmt::format("bodies[{}]", i), "cannot be saved: " + *cause);
+    out += i == 0 ? "\n  " : ",\n  ";
+    write_body(out, body);
+    if (out.size() >= flush_bytes) flush();
+  }
+  out += "\n ]}\n";
+  flush();
+}
+
+void stream_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& path) {
+  AtomicFile file(path);
+  std::string block;
+  write_scene(heading, count, body_at, path, block, [&] {
+    file.write(block);
+    block.clear();
+  });
+  file.commit();
+}
+
+}  // namespace
+
+Vec2 default_gravity(YAxis y_axis, double units_per_meter) {
+  return {0, (y_axis == YAxis::up ? -10 : 10) * units_per_meter};
+}
+
+Scene read_scene(const Json& value) {
+  JsonObject root = value.object();
+  if (root.has("satscope")) check_scene_format(root.at("satscope"));
+  Scene scene;
+  if (const auto name = root.find("name")) scene.name = name->string();
+  if (const auto y_axis = root.find("y_axis")) scene.y_axis = y_axis->choice<YAxis>();
+  scene.settings.gravity = default_gravity(scene.y_axis, 1);
+  if (const auto settings = root.find("settings")) read_settings(*settings, scene.y_axis, scene.settings);
+
+  const Json bodies = root.at("bodies");
+  const std::size_t count = bodies.items().size();
+  if (count > limits::bodies) bodies.fail(fmt::format("more bodies than the limit of {}", limits::bodies));
+  root.warn_of_unknown_keys();
+  scene.bodies.reserve(count);
+  SceneBudget budget;
+  for (const Json item : bodies.items()) {
+    scene.bodies.push_back(read_body(item));
+    if (const auto cause = budget.admit(scene.bodies.back())) item.fail(*cause);
+  }
+  return scene;
+}
+
+std::string scene_to_json(const Scene& scene) {
+  std::string text;
+  write_scene(
+      scene, scene.bodies.size(), [&](std::size_t i) -> const BodyDef& { return scene.bodies[i]; },
+      "the scene", text, [] {});
+  return text;
+}
+
+void save_scene(const Scene& scene, const std::string& path) {
+  stream_scene(
+      scene, scene.bodies.size(), [&](std::size_t i) -> const BodyDef& { return scene.bodies[i]; }, path);
+}
+
+void save_scene(const Scene& heading, const World& world, const std::string& path) {
+  const std::vector<BodyId> ids = world.bodies();
+  BodyDef body;
+  stream_scene(
+      heading, ids.size(), [&](std::size_t i) -> const BodyDef& { return body = world.describe(ids[i]); },
+      path);
+}
+
+}  // namespace sat

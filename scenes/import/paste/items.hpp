@@ -1,0 +1,104 @@
+// The stages that turn the contents of one pair of brackets into bodies. Each takes what it understands
+// from the items, and what is left at the end is reported.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/geometry/shape.hpp"
+#include "scenes/import/paste/names.hpp"
+#include "scenes/import/paste/tree.hpp"
+
+namespace sat::paste {
+
+enum class ItemKind : std::uint8_t {
+  numbers,  // one or more in a row
+  point,    // with a `problem`, one that cannot be read: a list that holds it is refused
+  unknown,  // a variable or a call; it matters only in the middle of a list
+  used,
+};
+
+struct Item {
+  ItemKind kind = ItemKind::numbers;
+  Gap gap = Gap::line;
+  bool bracketed = false;
+  std::size_t order = 0;
+  std::size_t line = 0;
+  std::size_t last_line = 0;
+  Name name;
+  std::vector<Number> numbers;
+  Vec2 point{};
+  std::optional<double> z;
+  std::optional<std::int64_t> ordinal;  // a number that stood before it, and may be its index
+  std::string problem;
+
+  bool is_scalar() const { return kind == ItemKind::numbers && numbers.size() == 1; }
+  bool is_point() const { return kind == ItemKind::point; }
+  Role role() const { return role_of(name.best()); }
+};
+
+struct Body {
+  Shape shape;
+  Transform placement;
+  std::string name;
+  std::size_t order = 0;
+  std::size_t line = 0;
+  bool listed = false;         // made from a list of points, which a position beside it may place
+  bool expanded = false;       // from a debugger's rows, [0] to [n]
+  bool cut = false;            // its list has an ellipsis
+  std::optional<Vec2> center;  // what an angle turns it about
+};
+
+struct Contents {
+  std::vector<Item> items;
+  std::vector<Body> bodies;
+  Figure figure = Figure::none;  // what the brackets are said to hold
+  bool statements = false;       // lines of text or code, as opposed to one list or record
+  bool cut = false;
+  Report& report;
+
+  void drop_used() {
+    std::erase_if(items, [](const Item& item) { return item.kind == ItemKind::used; });
+  }
+};
+
+Item item_at(const Node& node, ItemKind kind);
+// Why one of the numbers cannot be a coordinate; empty if they all can.
+std::string problem_in(std::span<const Number> numbers);
+// Refuses numbers that have a problem.
+double value_of(const Item& item, std::size_t index, const Report& report);
+
+// Rows of numbers, from number nodes that stand side by side. Settles what their commas mean.
+void add_rows(std::span<const Node> numbers, Contents& contents);
+// Numbers that stand one to a line, or as v[0] = 1, become one row.
+void join_single_numbers(Contents& contents);
+// Numbers in the prose before a line's real data.
+void drop_stray_numbers(Contents& contents);
+
+// Numbers labelled x and y become points, and lists labelled so become polygons.
+void pair_axes(Contents& contents);
+// Short rows become points, and long ones polygons.
+void read_rows(Contents& contents);
+// Circle(1, 2, 3) and the like. Returns whether it took the contents.
+bool read_arguments(const Name& name, Contents& contents);
+// Circles, capsules and rectangles from labelled parts.
+void read_records(Contents& contents);
+// Runs of points become polygons.
+void read_lists(Contents& contents);
+// Positions, angles and scales that stand beside shapes.
+void place_bodies(Contents& contents);
+
+// Polygon(xs, ys, n) and plot(xs, ys).
+void label_parallel_lists(const Node& group, Contents& contents);
+// Polygon(position, [points]).
+void label_leading_position(Contents& contents);
+// The last stages: lists, their holes, and their places.
+void read_bodies(Contents& contents, bool one_polygon);
+
+// Null unless the body is a polygon from a list.
+Ring* ring_of(Body& body);
+Body listed_body(Ring ring, const Item& first);
+
+}  // namespace sat::paste

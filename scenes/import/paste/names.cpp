@@ -1,0 +1,242 @@
+#include "scenes/import/paste/names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "scenes/io/text.hpp"
+
+namespace sat::paste {
+namespace {
+
+struct Word {
+  std::size_t begin = 0;
+  std::size_t size = 0;
+  std::string text;  // lower case
+};
+
+bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+
+// Cut at punctuation, digits and the humps of camelCase.
+std::vector<Word> words_of(std::string_view name) {
+  std::vector<Word> words;
+  for (std::size_t at = 0; at < name.size();) {
+    const std::size_t begin = at++;
+    if (!is_letter(name[begin])) continue;
+    const auto starts_word = [&name](std::size_t i) {
+      const bool small_next = i + 1 < name.size() && is_letter(name[i + 1]) && !is_capital(name[i + 1]);
+      return is_capital(name[i]) && (!is_capital(name[i - 1]) || small_next);
+    };
+    while (at < name.size() && is_letter(name[at]) && !starts_word(at)) ++at;
+    words.push_back({begin, at - begin, lower_case(name.substr(begin, at - begin))});
+  }
+  return words;
+}
+
+bool listed(std::string_view word, std::string_view list) {
+  for (std::size_t at = list.find(word); !word.empty() && at != std::string_view::npos;
+       at = list.find(word, at + 1))
+    if (list[at - 1] == ' ' && list[at + word.size()] == ' ') return true;
+  return false;
+}
+
+// Where the last member of "body.shape.radius", or the last word of a phrase, begins.
+std::size_t last_part_begin(std::string_view name) { return name.find_last_of(". ") + 1; }
+
+// The same, but a method such as Set or new says nothing, and the part before it counts.
+std::string_view telling_part(std::string_view name) {
+  for (;;) {
+    const std::size_t begin = last_part_begin(name);
+    if (begin == 0 || !listed(lower_case(name.substr(begin)),
+                              " set new add push push_back emplace_back append create of at is make from "))
+      return name.substr(begin);
+    name = name.substr(0, begin - 1);
+  }
+}
+
+template <class Meaning>
+struct Entry {
+  Meaning meaning;
+  std::string_view words;
+};
+
+// The first that matches counts.
+constexpr std::array<Entry<Role>, 14> role_words{{
+    {Role::unrelated,
+     " normal normals norm velocity vel speed acceleration accel force impulse gravity mtv axis axes tangent "
+     "direction dir color colour colors colours rgb rgba modulate uv uvs texcoords indices indexes faces "
+     "properties bbox reshape centroid contact contacts penetration "},
+    {Role::holes, " holes hole interiors "},
+    {Role::count, " count "},
+    {Role::half_size, " half extents halfextents halfsize "},
+    {Role::radius, " radius "},
+    {Role::diameter, " diameter "},
+    {Role::angle, " angle rotation rot rotate theta "},
+    {Role::scale, " scale "},
+    {Role::size, " size dimensions "},
+    {Role::low_corner, " min mins lower minimum "},
+    {Role::high_corner, " max maxs upper maximum "},
+    {Role::center, " center centre offset "},
+    {Role::position, " position pos origin location translation translate "},
+    {Role::transform, "  transform xf  "},
+}};
+
+constexpr std::array<Entry<Figure>, 9> figure_words{{
+    {Figure::polygons, " multipolygon "},
+    {Figure::chain, " polyline linestring multilinestring chain "},
+    {Figure::capsule, " capsule "},
+    {Figure::circle, " circle disc disk "},
+    {Figure::ellipse, " ellipse "},
+    {Figure::rectangle, " rect rectangle frect irect "},
+    {Figure::box, " box aabb bounds hitbox obb "},
+    {Figure::segment, " segment line edge "},
+    {Figure::polygon, " polygon "},
+}};
+
+struct Side {
+  std::string_view words;
+  Axis axis;
+  std::string_view stem;
+};
+constexpr std::array<Side, 14> sides{{
+    {" w width ", Axis::x, "size"},
+    {" h height ", Axis::y, "size"},
+    {" hw hx halfwidth ", Axis::x, "half"},
+    {" hh hy halfheight ", Axis::y, "half"},
+    {" left minx xmin ", Axis::x, "min"},
+    {" top miny ymin ", Axis::y, "min"},
+    {" right maxx xmax ", Axis::x, "max"},
+    {" bottom maxy ymax ", Axis::y, "max"},
+    {" cx centerx centrex ", Axis::x, "center"},
+    {" cy centery centrey ", Axis::y, "center"},
+    {" posx xpos ", Axis::x, "pos"},
+    {" posy ypos ", Axis::y, "pos"},
+    {" lon lng longitude ", Axis::x, ""},
+    {" lat latitude ", Axis::y, ""},
+}};
+
+Axis axis_of_letter(char letter) {
+  return letter == 'x' ? Axis::x : letter == 'y' ? Axis::y : letter == 'z' ? Axis::z : Axis::none;
+}
+
+}  // namespace
+
+AxisName axis_of(std::string_view name) {
+  const std::size_t part = last_part_begin(name);
+  const std::vector<Word> words = words_of(name.substr(part));
+  const auto without = [&](std::size_t begin, std::size_t size, std::string_view instead = "") {
+    std::string stem = std::string(name).replace(part + begin, size, instead);
+    stem.resize(stem.find_last_not_of("._ ") + 1);
+    return stem == "m" ? "" : stem;
+  };
+  for (const Word& word : words)
+    if (word.size == 1 && axis_of_letter(word.text[0]) != Axis::none)
+      return {axis_of_letter(word.text[0]), without(word.begin, 1), false, true};
+  if (words.empty() || words.back().text == "xy") return {};
+  const Word& last = words.back();
+  const bool alone = words.size() == 1 || words[0].text == "m";
+  for (const Side& side : sides)
+    if (listed(last.text, side.words) && (alone || side.stem == "size"))
+      return {side.axis, without(last.begin, last.size, (alone ? "" : "_") + std::string(side.stem)),
+              !side.stem.empty()};
+  for (const Word& word : words) {
+    const std::string_view rest = std::string_view(word.text).substr(1);
+    if (axis_of_letter(word.text[0]) != Axis::none &&
+        listed(rest, " s points coords vals values data list pts arr "))
+      return {axis_of_letter(word.text[0]), without(word.begin, word.size)};
+  }
+  const std::string_view before = std::string_view(last.text).substr(0, last.size - 1);
+  if (axis_of_letter(last.text.back()) != Axis::none &&
+      (last.size == 2 || listed(before, " vert poly point pt ")))
+    return {axis_of_letter(last.text.back()), without(last.begin + last.size - 1, 1)};
+  return {};
+}
+
+Role role_of(std::string_view name) {
+  const std::string_view part = telling_part(name);
+  const std::string whole = lower_case(part);
+  if (whole == "r" || whole == "rad") return Role::radius;
+  if (whole == "viewbox" || whole == "edges") return Role::unrelated;
+  // "normalized_points" and "offsetVertices" are points, whatever else they are.
+  const bool of_points = listed(last_word(part), " points vertices verts pts polygon poly hull corners ");
+  if (of_points && !mentions(part, " contact hole ")) return Role::none;
+  const std::vector<Word> words = words_of(part);
+  for (const auto& entry : role_words)
+    for (const Word& word : words)
+      if (listed(word.text, entry.words)) return entry.meaning;
+  return Role::none;
+}
+
+Figure figure_of(std::string_view name) {
+  const std::string_view part = telling_part(name);
+  const std::string whole = lower_case(part);
+  if (whole == "lineto") return Figure::none;
+  // In Rect.fromLTRB and Circle.withRadius, the class tells.
+  const std::string_view owner =
+      telling_part(name.substr(0, std::max<std::size_t>(last_part_begin(name), 1) - 1));
+  const bool factory =
+      whole.starts_with("from") || whole.starts_with("with") || listed(whole, " float double ");
+  for (const auto& entry : figure_words)
+    if (listed(whole, entry.words) || mentions(part, entry.words) ||
+        (factory && mentions(owner, entry.words)))
+      return entry.meaning;
+  return Figure::none;
+}
+
+bool mentions(std::string_view name, std::string_view list) {
+  const std::vector<Word> words = words_of(name);
+  return std::any_of(words.begin(), words.end(),
+                     [list](const Word& word) { return listed(word.text, list); });
+}
+
+std::string last_word(std::string_view name) {
+  const std::vector<Word> words = words_of(name);
+  return words.empty() ? "" : words.back().text;
+}
+
+std::optional<std::int64_t> take_index(std::string& name) {
+  constexpr std::size_t most_digits = 15;
+  const std::size_t last = name.find_last_of("0123456789");
+  if (last == std::string::npos) return std::nullopt;
+  const std::size_t first = name.find_last_not_of("0123456789", last) + 1;
+  const std::int64_t index = std::stoll(name.substr(first, std::min(last + 1 - first, most_digits)));
+  name.replace(first, last + 1 - first, "#");
+  return index;
+}
+
+std::optional<Vec2> named_point(std::string_view name) {
+  const std::size_t part = last_part_begin(name);
+  if (!mentions(name, " vec vector dvec ivec point cpvzero ")) return std::nullopt;
+  // Up and down are left out: engines disagree about them.
+  const std::string word = part > 0 ? lower_case(name.substr(part)) : last_word(name);
+  if (listed(word, " zero zeros origin cpvzero ")) return Vec2{0, 0};
+  if (part == 0) return std::nullopt;
+  if (word == "one") return Vec2{1, 1};
+  if (word == "right" || word == "unitx") return Vec2{1, 0};
+  if (word == "left") return Vec2{-1, 0};
+  if (word == "unity") return Vec2{0, 1};
+  return std::nullopt;
+}
+
+bool appends(std::string_view name) { return mentions(name, " add push emplace append insert "); }
+
+bool changes_value(std::string_view name) {
+  return mentions(name,
+                  " t transpose rotate rotated translate translated scale scaled normalize normalized mul "
+                  "times plus minus sub dot perp abs round floor ceil ");
+}
+
+bool is_number_type(std::string_view name) {
+  return listed(last_word(name), " float double f real int i single decimal number scalar cast fixed fix ");
+}
+
+bool is_filler(std::string_view word) {
+  return listed(lower_case(word), " new debug info warn warning error trace verbose log cast ");
+}
+
+bool names_a_shape(std::string_view name) {
+  return mentions(name,
+                  " shape polygon poly body id name object group label part entity collider ring path ");
+}
+
+}  // namespace sat::paste

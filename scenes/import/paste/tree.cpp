@@ -1,0 +1,373 @@
+#include "scenes/import/paste/tree.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "scenes/import/paste/names.hpp"
+#include "scenes/io/limits.hpp"
+#include "scenes/io/text.hpp"
+
+namespace sat::paste {
+namespace {
+
+constexpr std::size_t longest_name = 100;
+
+// Keeps the end, which is the telling part.
+void extend_name(std::string& name, std::string_view separator, std::string_view more) {
+  if (more.empty()) return;
+  if (!name.empty()) name += separator;
+  name += more;
+  if (name.size() > longest_name) name.erase(0, name.size() - longest_name);
+}
+
+char opener_of(char closer) {
+  const std::size_t kind = std::string_view(")]}>").find(closer);
+  return kind == std::string_view::npos ? closer : "([{<"[kind];
+}
+
+bool labels_a_number(std::string_view word) {
+  const Role role = role_of(word);
+  const AxisName axis = axis_of(word);
+  return axis.certain || !axis.stem.empty() || role == Role::radius || role == Role::diameter ||
+         role == Role::angle;
+}
+
+std::size_t weight_of(const Node& node) {
+  std::size_t weight = 1;
+  for (const Node& child : node.children) weight += weight_of(child);
+  return weight;
+}
+
+struct Cursor {
+  const std::vector<Token>& tokens;
+  Report& report;
+  std::size_t at = 0;
+  std::string open_brackets;
+  std::size_t repeated = 0;
+
+  const Token& peek(std::size_t ahead = 0) const { return tokens[std::min(at + ahead, tokens.size() - 1)]; }
+  bool sees(TokenKind kind, std::size_t ahead = 0) const { return peek(ahead).kind == kind; }
+  bool sees(TokenKind kind, std::string_view text, std::size_t ahead) const {
+    return sees(kind, ahead) && peek(ahead).text == text;
+  }
+};
+
+// Fills one group with its children.
+class GroupParser {
+ public:
+  GroupParser(Cursor& cursor, Node& group) : cursor_(cursor), group_(group) {}
+
+  void run() {
+    while (cursor_.at < cursor_.tokens.size() && !ends_group()) step();
+    end_cell();
+    group_.last_line = cursor_.peek().line;
+    if (group_.bracket == 0) return;
+    if (cursor_.sees(TokenKind::close) && opener_of(cursor_.peek().text[0]) == group_.bracket) {
+      ++cursor_.at;
+    } else if (has_comma_ || group_.bracket == '[' || group_.bracket == '(') {
+      cut_short();
+    }
+  }
+
+ private:
+  bool ends_group() const {
+    return cursor_.sees(TokenKind::close) &&
+           cursor_.open_brackets.find(opener_of(cursor_.peek().text[0])) != std::string::npos;
+  }
+
+  void cut_short() {
+    const auto count = std::count_if(group_.children.begin(), group_.children.end(),
+                                     [](const Node& child) { return child.has_numbers; });
+    if (count > 0)
+      cursor_.report.refuse(group_.line,
+                            fmt::format("the {} here is never closed, so its list may be cut short",
+                                        excerpt({&group_.bracket, 1})));
+  }
+
+  void step() {
+    const Token& token = cursor_.peek();
+    switch (token.kind) {
+      case TokenKind::open: open(); return;
+      case TokenKind::word: word(token); break;
+      case TokenKind::number: number(token); break;
+      case TokenKind::string: string(token); break;
+      case TokenKind::ellipsis: add(NodeKind::ellipsis); break;
+      case TokenKind::assign: assign(token); break;
+      case TokenKind::operation: operation(token); break;
+      case TokenKind::repeats: repeat(token); break;
+      case TokenKind::newline: newline(); break;
+      case TokenKind::comma: comma(token); break;
+      case TokenKind::semicolon: separate(Gap::semicolon); break;
+      case TokenKind::restart: gap_ = Gap::restart; break;
+      case TokenKind::dot: dot(token); break;
+      case TokenKind::close: break;
+    }
+    ++cursor_.at;
+  }
+
+  void word(const Token& token) {
+    if (lower_case(token.text) == "y" && cursor_.sees(TokenKind::comma, 1) &&
+        lower_case(cursor_.peek(2).text) == "x" && path_.empty() && name_.label.empty() &&
+        (cursor_.sees(TokenKind::close, 3) || cursor_.peek(5).kind == TokenKind::comma))
+      cursor_.report.refuse(token.line, "y is named before x here; label each number, or put x first");
+    // Lua's poly:add(1, 2).
+    const bool method = cursor_.sees(TokenKind::assign, ":", 1) && cursor_.sees(TokenKind::word, 2) &&
+                        !cursor_.peek(2).spaced && cursor_.sees(TokenKind::open, "(", 3);
+    if (!member_) retire_path();
+    extend_name(path_, ".", token.text);
+    path_text_ = token.text;
+    member_ = method;
+    if (method) ++cursor_.at;
+  }
+
+  void dot(const Token& token) {
+    member_ = !path_.empty() && !token.spaced;
+    if (!path_.empty() || token.spaced || gap_ != Gap::blank || group_.children.empty()) return;
+    // A method of the value before: .into() changes nothing, but .rotated(a) does.
+    if (changes_value(cursor_.peek(1).text)) group_.children.back().computed = true;
+    if (cursor_.sees(TokenKind::open, 2) && cursor_.sees(TokenKind::close, 3)) cursor_.at += 3;
+  }
+
+  void retire_path() {
+    if (!is_filler(path_)) extend_name(name_.heading, " ", path_);
+    path_.clear();
+  }
+
+  void assign(const Token& token) {
+    if (path_.empty()) return;
+    // In `let xs: Vec<f32> =` and in gdb's `xs = std::vector =`, the second name is a type.
+    const bool declares = mentions(name_.heading, " let var val const mut static ") ||
+                          is_number_type(path_) || path_.starts_with("std.") ||
+                          mentions(path_, " list array ");
+    if (!name_.label.empty() && token.text == "=" && declares) {
+      path_.clear();
+      return;
+    }
+    if (!is_filler(name_.label)) extend_name(name_.heading, " ", name_.label);
+    name_.label = std::exchange(path_, "");
+    if (is_filler(name_.label)) name_.label.clear();
+    computed_ = false;
+  }
+
+  void number(const Token& token) {
+    if (token.number.plain_digits() && cursor_.sees(TokenKind::assign, 1)) {
+      extend_name(path_, "", fmt::format("[{}]", token.number.text));
+      return;
+    }
+    if (labels_a_number(path_)) {
+      extend_name(name_.heading, " ", name_.label);
+      name_.label = std::exchange(path_, "");
+    }
+    retire_path();
+    Node& node = add(NodeKind::number);
+    node.number = token.number;
+    if (std::exchange(negated_, false)) node.number.value = -node.number.value;
+    node.has_numbers = group_.has_numbers = true;
+  }
+
+  void string(const Token& token) {
+    retire_path();
+    add(NodeKind::string).number.text = token.text;
+  }
+
+  void operation(const Token& token) {
+    const bool has_left =
+        !path_.empty() || (gap_ == Gap::blank && name_.label.empty() && !group_.children.empty());
+    const bool has_right = cursor_.sees(TokenKind::number, 1) || cursor_.sees(TokenKind::word, 1) ||
+                           cursor_.sees(TokenKind::open, 1);
+    const bool is_sign = token.text == "-" || token.text == "+";
+    // Outside brackets, a dash with blanks around it is punctuation, unless it stands between numbers.
+    const bool after_number = path_.empty() && has_left && group_.children.back().kind == NodeKind::number &&
+                              !group_.children.back().name.label.empty();
+    const bool prose = group_.bracket == 0 && token.text == "-" && cursor_.peek(1).spaced &&
+                       name_.label.empty() && !(after_number && cursor_.sees(TokenKind::number, 1));
+    const bool trails = !token.spaced && token.text == "-" && has_left && path_.empty() &&
+                        group_.children.back().kind == NodeKind::number;
+    if (trails) group_.children.back().computed = true;  // 15- may be an accountant's -15
+    if (!has_right || prose || (!has_left && !is_sign)) return;
+    if (!has_left && cursor_.sees(TokenKind::number, 1)) {
+      negated_ = token.text == "-";
+      return;
+    }
+    computed_ = true;
+    if (path_.empty() && has_left) group_.children.back().computed = true;
+  }
+
+  void repeat(const Token& token) {
+    if (group_.children.empty() || !(token.number.value >= 1)) return;
+    const Node original = group_.children.back();
+    const auto count = static_cast<std::size_t>(std::min(token.number.value, 1e9)) - 1;
+    cursor_.repeated += count * weight_of(original);
+    if (cursor_.repeated > limits::pasted_tokens / 10)
+      cursor_.report.refuse(token.line,
+                            fmt::format("more repeats than the limit of {}", limits::pasted_tokens / 10));
+    for (std::size_t i = 0; i < count; ++i) group_.children.emplace_back(original).gap = Gap::comma;
+  }
+
+  void comma(const Token& token) {
+    // A table on its side: x,1,2,3.
+    if (group_.bracket == 0 && gap_ == Gap::line && name_.empty() && axis_of(path_).certain &&
+        cursor_.sees(TokenKind::number, 1))
+      return;
+    has_comma_ = true;
+    const bool tight =
+        !token.spaced && !cursor_.peek(1).spaced && cursor_.sees(TokenKind::number, 1) && path_.empty();
+    separate(tight ? Gap::tight_comma : Gap::comma);
+  }
+
+  void separate(Gap gap) {
+    end_cell();
+    if (gap_ == Gap::blank || (gap_ == Gap::line && gap == Gap::comma)) gap_ = gap;
+  }
+
+  void newline() {
+    // A brace on a line of its own belongs to the declaration above it.
+    const bool declared = !name_.label.empty() || path_.ends_with(']') || group_.bracket != 0;
+    const Token& last = cursor_.tokens[std::max<std::size_t>(cursor_.at, 1) - 1];
+    const bool titled =
+        last.kind == TokenKind::assign && (last.text == ":" || !cursor_.sees(TokenKind::open, 1));
+    if (declared && !titled && cursor_.sees(TokenKind::open, 1) &&
+        (last.kind == TokenKind::assign || cursor_.peek(1).text == "{"))
+      return;
+    if (titled) title_ = std::exchange(name_.label, "");
+    end_cell();
+    if (gap_ == Gap::blank) gap_ = Gap::line;
+  }
+
+  // A name that no value followed is a value itself: a variable, a constant or a flag.
+  void end_cell() {
+    const bool starts_cell = gap_ != Gap::blank || !name_.label.empty();
+    if (const auto point = named_point(path_); point && starts_cell) {
+      add_named_point(*point);
+    } else if (!path_.empty() && starts_cell && (group_.bracket != 0 || !name_.label.empty())) {
+      add(NodeKind::word).number.text = path_text_;
+    }
+    name_ = {};
+    path_.clear();
+    member_ = computed_ = negated_ = false;
+  }
+
+  void add_named_point(Vec2 point) {
+    Node& node = add(NodeKind::group);
+    node.bracket = '(';
+    node.has_numbers = group_.has_numbers = true;
+    for (const double value : {point.x, point.y})
+      node.children.push_back(
+          {NodeKind::number, Gap::comma, 0, false, true, node.order, node.line, node.line, {}, {value}});
+  }
+
+  Node& add(NodeKind kind) {
+    Node node{kind, std::exchange(gap_, Gap::blank)};
+    node.computed = std::exchange(computed_, false);
+    node.order = cursor_.at;
+    node.line = node.last_line = cursor_.peek().line;
+    node.name = std::exchange(name_, {});
+    const AxisName axis = axis_of(node.name.label);
+    if (node.name.heading.empty() && (node.name.label.empty() || (axis.certain && axis.stem.empty())))
+      (node.name.label.empty() && kind == NodeKind::group ? node.name.label : node.name.heading) = title_;
+    title_.clear();
+    return group_.children.emplace_back(std::move(node));
+  }
+
+  // [3], [i] and [], as in verts[3] or a debugger's rows; and Chrome's count before a list, as in (3) [...].
+  bool subscript() {
+    const bool number = cursor_.sees(TokenKind::number, 1) && cursor_.peek(1).number.plain_digits();
+    if (cursor_.peek().text == "(") {
+      const bool count = number && cursor_.sees(TokenKind::close, 2) && cursor_.sees(TokenKind::open, "[", 3);
+      if (count) cursor_.at += 3;
+      return count;
+    }
+    const bool attached = !path_.empty() && !cursor_.peek().spaced;
+    const bool keyed = cursor_.sees(TokenKind::word, 1) && (attached || cursor_.sees(TokenKind::assign, 3));
+    const std::size_t size = number || keyed ? 3 : attached ? 2 : 0;
+    if (cursor_.peek().text != "[" || size == 0 || !cursor_.sees(TokenKind::close, "]", size - 1))
+      return false;
+    if (!attached) retire_path();
+    if (keyed && !attached) {
+      path_ = cursor_.peek(1).text;
+    } else {
+      extend_name(path_, "", fmt::format("[{}]", number ? cursor_.peek(1).text : ""));
+    }
+    cursor_.at += size;
+    return true;
+  }
+
+  // Rust's [f32; 2].
+  static bool is_array_type(const Node& node) {
+    return node.bracket == '[' && node.children.size() == 2 && !node.children[0].has_numbers &&
+           node.children[1].gap == Gap::semicolon;
+  }
+
+  void open() {
+    if (subscript()) return;
+    // "box: min (0, 0)".
+    if (cursor_.peek().spaced && !name_.label.empty() && role_of(path_) != Role::none) {
+      extend_name(name_.heading, " ", name_.label);
+      name_.label = std::exchange(path_, "");
+    }
+    if (cursor_.open_brackets.size() >= limits::nesting)
+      cursor_.report.refuse(cursor_.peek().line,
+                            fmt::format("nesting is deeper than the limit of {}", limits::nesting));
+    Node inner;
+    inner.bracket = cursor_.peek().text[0];
+    inner.order = cursor_.at;
+    inner.line = cursor_.peek().line;
+    ++cursor_.at;
+    cursor_.open_brackets += inner.bracket;
+    GroupParser(cursor_, inner).run();
+    cursor_.open_brackets.pop_back();
+    if (is_array_type(inner)) inner.has_numbers = false;
+
+    // A cast, a type or a log's tag only decorates what follows it.
+    const bool decorates = cursor_.sees(TokenKind::number) || cursor_.sees(TokenKind::word) ||
+                           cursor_.sees(TokenKind::open) || cursor_.sees(TokenKind::assign) ||
+                           cursor_.sees(TokenKind::string) ||
+                           (inner.children.size() == 1 && is_number_type(inner.children[0].number.text) &&
+                            cursor_.sees(TokenKind::operation, "-", 0));
+    if (!inner.has_numbers && decorates) {
+      if (inner.bracket == '[' && inner.children.size() == 1 && !is_filler(inner.children[0].number.text))
+        extend_name(name_.heading, " ", inner.children[0].number.text);
+      return;
+    }
+    if (inner.children.empty() && inner.bracket == '(') {
+      if (mentions(last_word(path_), " vec vector ")) path_ += ".zero";
+      if (named_point(path_)) return;
+    }
+    if (path_ == "new") path_.clear();
+    Node& node = add(NodeKind::group);
+    node.name.callee = std::exchange(path_, "");
+    node.bracket = inner.bracket;
+    node.has_numbers = inner.has_numbers;
+    node.order = inner.order;
+    node.line = inner.line;
+    node.last_line = inner.last_line;
+    node.children = std::move(inner.children);
+    group_.has_numbers = group_.has_numbers || node.has_numbers;
+  }
+
+  Cursor& cursor_;
+  Node& group_;
+  Gap gap_ = Gap::line;
+  Name name_;                   // of the value to come
+  std::string path_;            // the name being read, whose part is not yet known
+  std::string_view path_text_;  // its last word
+  std::string title_;           // a label on a line of its own
+  bool member_ = false;         // the next word continues the path
+  bool computed_ = false;
+  bool negated_ = false;
+  bool has_comma_ = false;
+};
+
+}  // namespace
+
+Node parse_tree(const std::vector<Token>& tokens, Report& report) {
+  Cursor cursor{tokens, report};
+  Node root;
+  root.line = 1;
+  GroupParser(cursor, root).run();
+  return root;
+}
+
+}  // namespace sat::paste

@@ -1,0 +1,30 @@
+#include "scenes/load/crossings.hpp"
+
+#include <fmt/core.h>
+
+#include "core/geometry/pieces.hpp"
+#include "core/geometry/ring.hpp"
+#include "scenes/io/text.hpp"
+
+namespace sat {
+void warn_of_crossings(const Scene& scene, const std::string& file, Warnings& warnings) {
+  constexpr std::size_t most_named = 100;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    const BodyDef& body = scene.bodies[i];
+    for (std::size_t j = 0; j < body.shapes.size(); ++j) {
+      const auto* polygon = std::get_if<Polygon>(&body.shapes[j].shape);
+      if (polygon == nullptr || (polygon->holes.empty() && as_convex_ring(polygon->vertices))) continue;
+      const std::optional<Crossing> crossing = decompose(body.shapes[j].shape).crossing;
+      if (!crossing || ++count > most_named) continue;
+      warnings.push_back(fmt::format(
+          "{}: bodies[{}].shapes[{}]{}: the polygon crosses itself and is left out of collisions: {}", file,
+          i, j, body.name.empty() ? "" : " (" + excerpt(body.name) + ")", describe(*crossing)));
+    }
+  }
+  if (count > most_named)
+    warnings.push_back(fmt::format("{}: {} more polygons cross themselves; `satscope lint` lists them", file,
+                                   count - most_named));
+}
+
+}  // namespace sat

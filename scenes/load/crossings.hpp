@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "scenes/model/scene.hpp"
+
+namespace sat {
+
+// Adds a warning for each polygon that crosses itself, and so is left out of collisions.
+void warn_of_crossings(const Scene& scene, const std::string& file, Warnings& warnings);
+
+}  // namespace sat

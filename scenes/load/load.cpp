@@ -1,0 +1,129 @@
+#include "scenes/load/load.hpp"
+
+#include <fmt/core.h>
+
+#include "scenes/builtin/builtin_scenes.hpp"
+#include "scenes/builtin/fault_assets.hpp"
+#include "scenes/formats/capture/capture_scene.hpp"
+#include "scenes/formats/pairs/pair_file.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/import/level/levels.hpp"
+#include "scenes/import/paste/paste.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/io/json/json.hpp"
+#include "scenes/io/text.hpp"
+#include "scenes/io/warning_log.hpp"
+
+namespace sat {
+
+namespace {
+
+// A file wins over a built-in scene of the same name, but a folder does not.
+bool names_builtin(const std::string& source) {
+  return !is_plain_file(source) &&
+         (source.starts_with(witness_prefix) || find_builtin_scene(source) != nullptr);
+}
+
+Scene make_named_scene(const std::string& name) {
+  if (!name.starts_with(witness_prefix)) return make_builtin_scene(name);
+  std::optional<Scene> witness = witness_scene_named(name);
+  if (!witness) throw InputError(name, "", "there is no such fault; `satscope list` names them");
+  return std::move(*witness);
+}
+
+Scene read_scene_text(std::string_view text, const std::string& file, Warnings& warnings) {
+  WarningLog log(warnings);
+  const JsonDocument document(text, file, &log);
+  if (!document.root().object().has("satscope"))
+    document.root().fail(
+        fmt::format(R"(the key "satscope" is missing; a scene starts with {{"satscope": {})", scene_format));
+  return read_scene(document.root());
+}
+
+// Such as a list of points or GeoJSON. It must be whole: half of it would read as other shapes.
+Scene read_other_json(std::string_view text, const std::string& file, Warnings& warnings) {
+  const JsonDocument syntax_check(text, file);
+  try {
+    return read_pasted(text, file, warnings);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format(R"({} (It is not a scene file either, which has "satscope" and "bodies".))",
+                                 error.what()));
+  }
+}
+
+Scene read_first_pair(std::string_view text, const std::string& file, Warnings& warnings) {
+  const std::vector<PairCase> pairs = read_pair_file(text, file);
+  if (pairs.empty()) throw InputError(file, "", "holds no pair");
+  if (pairs.size() > 1)
+    warnings.push_back(fmt::format("{}: only the first of its {} pairs is used", file, pairs.size()));
+  return scene_of_pair(pairs.front());
+}
+
+Scene read_as(SourceKind kind, std::string_view text, const std::string& file, Warnings& warnings,
+              Includes& includes) {
+  switch (kind) {
+    case SourceKind::tiled: return read_tiled(text, file, warnings, includes);
+    case SourceKind::godot: return read_godot(text, file, warnings, includes);
+    case SourceKind::pairs: return read_first_pair(text, file, warnings);
+    case SourceKind::capture: return first_frame_of_capture(text, file, warnings);
+    case SourceKind::lesson:
+      throw InputError(file, "", "is a lesson, not a scene; open it with `satscope --lesson FILE`");
+    case SourceKind::pasted:
+      return ending_of(file).ends_with("json") ? read_other_json(text, file, warnings)
+                                               : read_pasted(text, file, warnings);
+    default: return read_scene_text(text, file, warnings);
+  }
+}
+
+std::string decode_source(std::string bytes, const std::string& file) {
+  if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC"))
+    throw InputError(file, "", "is in Godot's binary format; save the scene as .tscn");
+  std::string text = decode_text(std::move(bytes), file);
+  // A Markdown fence, copied with its content. Its lines stay, so that the others keep their numbers.
+  if (text.starts_with("```")) {
+    text.erase(0, text.find('\n'));
+    if (trimmed(text).ends_with("```")) text.resize(text.find_last_not_of('`', text.rfind('`')) + 1);
+  }
+  return text;
+}
+
+}  // namespace
+
+LoadedScene load_text(std::string text, const std::string& file, Warnings& warnings) {
+  text = decode_source(std::move(text), file);
+  if (trimmed(text).empty()) throw InputError(file, "", "is empty");
+  LoadedScene loaded;
+  loaded.kind = kind_of_text(text, file);
+  Includes includes;
+  loaded.scene = read_as(loaded.kind, text, file, warnings, includes);
+  loaded.files = includes.paths();
+  return loaded;
+}
+
+SourceKind kind_of_source(const std::string& source) {
+  constexpr std::size_t start_bytes = std::size_t{1} << 18U;
+  if (names_builtin(source)) return SourceKind::builtin;
+  // Reading the start of a pipe would take it away.
+  if (path_exists(source) && !is_plain_file(source)) return SourceKind::scene;
+  if (!path_exists(source) && source.find_first_of("./") == std::string::npos)
+    throw InputError(source, "", "there is no such file or built-in scene; `satscope list` names the scenes");
+  return kind_of_text(decode_source(read_file_start(source, start_bytes), source), source);
+}
+
+LoadedScene load_source(const std::string& source, Warnings& warnings) {
+  if (source == "-") return load_text(read_file(source), display_name(source), warnings);
+  const SourceKind kind = kind_of_source(source);
+  if (kind == SourceKind::builtin) return {make_named_scene(source), kind, {}};
+  if (kind == SourceKind::capture) return {first_frame_of_capture_file(source, warnings), kind, {source}};
+  const bool level = kind == SourceKind::tiled || kind == SourceKind::godot;
+  LoadedScene loaded =
+      load_text(read_file(source, level ? limits::level_bytes : limits::file_bytes), source, warnings);
+  if (is_plain_file(source)) loaded.files.insert(loaded.files.begin(), source);
+  return loaded;
+}
+
+Scene load_scene(const std::string& source, Warnings& warnings) {
+  return load_source(source, warnings).scene;
+}
+
+}  // namespace sat

@@ -1,0 +1,35 @@
+// The one way in for scenes, whatever their format. Everything here throws InputError.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scenes/model/scene.hpp"
+
+namespace sat {
+
+enum class SourceKind : std::uint8_t { builtin, scene, tiled, godot, pasted, pairs, capture, lesson };
+
+struct LoadedScene {
+  Scene scene;
+  SourceKind kind = SourceKind::scene;
+  // Every file that was read or looked for, the named one first: those to watch for changes.
+  std::vector<std::string> files;
+};
+
+// `source` is a file, "-" for standard input, or a built-in scene's name. A pair file loads as its
+// first pair, and a capture as its first frame; a lesson is refused.
+LoadedScene load_source(const std::string& source, Warnings& warnings);
+Scene load_scene(const std::string& source, Warnings& warnings);
+
+// For text in memory, in any encoding. `file` names it in messages, and includes are found beside it.
+LoadedScene load_text(std::string text, const std::string& file, Warnings& warnings);
+
+// What load_source would take `source` for. Reads only the start of a file. Not for "-".
+SourceKind kind_of_source(const std::string& source);
+// The same for UTF-8 text, or the start of it. The ending of `file` decides where the content does not.
+SourceKind kind_of_text(std::string_view text, std::string_view file = "");
+
+}  // namespace sat

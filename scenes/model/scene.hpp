@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/dynamics/body_def.hpp"
+#include "scenes/io/warning_log.hpp"
+
+namespace sat {
+
+// Changes the view and the default gravity only.
+enum class YAxis : std::uint8_t { up, down };
+constexpr Names<2> names_of(YAxis) { return {"up", "down"}; }
+
+struct Scene {
+  std::string name;
+  YAxis y_axis = YAxis::up;
+  Settings settings;
+  std::vector<BodyDef> bodies;
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace sat
