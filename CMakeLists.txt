@@ -5,7 +5,6 @@ project(satscope VERSION 1.0.0 LANGUAGES C CXX
 option(SATSCOPE_TESTS "Build the tests" OFF)
 option(SATSCOPE_BENCHMARKS "Build the benchmarks" OFF)
 option(SATSCOPE_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
-option(SATSCOPE_STD_THREADS "Use std::jthread in place of oneTBB, for ThreadSanitizer" OFF)
 option(SATSCOPE_WHOLE_LAYERS "In a unity build, compile each layer as one file: less work, on fewer cores" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -32,7 +31,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Gives TARGET the sources that match the patterns. A unity build compiles each folder, or the whole
-# target, as one file, so names local to a source file must differ within its layer.
+# target, as one file, so names local to a source file must differ within its namespace.
 function(satscope_sources target mode)
   file(${mode} sources CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${sources})

@@ -9,9 +9,3 @@ target_link_libraries(satscope_core PUBLIC glm::glm fmt::fmt PRIVATE PkgConfig::
 target_compile_options(satscope_core PRIVATE $<$<CONFIG:Dev>:-O1>)
 set_target_properties(satscope_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-if(SATSCOPE_STD_THREADS)
-  target_compile_definitions(satscope_core PRIVATE SATSCOPE_STD_THREADS)
-else()
-  find_package(TBB REQUIRED)
-  target_link_libraries(satscope_core PRIVATE TBB::tbb)
-endif()

@@ -3,8 +3,9 @@
 
 #include <utility>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/support/match.hpp"
 
 namespace sat {
 
@@ -83,16 +84,8 @@ void DrawList::capsule(Vec2 a, Vec2 b, double radius, Color fill, const Stroke& 
 }
 
 void DrawList::shape(const Shape& shape, Color fill, const Stroke& stroke) {
-  if (const auto* round = std::get_if<Circle>(&shape)) {
-    circle(round->center, round->radius, fill, stroke);
-  } else if (const auto* pill = std::get_if<Capsule>(&shape)) {
-    capsule(pill->a, pill->b, pill->radius, fill, stroke);
-  } else if (const auto* segment = std::get_if<Segment>(&shape)) {
-    capsule(segment->a, segment->b, 0, fill, stroke);
-  } else if (const auto* chain = std::get_if<Chain>(&shape)) {
-    polyline(chain->vertices, chain->loop, stroke);
-  } else if (const auto* polygon = std::get_if<Polygon>(&shape)) {
-    if (!bounds_of_points(polygon->vertices).overlaps(camera_.visible())) return;
+  const auto draw_polygon = [&](const Polygon& polygon) {
+    if (!bounds_of_points(polygon.vertices).overlaps(camera_.visible())) return;
     if (fill.a > 0) {
       const Decomposition parts = decompose(shape);
       if (parts.pieces.size() == 1) {
@@ -101,9 +94,14 @@ void DrawList::shape(const Shape& shape, Color fill, const Stroke& stroke) {
       }
       for (const Convex& piece : parts.pieces) convex(piece.vertices, fill);
     }
-    polyline(polygon->vertices, true, stroke);
-    for (const Ring& hole : polygon->holes) polyline(hole, true, stroke);
-  }
+    polyline(polygon.vertices, true, stroke);
+    for (const Ring& hole : polygon.holes) polyline(hole, true, stroke);
+  };
+  match(
+      shape, draw_polygon, [&](const Circle& round) { circle(round.center, round.radius, fill, stroke); },
+      [&](const Capsule& pill) { capsule(pill.a, pill.b, pill.radius, fill, stroke); },
+      [&](const Segment& segment) { capsule(segment.a, segment.b, 0, fill, stroke); },
+      [&](const Chain& chain) { polyline(chain.vertices, chain.loop, stroke); });
 }
 
 void DrawList::dot(Vec2 center, float radius, Color fill, const Stroke& stroke) {

@@ -62,7 +62,7 @@ struct Palette {
 
   Color good;  // the right answer
   Color warning;
-  Color error;  // a wrong answer, or faulty geometry
+  Color error;  // a wrong answer, or an outline that crosses itself
 };
 
 Palette dark_palette();

@@ -17,9 +17,9 @@ void BreakFlags::declare(Arguments& arguments) {
 
 void BreakFlags::arm(World& world) {
   if (!armed()) return;
-  MonitorPlan plan;
+  monitor::Plan plan;
   for (const std::string& condition : conditions_)
-    plan.breakpoints.push_back(parse_condition(condition, world));
+    plan.breakpoints.push_back(monitor::parse_condition(condition, world));
   monitor_.set_plan(std::move(plan));
   world.detect();
   monitor_.before_step({world, world.step_count()});
@@ -37,7 +37,7 @@ std::string BreakFlags::text() const {
   if (!armed()) return {};
   if (hits_.empty()) return fmt::format("No breakpoint was hit in {} steps.\n", steps_);
   std::string lines;
-  for (const BreakHit& hit : hits_) {
+  for (const monitor::BreakHit& hit : hits_) {
     lines += fmt::format("Break at step {} ({}), near ({:.6g}, {:.6g}): {}\n", hit.frame, name_of(hit.kind),
                          hit.at.x, hit.at.y, hit.message);
     if (hit.others > 0) lines += fmt::format("  The same step has {} more of the kind.\n", hit.others);
@@ -50,7 +50,7 @@ std::string BreakFlags::text() const {
 
 std::string BreakFlags::json() const {
   if (hits_.empty()) return "null";
-  const BreakHit& hit = hits_.front();
+  const monitor::BreakHit& hit = hits_.front();
   return fmt::format(
       R"({{"step": {}, "kind": "{}", "a": {}, "b": {}, "at": {}, "value": {}, "others": {}, "message": {}}})",
       hit.frame, name_of(hit.kind), hit.a.index, hit.b == BodyId{} ? "null" : std::to_string(hit.b.index),

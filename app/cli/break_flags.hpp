@@ -23,8 +23,8 @@ class BreakFlags {
 
  private:
   std::vector<std::string> conditions_;
-  Monitor monitor_;
-  std::vector<BreakHit> hits_;
+  monitor::Monitor monitor_;
+  std::vector<monitor::BreakHit> hits_;
   std::uint64_t steps_ = 0;
 };
 

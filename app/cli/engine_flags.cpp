@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "core/faults/catalogue.hpp"
 #include "scenes/io/input_error.hpp"
 
 namespace sat {
@@ -47,7 +48,7 @@ void EngineFlags::apply(Settings& settings) const {
   override_with(settings.broad_phase.kind, broad_phase_);
   override_with(settings.broad_phase.grid_update, grid_update_);
   override_with(settings.narrow_phase, narrow_phase_);
-  if (fault_) settings.fault = fault_;
+  if (fault_) faults::switch_on(settings, fault_);
   override_with(settings.epsilon, epsilon_);
   override_with(settings.solver_iterations, solver_iterations_);
   override_with(settings.substeps, substeps_);

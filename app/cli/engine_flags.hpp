@@ -2,6 +2,7 @@
 
 #include "app/cli/command.hpp"
 #include "core/dynamics/settings.hpp"
+#include "core/faults/catalogue.hpp"
 
 namespace sat {
 

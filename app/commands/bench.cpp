@@ -17,18 +17,18 @@
 namespace sat {
 namespace {
 
-void print_bench_row(const std::string& title, const Trial& trial, const Trial* best) {
+void print_bench_row(const std::string& title, const compare::Trial& trial, const compare::Trial* best) {
   const char* const agrees = trial.agrees ? "yes" : "NO";
   if (trial.cut_short) {
     fmt::print("  {:<18}{:>10}  cut short: estimated from {} of the boxes, on which it {}\n", title,
-               "~" + duration_text(trial.estimated_step_ms), trial.boxes_measured,
+               "~" + compare::duration_text(trial.estimated_step_ms), trial.boxes_measured,
                trial.agrees ? "agrees" : "DISAGREES");
     return;
   }
-  fmt::print("  {:<18}{:>10}{:>10}{:>13}{:>13}{:>10}{:>10}{:>8}{}\n", title, duration_text(trial.step_ms),
-             duration_text(trial.build_ms), trial.tests.candidates + trial.tests.nodes,
-             trial.tests.candidates, trial.overlaps, memory_text(trial.memory_bytes), agrees,
-             &trial == best ? "  fastest" : "");
+  fmt::print("  {:<18}{:>10}{:>10}{:>13}{:>13}{:>10}{:>10}{:>8}{}\n", title,
+             compare::duration_text(trial.step_ms), compare::duration_text(trial.build_ms),
+             trial.tests.candidates + trial.tests.nodes, trial.tests.candidates, trial.overlaps,
+             compare::memory_text(trial.memory_bytes), agrees, &trial == best ? "  fastest" : "");
 }
 
 void print_bench_heading(const char* title) {
@@ -36,28 +36,29 @@ void print_bench_heading(const char* title) {
              "candidates", "overlaps", "memory", "agrees");
 }
 
-void print_bench(const std::string& source, const Comparison& result) {
+void print_bench(const std::string& source, const compare::Comparison& result) {
   fmt::print("{}: {} moving and {} static boxes, on one thread\n", source, result.moving_boxes,
              result.static_boxes);
   print_bench_heading("broad phase");
-  for (const Trial& trial : result.methods)
-    print_bench_row(title_of(trial.options), trial, result.fastest_method());
+  for (const compare::Trial& trial : result.methods)
+    print_bench_row(compare::title_of(trial.options), trial, result.fastest_method());
   if (!result.auto_grid) {
     fmt::print("\n  Nothing moves, so only the build times mean anything.\n");
     return;
   }
   print_bench_heading("cell size");
   print_bench_row(fmt::format("auto ({:.4g})", result.auto_grid->cell_size), *result.auto_grid, nullptr);
-  for (const Trial& trial : result.sweep)
+  for (const compare::Trial& trial : result.sweep)
     print_bench_row(fmt::format("{:.4g}", trial.cell_size), trial, result.best_cell_size());
   fmt::print("\n  {:<18}{:>10}{:>14}{:>13}{:>13}\n", "shape test", "narrow", "saving", "detection",
              "contacts");
-  for (const ShapeTestTrial& trial : result.shape_tests)
-    fmt::print("  {:<18}{:>10}{:>14}{:>13}{:>13}\n", title_of(trial), duration_text(trial.narrow_ms),
-               saving_text(result.saving_of(trial)), duration_text(trial.detection_ms), trial.contacts);
+  for (const compare::ShapeTestTrial& trial : result.shape_tests)
+    fmt::print("  {:<18}{:>10}{:>14}{:>13}{:>13}\n", compare::title_of(trial),
+               compare::duration_text(trial.narrow_ms), compare::saving_text(result.saving_of(trial)),
+               compare::duration_text(trial.detection_ms), trial.contacts);
 }
 
-std::string bench_trial_json(const Trial& trial) {
+std::string bench_trial_json(const compare::Trial& trial) {
   std::string out = fmt::format(R"({{"broad_phase":"{}")", name_of(trial.options.kind));
   if (trial.options.kind == BroadPhaseKind::grid)
     out += fmt::format(R"(,"grid_update":"{}","cell_size":{})", name_of(trial.options.grid_update),
@@ -75,21 +76,21 @@ std::string bench_trial_json(const Trial& trial) {
   return out + "}";
 }
 
-std::string bench_trials_json(const std::vector<Trial>& trials) {
+std::string bench_trials_json(const std::vector<compare::Trial>& trials) {
   std::vector<std::string> items(trials.size());
   std::transform(trials.begin(), trials.end(), items.begin(), bench_trial_json);
   return fmt::format("[{}]", fmt::join(items, ","));
 }
 
-std::string bench_json(const std::string& source, const Comparison& result) {
+std::string bench_json(const std::string& source, const compare::Comparison& result) {
   std::vector<std::string> shape_tests;
   shape_tests.reserve(result.shape_tests.size());
-  for (const ShapeTestTrial& trial : result.shape_tests)
+  for (const compare::ShapeTestTrial& trial : result.shape_tests)
     shape_tests.push_back(fmt::format(
         R"({{"name":"{}","box_layers":{},"circle_layers":{},"narrow_ms":{},"detection_ms":{},"saving":{},"contacts":{}}})",
         trial.name, trial.box_layers, trial.circle_layers, trial.narrow_ms, trial.detection_ms,
         result.saving_of(trial), trial.contacts));
-  const Trial* const best = result.best_cell_size();
+  const compare::Trial* const best = result.best_cell_size();
   return fmt::format(
       R"({{"scene":{},"moving_boxes":{},"static_boxes":{},"broad_phases":{},"cell_sizes":{},"auto_cell_size":{},"best_cell_size":{},"shape_tests":[{}]}})",
       json_string(source), result.moving_boxes, result.static_boxes, bench_trials_json(result.methods),
@@ -117,7 +118,7 @@ class BenchCommand : public Command {
     }
     std::vector<std::string> objects;
     for (const std::string& source : sources_) {
-      const Comparison result = measure(source);
+      const compare::Comparison result = measure(source);
       if (!result.complete) return ExitStatus::interrupted;
       if (json_) {
         objects.push_back(bench_json(source, result));
@@ -132,7 +133,7 @@ class BenchCommand : public Command {
   }
 
  private:
-  Comparison measure(const std::string& source) const {
+  compare::Comparison measure(const std::string& source) const {
     Scene scene = load_scene_and_warn(source);
     engine_.apply(scene.settings);
     World world(scene.settings, std::move(scene.bodies));
@@ -142,11 +143,12 @@ class BenchCommand : public Command {
       world.step();
       progress.update(0);
     }
-    CompareOptions options{.cancelled = interrupted,
-                           .clock = thread_time_ms,
-                           .report = [&](const Comparison& so_far) { progress.update(so_far.progress); }};
+    compare::Options options{
+        .cancelled = interrupted, .clock = thread_time_ms, .report = [&](const compare::Comparison& so_far) {
+          progress.update(so_far.progress);
+        }};
     if (time_limit_) options.time_limit_ms = *time_limit_ * 1000;
-    return compare_broad_phases(world, options);
+    return compare::compare_broad_phases(world, options);
   }
 
   std::vector<std::string> sources_;

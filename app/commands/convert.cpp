@@ -4,7 +4,7 @@
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/figure_flags.hpp"
 #include "app/cli/scene_argument.hpp"
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"

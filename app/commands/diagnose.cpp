@@ -7,6 +7,7 @@
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "core/analysis/diagnose/diagnosis.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/builtin/fault_assets.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
 #include "scenes/formats/scene/write.hpp"
@@ -26,9 +27,9 @@ std::string json_of_recorded_id(const RecordedId& id) {
   return id.is_number ? id.text : json_string(id.text);
 }
 
-std::string json_of_capture_finding(const CaptureFinding& finding) {
+std::string json_of_capture_finding(const diagnose::CaptureFinding& finding) {
   const auto fault_name = [](Fault fault) { return json_string(name_of(fault)); };
-  const auto tally = [](const CaptureFinding::Tally& t) {
+  const auto tally = [](const diagnose::CaptureFinding::Tally& t) {
     return fmt::format("{}: {}", json_string(t.kind), t.count);
   };
   std::string text = fmt::format(
@@ -43,7 +44,7 @@ std::string json_of_capture_finding(const CaptureFinding& finding) {
                             json_string(entry.cause), json_string(entry.fix));
 }
 
-std::string json_of_diagnosis(const Diagnosis& diagnosis) {
+std::string json_of_diagnosis(const diagnose::Diagnosis& diagnosis) {
   const auto note = [](const std::string& text) { return "{\"message\": " + json_string(text) + "}"; };
   return fmt::format("{{\"frames\": {}, \"contacts\": {}, \"findings\": [{}], \"notes\": [{}]}}\n",
                      diagnosis.frames, diagnosis.contacts,
@@ -51,9 +52,9 @@ std::string json_of_diagnosis(const Diagnosis& diagnosis) {
                      diagnose_list(diagnosis.notes, note));
 }
 
-std::string text_of_diagnosis(const Diagnosis& diagnosis, const std::string& name) {
+std::string text_of_diagnosis(const diagnose::Diagnosis& diagnosis, const std::string& name) {
   std::string text;
-  for (const CaptureFinding& finding : diagnosis.findings) {
+  for (const diagnose::CaptureFinding& finding : diagnosis.findings) {
     const bool explained = !finding.candidates.empty();
     text +=
         fmt::format("{} ({}, frame {})\n  {}\n", explained ? name_of(finding.candidates[0]) : "unexplained",
@@ -92,14 +93,14 @@ class DiagnoseCommand : public Command {
     bool has_frame = reader.next();
     RecordingTraits traits = reader.header().traits;
     traits.margin = margin_.value_or(traits.margin);
-    Diagnoser diagnoser(traits);
+    diagnose::Diagnoser diagnoser(traits);
     for (; has_frame; has_frame = reader.next()) {
       if (interrupted()) return ExitStatus::interrupted;
       diagnoser.observe(reader.frame());
       if (stamp && stamp->size > 0)
         progress.update(static_cast<double>(reader.bytes_read()) / static_cast<double>(stamp->size));
     }
-    const Diagnosis diagnosis = diagnoser.conclude();
+    const diagnose::Diagnosis diagnosis = diagnoser.conclude();
     progress.clear();
     print_warnings(warnings);
     write_file("-", json_ ? json_of_diagnosis(diagnosis) : text_of_diagnosis(diagnosis, reader.name()));

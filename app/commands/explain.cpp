@@ -8,7 +8,8 @@
 #include "app/cli/scene_argument.hpp"
 #include "core/analysis/walk/notation.hpp"
 #include "core/analysis/why/why.hpp"
-#include "core/narrow/body_pair.hpp"
+#include "core/dynamics/body_pair.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/formats/scene/write.hpp"
 
 namespace sat {
@@ -17,7 +18,7 @@ namespace {
 struct PairExplanation {
   BodyId a;
   BodyId b;
-  Why why;
+  why::Why why;
   std::optional<Trace> trace;  // none if a body has no shape that can collide
 };
 
@@ -58,8 +59,9 @@ void explain_print_axes(const Trace& trace) {
       return fmt::format("[{:.{}g}, {:.{}g}]", shadow.min.value + 0.0, digits, shadow.max.value + 0.0,
                          digits);
     };
-    rows.push_back({axis_name(trace, axis), explain_vector(axis.axis), interval(axis.a), interval(axis.b),
-                    fmt::format("{:.6g}", axis.overlap + 0.0), explain_axis_remark(trace.sat, i)});
+    rows.push_back({walk::axis_name(trace, axis), explain_vector(axis.axis), interval(axis.a),
+                    interval(axis.b), fmt::format("{:.6g}", axis.overlap + 0.0),
+                    explain_axis_remark(trace.sat, i)});
   }
   std::array<std::size_t, 6> widths{};
   for (const Row& row : rows)
@@ -72,7 +74,7 @@ void explain_print_axes(const Trace& trace) {
   fmt::print("\nAxis A2 is the normal of A's edge from vertex 2 to the next. A negative overlap is a gap.\n");
   for (const AxisTest& axis : trace.sat.axes)
     if (axis.kind != AxisKind::edge_normal)
-      fmt::print("Axis \"{}\": {}\n", axis_name(trace, axis), axis_origin(trace, axis));
+      fmt::print("Axis \"{}\": {}\n", walk::axis_name(trace, axis), walk::axis_origin(trace, axis));
 }
 
 void explain_print_answer(const PairAnswer& answer) {
@@ -94,13 +96,14 @@ void explain_print_answer(const PairAnswer& answer) {
 }
 
 void explain_as_text(const World& world, const PairExplanation& result) {
-  fmt::print("A is {}, and B is {}.\n\n{}\n", body_label(world, result.a), body_label(world, result.b),
-             result.why.sentence);
+  fmt::print("A is {}, and B is {}.\n\n{}\n", why::body_label(world, result.a),
+             why::body_label(world, result.b), result.why.sentence);
   for (const std::string& line : result.why.evidence) fmt::print("  {}\n", line);
   if (!result.trace) return;
   const Trace& trace = *result.trace;
   fmt::print("\n");
-  if (trace.options.fault) fmt::print("As computed with the fault {}:\n", name_of(*trace.options.fault));
+  if (const auto fault = faults::active_in(trace.options))
+    fmt::print("As computed with the fault {}:\n", name_of(*fault));
   if (trace.options.precision == Precision::single) fmt::print("As computed in 32-bit floats:\n");
   if (trace.answer.concave)
     fmt::print("Convex pieces: {} in A, {} in B. These are the axes of the {} two:\n", trace.pieces_a.size(),
@@ -128,9 +131,10 @@ std::string explain_json_trace(const Trace& trace) {
   const auto write_axis = [&](const AxisTest& axis) {
     return fmt::format(
         R"({{"name": {}, "kind": "{}", "owner": "{}", "axis": {}, "a": {}, "b": {}, "overlap": {}, "separates": {}, "tied": {}}})",
-        json_string(axis_name(trace, axis)), name_of(axis.kind), name_of(axis.owner), json_point(axis.axis),
-        json_point({axis.a.min.value, axis.a.max.value}), json_point({axis.b.min.value, axis.b.max.value}),
-        json_number(axis.overlap), axis.separates, axis.tied);
+        json_string(walk::axis_name(trace, axis)), name_of(axis.kind), name_of(axis.owner),
+        json_point(axis.axis), json_point({axis.a.min.value, axis.a.max.value}),
+        json_point({axis.b.min.value, axis.b.max.value}), json_number(axis.overlap), axis.separates,
+        axis.tied);
   };
   const PairAnswer& answer = trace.answer;
   return fmt::format(
@@ -142,7 +146,7 @@ std::string explain_json_trace(const Trace& trace) {
 }
 
 void explain_as_json(const PairExplanation& result) {
-  const Why& why = result.why;
+  const why::Why& why = result.why;
   fmt::print(
       R"({{"a": {}, "b": {}, "shape_a": {}, "shape_b": {}, "reason": "{}", "message": {}, "evidence": {}, "contact": {}{}}})"
       "\n",
@@ -173,14 +177,13 @@ class ExplainCommand : public Command {
     world.detect();
 
     PairExplanation result{(*pair)[0], (*pair)[1], {}, {}};
-    result.why = ask_why(world, result.a, result.b);
+    result.why = why::ask(world, result.a, result.b);
     const Settings& settings = scene.settings;
-    const bool faulty = settings.fault && acts_on_pair_test(*settings.fault);
     if (const auto shapes =
             deciding_shapes(world.describe(result.a), world.describe(result.b), settings.filter))
       result.trace = trace_pair(shapes->a, shapes->b,
                                 {settings.narrow_phase, precision_.value_or(Precision::full),
-                                 settings.epsilon, faulty ? settings.fault : std::nullopt});
+                                 settings.epsilon, settings.overrides->pair_test});
     if (json_) {
       explain_as_json(result);
     } else {

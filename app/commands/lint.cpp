@@ -21,10 +21,10 @@ std::string lint_fields(const Finding& finding) {
          fmt::format(R"(, "at": {}, "message": {})", json_point(finding.at), json_string(finding.message));
 }
 
-void print_lint_json(const LintReport& report) {
+void print_lint_json(const lint::Report& report) {
   const char* separator = "";
   fmt::print(R"({{"findings": [)");
-  for (const LintFinding& finding : report.findings) {
+  for (const lint::Problem& finding : report.findings) {
     fmt::print(R"({}{{{}, "fix": {}}})", separator, lint_fields(finding),
                finding.fix ? json_string(finding.fix->label) : "null");
     separator = ", ";
@@ -38,10 +38,10 @@ void print_lint_json(const LintReport& report) {
   fmt::print("]}}\n");
 }
 
-void print_lint_text(const LintReport& report, std::size_t bodies) {
+void print_lint_text(const lint::Report& report, std::size_t bodies) {
   constexpr std::size_t most_of_a_kind = 50;
   std::map<std::string_view, std::size_t> counts;
-  for (const LintFinding& finding : report.findings)
+  for (const lint::Problem& finding : report.findings)
     if (++counts[finding.kind] <= most_of_a_kind) fmt::print("{}: {}\n", finding.kind, finding.message);
   for (const auto& [kind, count] : counts)
     if (count > most_of_a_kind)
@@ -67,10 +67,11 @@ class LintCommand : public Command {
     print_warnings(warnings);
     catch_interrupts();
     Progress progress("Linting");
-    const std::optional<LintReport> report = lint(scene.bodies, scene.settings, [&](double share) {
-      progress.update(share);
-      return !interrupted();
-    });
+    const std::optional<lint::Report> report =
+        lint::find_problems(scene.bodies, scene.settings, [&](double share) {
+          progress.update(share);
+          return !interrupted();
+        });
     progress.clear();
     if (!report) return ExitStatus::interrupted;
     if (json_)

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/command.hpp"
-#include "core/narrow/fault.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/course/course.hpp"
 #include "scenes/formats/scene/write.hpp"

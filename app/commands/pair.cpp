@@ -5,6 +5,8 @@
 
 #include "app/cli/command.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "core/faults/catalogue.hpp"
+#include "core/faults/entries/entry.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/formats/scene/write.hpp"
 #include "scenes/io/files.hpp"
@@ -38,9 +40,9 @@ class PairCommand : public Command {
 
   ExitStatus run() override {
     options_ = {method_.value_or(NarrowPhase::sat), precision_.value_or(Precision::full),
-                epsilon_.value_or(default_epsilon), fault_};
+                epsilon_.value_or(default_epsilon), faults::pair_overrides(fault_)};
     file_ = display_name(path_);
-    if (fault_ && *fault_ > Fault::float_precision)
+    if (fault_ && faults::entry(*fault_).site != faults::Site::pair_test)
       print_warnings({fmt::format("the fault {} acts on the bodies of a scene, and changes no answer here",
                                   name_of(*fault_))});
 

@@ -54,7 +54,7 @@ class RunCommand : public Command {
     engine_.apply(scene.settings);
     World world(scene.settings, std::move(scene.bodies));
     breaks_.arm(world);
-    if (out_.empty() && capture_.empty() && !breaks_.armed() && !scene.settings.fault)
+    if (out_.empty() && capture_.empty() && !breaks_.armed() && !scene.settings.overridden())
       world.forget_definitions();
 
     const std::optional<RunTotals> totals = take_steps(world, scene.y_axis);

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/dynamics/world.hpp"
-#include "core/geometry/pieces.hpp"
-#include "core/narrow/pair_test.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
+#include "core/narrow/pair/pair_test.hpp"
 
 namespace satscope {
 

@@ -5,7 +5,7 @@
 #include "core/broad/storage.hpp"
 #include "core/broad/world_edge.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 // The plane's counterpart of surface area: a random query meets a box in proportion to it.
@@ -173,4 +173,4 @@ void BoxTree::rebuild_stale() {
 
 std::size_t BoxTree::memory_bytes() const { return bytes_held(nodes_, free_, subtrees_); }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -10,7 +10,7 @@
 
 #include "core/geometry/aabb.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 class BoxTree {
  public:
@@ -66,4 +66,4 @@ class BoxTree {
   std::uint32_t root_ = none;
 };
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -1,5 +1,6 @@
 #include "core/broad/broad_phase.hpp"
 
+#include "core/broad/grid_cells.hpp"
 #include "core/broad/methods.hpp"
 
 namespace sat {
@@ -17,14 +18,16 @@ BoxTests BroadPhase::query_each(std::span<const Aabb> regions, PairList& hits) c
 
 std::unique_ptr<BroadPhase> make_broad_phase(const BroadPhaseOptions& options) {
   switch (options.kind) {
-    case BroadPhaseKind::quadtree: return make_quadtree();
-    case BroadPhaseKind::tree: return make_dynamic_tree();
-    case BroadPhaseKind::sap: return make_sweep_and_prune();
-    case BroadPhaseKind::brute: return make_brute_force();
+    case BroadPhaseKind::quadtree: return broad::make_quadtree();
+    case BroadPhaseKind::tree: return broad::make_dynamic_tree();
+    case BroadPhaseKind::sap: return broad::make_sweep_and_prune();
+    case BroadPhaseKind::brute: return broad::make_brute_force();
     case BroadPhaseKind::grid: break;
   }
-  if (options.grid_update == GridUpdate::incremental) return make_incremental_grid(options.cell_size);
-  return make_rebuilt_grid(options.cell_size);
+  if (options.grid_update == GridUpdate::incremental) return broad::make_incremental_grid(options.cell_size);
+  return broad::make_rebuilt_grid(options.cell_size);
 }
+
+double auto_cell_size(std::span<const Aabb> boxes) { return broad::best_cell_size(boxes); }
 
 }  // namespace sat

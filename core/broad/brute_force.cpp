@@ -2,7 +2,7 @@
 #include "core/broad/methods.hpp"
 #include "core/broad/pair_collector.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 class BruteForce final : public BroadPhase {
@@ -43,4 +43,4 @@ class BruteForce final : public BroadPhase {
 
 std::unique_ptr<BroadPhase> make_brute_force() { return std::make_unique<BruteForce>(); }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -7,7 +7,7 @@
 #include "core/broad/grid_cells.hpp"
 #include "core/broad/storage.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 // A hash table with linear probing. Numbers count up from 0 in the order of arrival.
 class CellTable {
@@ -54,4 +54,4 @@ class CellTable {
   unsigned shift_ = 64 - 6;  // leaves as many bits of the hash as number the buckets
 };
 
-}  // namespace sat
+}  // namespace sat::broad

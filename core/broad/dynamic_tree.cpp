@@ -6,7 +6,7 @@
 #include "core/broad/roster.hpp"
 #include "core/broad/world_edge.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 Aabb fat_box_for(const Aabb& box, Vec2 last_move) {
@@ -191,4 +191,4 @@ class DynamicTree final : public BroadPhase {
 
 std::unique_ptr<BroadPhase> make_dynamic_tree() { return std::make_unique<DynamicTree>(); }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 double usable_cell_size(double size) { return std::clamp(size, 1 / world_edge, world_edge); }
@@ -87,7 +87,7 @@ std::uint32_t grid_level_of(const Aabb& box, double finest_size, double max_cell
   return level;
 }
 
-double auto_cell_size(std::span<const Aabb> boxes) { return rounded_cell_size(ideal_cell_size(boxes)); }
+double best_cell_size(std::span<const Aabb> boxes) { return rounded_cell_size(ideal_cell_size(boxes)); }
 
 double next_cell_size(std::optional<double> asked, double current, std::span<const Aabb> boxes) {
   if (asked && *asked > 0) return usable_cell_size(*asked);
@@ -95,4 +95,4 @@ double next_cell_size(std::optional<double> asked, double current, std::span<con
   return current > ideal / 1.35 && current < ideal * 1.35 ? current : rounded_cell_size(ideal);
 }
 
-}  // namespace sat
+}  // namespace sat::broad

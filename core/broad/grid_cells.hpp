@@ -12,7 +12,7 @@
 #include "core/broad/broad_phase.hpp"
 #include "core/broad/world_edge.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 struct Cell {
   std::int64_t x = 0;
@@ -112,8 +112,10 @@ std::uint32_t grid_level_of(const Aabb& box, double finest_size, double max_cell
 inline constexpr std::array<double, 3> cells_per_box_limits{4096, 64, 9};
 constexpr double grid_entry_budget(std::size_t boxes) { return 16 * static_cast<double>(boxes) + 65536; }
 
+double best_cell_size(std::span<const Aabb> boxes);
+
 // The size that was asked for; else `current` while it still suits the boxes, so that cells do not
-// flicker between two sizes; else auto_cell_size().
+// flicker between two sizes; else best_cell_size().
 double next_cell_size(std::optional<double> asked, double current, std::span<const Aabb> boxes);
 
-}  // namespace sat
+}  // namespace sat::broad

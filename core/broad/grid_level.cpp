@@ -6,7 +6,7 @@
 
 #include "core/support/prefetch.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 constexpr std::uint32_t last_in_cell = 1U << 31U;
@@ -289,4 +289,4 @@ void GridLevel::nodes_in(const Aabb& region, std::size_t max_size, std::vector<B
     add_part_of({{tile.x * 4, tile.y * 4}, {tile.x * 4 + 3, tile.y * 4 + 3}});
 }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -4,7 +4,7 @@
 #include "core/broad/cell_table.hpp"
 #include "core/support/parallel.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 class GridLevel {
  public:
@@ -119,4 +119,4 @@ std::uint64_t GridLevel::query(const Aabb& region, const Hit& hit) const {
   return tests;
 }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -7,7 +7,7 @@
 #include "core/broad/pair_collector.hpp"
 #include "core/broad/roster.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 class IncrementalGrid final : public BroadPhase {
@@ -261,4 +261,4 @@ std::unique_ptr<BroadPhase> make_incremental_grid(std::optional<double> cell_siz
   return std::make_unique<IncrementalGrid>(cell_size);
 }
 
-}  // namespace sat
+}  // namespace sat::broad

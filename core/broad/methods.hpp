@@ -3,7 +3,7 @@
 
 #include "core/broad/broad_phase.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 std::unique_ptr<BroadPhase> make_brute_force();
 std::unique_ptr<BroadPhase> make_rebuilt_grid(std::optional<double> cell_size);
@@ -12,4 +12,4 @@ std::unique_ptr<BroadPhase> make_quadtree();
 std::unique_ptr<BroadPhase> make_dynamic_tree();
 std::unique_ptr<BroadPhase> make_sweep_and_prune();
 
-}  // namespace sat
+}  // namespace sat::broad

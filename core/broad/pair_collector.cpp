@@ -4,7 +4,7 @@
 
 #include "core/broad/storage.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 BoxTests PairCollector::collect(std::size_t items, std::size_t chunk_size, int threads, PairList& pairs,
                                 Search search) {
@@ -41,4 +41,4 @@ std::size_t PairCollector::memory_bytes() const {
   return bytes;
 }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -4,7 +4,7 @@
 #include "core/broad/broad_phase.hpp"
 #include "core/support/parallel.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 class PairCollector {
  public:
@@ -24,4 +24,4 @@ class PairCollector {
   std::vector<Output> outputs_;
 };
 
-}  // namespace sat
+}  // namespace sat::broad

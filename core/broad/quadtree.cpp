@@ -11,7 +11,7 @@
 #include "core/broad/storage.hpp"
 #include "core/broad/world_edge.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 class Quadtree final : public BroadPhase {
@@ -244,4 +244,4 @@ class Quadtree final : public BroadPhase {
 
 std::unique_ptr<BroadPhase> make_quadtree() { return std::make_unique<Quadtree>(); }
 
-}  // namespace sat
+}  // namespace sat::broad

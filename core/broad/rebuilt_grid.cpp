@@ -8,7 +8,7 @@
 #include "core/broad/methods.hpp"
 #include "core/broad/pair_collector.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 class RebuiltGrid final : public BroadPhase {
@@ -158,4 +158,4 @@ std::unique_ptr<BroadPhase> make_rebuilt_grid(std::optional<double> cell_size) {
   return std::make_unique<RebuiltGrid>(cell_size);
 }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -8,7 +8,7 @@
 
 #include "core/broad/storage.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 class Roster {
  public:
@@ -50,4 +50,4 @@ class Roster {
   std::uint32_t round_ = 1;
 };
 
-}  // namespace sat
+}  // namespace sat::broad

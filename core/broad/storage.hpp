@@ -6,7 +6,7 @@
 
 #include "core/support/buffer.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 // resize() that leaves headroom, so that a size which wavers from step to step settles.
 template <class T>
@@ -21,4 +21,4 @@ void grow_to(std::vector<T>& items, std::size_t size) {
   if (size > items.size()) resize_with_headroom(items, size);
 }
 
-}  // namespace sat
+}  // namespace sat::broad

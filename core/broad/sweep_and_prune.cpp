@@ -9,7 +9,7 @@
 #include "core/broad/roster.hpp"
 #include "core/broad/world_edge.hpp"
 
-namespace sat {
+namespace sat::broad {
 namespace {
 
 // How many typical boxes would fit across the middle half of them. One far-away box would sway a variance.
@@ -193,4 +193,4 @@ class SweepAndPrune final : public BroadPhase {
 
 std::unique_ptr<BroadPhase> make_sweep_and_prune() { return std::make_unique<SweepAndPrune>(); }
 
-}  // namespace sat
+}  // namespace sat::broad

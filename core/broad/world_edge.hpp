@@ -2,7 +2,7 @@
 
 #include "core/geometry/aabb.hpp"
 
-namespace sat {
+namespace sat::broad {
 
 // No scene reaches this far, but a body that has run away may. The broad phases file it as if it
 // were at the edge, which keeps their arithmetic finite, and still test its true box.
@@ -13,4 +13,4 @@ inline Aabb within_world(const Aabb& box) {
   return {{limit(box.min.x), limit(box.min.y)}, {limit(box.max.x), limit(box.max.y)}};
 }
 
-}  // namespace sat
+}  // namespace sat::broad

@@ -13,11 +13,9 @@ constexpr std::size_t most_regions = 64;
 // Colours below this are reused wherever they are free. A body that touches more goes on upward.
 constexpr std::uint32_t reused_colors = 32;
 
-bool is_overcorrecting(const WorldState& state) { return state.settings.fault == Fault::overcorrection; }
-
 // Bodies rest a little inside each other, so that a contact at rest stays a contact.
 double resting_overlap(const WorldState& state, const Contact& contact) {
-  if (is_overcorrecting(state)) return 0;
+  if (!state.settings.overrides->soft_contacts) return 0;
   return (contact.paper_thin ? -0.5 : 0.1) * state.settings.slop();
 }
 
@@ -72,8 +70,9 @@ void ConstraintGraph::partition(const WorldState& state) {
 
 std::size_t ConstraintGraph::count_contacts(const WorldState& state) {
   // With no slop, a contact that has been pushed out in full is lost for the next step.
-  const double solved_below =
-      is_overcorrecting(state) ? -state.settings.slop() / 50 : std::numeric_limits<double>::infinity();
+  const double solved_below = state.settings.overrides->soft_contacts
+                                  ? std::numeric_limits<double>::infinity()
+                                  : -state.settings.slop() / 50;
   // The passes that cannot be shared between threads read this short list, not the contacts.
   resize_for_overwrite(ends_, state.settings.detect_only ? 0 : state.contacts.size());
   parallel_chunks(state.settings.threads, ends_.size(), 1024, [&](Chunk chunk) {

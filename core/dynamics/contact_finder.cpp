@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/dynamics/faulty_step.hpp"
+#include "core/dynamics/overridden_step.hpp"
 #include "core/dynamics/seams.hpp"
 #include "core/narrow/step/stand_in.hpp"
 #include "core/support/parallel.hpp"
@@ -60,7 +60,7 @@ class ChunkCollider {
         indexes_(indexes),
         margin_(state.settings.speculative_margin()),
         stand_in_layers_(state.settings.box_layers | state.settings.circle_layers),
-        pair_fault_(state.settings.fault && acts_on_pair_test(*state.settings.fault)),
+        pair_overridden_(state.settings.overrides->pair_test != nullptr),
         old_(std::partition_point(state.contacts.begin(), state.contacts.end(),
                                   [&](const Contact& contact) { return contact.key < first_key; })),
         out_(out) {}
@@ -132,7 +132,7 @@ class ChunkCollider {
 
   // Without a branch on each verdict, which would be a coin toss.
   void drop_pairs_that_are_apart() {
-    if (pair_fault_) return;
+    if (pair_overridden_) return;
     Index kept = 0;
     for (const Pending pending : std::span(pending_).first(pending_count_)) {
       pending_[kept] = pending;
@@ -156,7 +156,7 @@ class ChunkCollider {
     tally_.approximated += approximate ? 1 : 0;
 
     Manifold manifold = found != nullptr && found->apart ? Manifold{} : manifold_of(index_a, index_b, found);
-    if (pair_fault_) manifold = faulty_manifold(state_, index_a, index_b, manifold);
+    if (pair_overridden_) manifold = overridden_manifold(state_, index_a, index_b, manifold);
     SeamOutcome seam = SeamOutcome::exposed;
     if (manifold.count > 0 && (a.may_be_buried || b.may_be_buried) && !approximate)
       seam = avoid_buried_edges(state_, indexes_, index_a, index_b, manifold);
@@ -166,7 +166,7 @@ class ChunkCollider {
     fill(contact, a, b, manifold);
     contact.seam = seam != SeamOutcome::exposed;
     contact.embedded = seam == SeamOutcome::embedded;
-    if (approximate || pair_fault_ || contact.embedded) contact.drift_left = 0;
+    if (approximate || pair_overridden_ || contact.embedded) contact.drift_left = 0;
     if (pending.old != nullptr) inherit_impulses(contact, *pending.old, a.reach < b.reach);
   }
 
@@ -236,7 +236,7 @@ class ChunkCollider {
   const CurrentIndexes& indexes_;
   double margin_;
   std::uint32_t stand_in_layers_;
-  bool pair_fault_;
+  bool pair_overridden_;
   Buffer<Contact>::const_iterator old_;
   Contact* out_;
   ContactFinder::Tally tally_;

@@ -104,9 +104,7 @@ void Continuous::run(WorldState& state, PieceIndexes& piece_indexes, std::span<c
   const Settings& settings = state.settings;
   state.impacts.clear();
   state.stats.swept = 0;
-  if (!settings.ccd || settings.detect_only || settings.fault == Fault::tunneling) return;
-  // Sweeps are exact, and would hide a faulty engine's misses.
-  if (settings.fault && *settings.fault < Fault::tunneling) return;
+  if (!settings.ccd || settings.detect_only || !settings.overrides->continuous) return;
 
   const CurrentIndexes indexes = CurrentIndexes::of_world(state, piece_indexes);
   measure_static_depths(state, anchored);

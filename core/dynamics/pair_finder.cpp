@@ -3,7 +3,6 @@
 #include <atomic>
 #include <utility>
 
-#include "core/dynamics/faulty_step.hpp"
 #include "core/support/parallel.hpp"
 
 namespace sat {
@@ -26,7 +25,7 @@ void sort_run(std::span<PairKey> run) {
   }
 }
 
-void drop_pairs_in_different_cells(WorldState& state, PieceIndexes& indexes) {
+void drop_overridden_pairs(WorldState& state, PieceIndexes& indexes) {
   const double cell_size = cell_size_in_use(state, indexes);
   const auto box_of = [&](Index piece) {
     const PieceIndex& index =
@@ -34,7 +33,7 @@ void drop_pairs_in_different_cells(WorldState& state, PieceIndexes& indexes) {
     return index.boxes()[index.proxy_of(piece)];
   };
   std::erase_if(state.pairs, [&](PairKey key) {
-    return !centers_share_cell(box_of(piece_a_of(key)), box_of(piece_b_of(key)), cell_size);
+    return !state.settings.overrides->keep_pair(box_of(piece_a_of(key)), box_of(piece_b_of(key)), cell_size);
   });
 }
 
@@ -61,7 +60,7 @@ void PairFinder::run(WorldState& state, PieceIndexes& indexes) {
   for (const ProxyPair pair : awake_pairs_) *out++ = pair_key(pieces[pair.a], pieces[pair.b]);
   for (const RestingPairs& part : resting_) out = std::copy(part.pairs.begin(), part.pairs.end(), out);
   sort_into(state.pairs, threads);
-  if (state.settings.fault == Fault::center_cell_only) drop_pairs_in_different_cells(state, indexes);
+  if (state.settings.overrides->keep_pair != nullptr) drop_overridden_pairs(state, indexes);
 
   const std::uint64_t moving = pieces.size();
   const std::uint64_t resting =

@@ -1,16 +1,10 @@
 #include "core/dynamics/piece_index.hpp"
 
-#include "core/dynamics/faulty_step.hpp"
+#include "core/dynamics/overridden_step.hpp"
 #include "core/support/parallel.hpp"
 #include "core/support/prefetch.hpp"
 
 namespace sat {
-
-Aabb box_around(const PosedConvex& convex) {
-  Aabb box;
-  for (const Vec2 vertex : convex.shape.vertices) box.include(convex.pose.apply(vertex));
-  return box.grown(convex.shape.radius);
-}
 
 void compute_boxes(const WorldState& state, std::span<const Index> pieces, double margin,
                    std::span<Aabb> boxes) {
@@ -33,15 +27,15 @@ void compute_boxes(const WorldState& state, std::span<const Index> pieces, doubl
       if ((piece.filter.layer & state.settings.circle_layers) != 0)
         box = Aabb{pose.position, pose.position}.grown(piece.reach + margin);
       else if (piece.large != no_index)
-        box = box_around({geometry.large_hulls[piece.large]->convex.view(), pose}).grown(margin);
+        box = PosedConvex{geometry.large_hulls[piece.large]->convex.view(), pose}.bounds().grown(margin);
       else
         box = Aabb{pose.position + Vec2(turned[i].min), pose.position + Vec2(turned[i].max)}.grown(
             piece.radius + margin);
     }
   }
-  if (state.settings.fault)
+  if (state.settings.overridden())
     for (std::size_t i = 0; i < pieces.size(); ++i)
-      if (const std::optional<Aabb> wrong = faulty_box(state, pieces[i])) boxes[i] = wrong->grown(margin);
+      if (const std::optional<Aabb> wrong = overridden_box(state, pieces[i])) boxes[i] = wrong->grown(margin);
 }
 
 void PieceIndex::gather(const WorldState& state, Status status) {

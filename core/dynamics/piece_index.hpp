@@ -6,13 +6,10 @@
 
 namespace sat {
 
-// Writes the box in which the step believes each piece to be, grown by `margin`. A fault or a layer
+// Writes the box in which the step believes each piece to be, grown by `margin`. An override or a layer
 // tested by circles changes it.
 void compute_boxes(const WorldState& state, std::span<const Index> pieces, double margin,
                    std::span<Aabb> boxes);
-
-// The true box.
-Aabb box_around(const PosedConvex& convex);
 
 class PieceIndex {
  public:

@@ -35,7 +35,7 @@ class SeamJudge {
     if (const std::optional<Manifold> exit = way_out()) {
       manifold = *exit;
       const double center_depth =
-          shadow_on_line(mover_, mover_.pose.position, exit->normal).low - exit->deepest().separation;
+          mover_.projected(exit->normal, mover_.pose.position).min - exit->deepest().separation;
       return center_depth > 4 * state_.settings.slop() ? SeamOutcome::embedded : SeamOutcome::buried;
     }
     manifold = on_best_exposed_edge(witness, deepest.separation);
@@ -92,15 +92,15 @@ class SeamJudge {
       const Stretch inside = stretch_covered(other, tolerance_, witness, normal);
       if (!inside.contains(0)) return false;
       return obstacle_.shape.normals.empty() ? inside.high > beyond + tolerance_
-                                             : shadow_on_line(other, witness, normal).high > beyond / 50;
+                                             : other.projected(normal, witness).max > beyond / 50;
     });
   }
 
   // Whether any of the face under the mover is uncovered. It is probed from a little outside, where a
   // neighbour that merely carries the same surface on does not reach.
   bool is_exposed(const Face& face, Vec2 witness, bool must_be_visible) const {
-    const Stretch shadow = shadow_on_line(mover_, face.start, face.tangent);
-    const Stretch under{std::clamp(shadow.low, 0.0, face.extent), std::clamp(shadow.high, 0.0, face.extent)};
+    const Projection<double> shadow = mover_.projected(face.tangent, face.start);
+    const Stretch under{std::clamp(shadow.min, 0.0, face.extent), std::clamp(shadow.max, 0.0, face.extent)};
     const Vec2 probe = face.start + face.normal * (2 * tolerance_);
     covers_.clear();
     for (const Index neighbour : neighbours_)
@@ -142,7 +142,7 @@ class SeamJudge {
     double best_separation = -std::numeric_limits<double>::infinity();
     for (const std::size_t edge : edges_near(witness)) {
       const Face candidate = face(edge);
-      const double separation = shadow_on_line(mover_, candidate.start, candidate.normal).low;
+      const double separation = mover_.projected(candidate.normal, candidate.start).min;
       if (separation <= best_separation) continue;
       // A much deeper edge is the way out only for a mover that stands right over it.
       const bool deep = separation < std::min(ghost_separation, 0.0) - margin_;
@@ -199,7 +199,7 @@ class SeamJudge {
     if (hops == most_hops) way = 0;  // so deep that any way will do, if it is always the same
     if (gone[way] < 3 * tolerance_) return std::nullopt;
     const Vec2 normal = obstacle_.pose.rotation.apply(compass[way]);
-    return Manifold{normal, {{{center, shadow_on_line(mover_, center, normal).low - gone[way]}}}, 1};
+    return Manifold{normal, {{{center, mover_.projected(normal, center).min - gone[way]}}}, 1};
   }
 
   const WorldState& state_;
@@ -227,10 +227,7 @@ SeamOutcome avoid_buried_edges(const WorldState& state, const CurrentIndexes& in
   const Piece& a = state.geometry->pieces[piece_a];
   const Piece& b = state.geometry->pieces[piece_b];
   SeamOutcome outcome = SeamOutcome::exposed;
-  // A pair test's fault is shown as it is: mending its normal here would hide it.
-  const std::optional<Fault> fault = state.settings.fault;
-  if (a.sensor || b.sensor || fault == Fault::ghost_seam || (fault && acts_on_pair_test(*fault)))
-    return outcome;
+  if (a.sensor || b.sensor || !state.settings.overrides->mend_seams) return outcome;
   if (b.may_be_buried) {
     manifold = manifold.flipped();
     outcome = SeamJudge(state, indexes, piece_b, piece_a).judge(manifold);

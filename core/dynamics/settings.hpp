@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 
 #include "core/broad/broad_phase_kind.hpp"
+#include "core/dynamics/step_overrides.hpp"
 #include "core/geometry/vec2.hpp"
-#include "core/narrow/fault.hpp"
 #include "core/narrow/narrow_phase.hpp"
+#include "core/narrow/pair/pair_test.hpp"
 
 namespace sat {
 
@@ -30,11 +30,18 @@ struct Settings {
   FilterRule filter = FilterRule::both;
   bool sleep = true;
   bool ccd = true;
-  bool detect_only = false;         // contacts are found, and nothing responds to them
-  std::uint32_t box_layers = 0;     // shapes on these layers are tested by their boxes
-  std::uint32_t circle_layers = 0;  // and on these by their bounding circles
-  std::optional<Fault> fault;
+  bool detect_only = false;                        // contacts are found, and nothing responds to them
+  std::uint32_t box_layers = 0;                    // shapes on these layers are tested by their boxes
+  std::uint32_t circle_layers = 0;                 // and on these by their bounding circles
+  const StepOverrides* overrides = &no_overrides;  // never null; faults::switch_on sets it
   int threads = 0;  // 0: one a core. Never changes a result, and is not saved with a scene.
+
+  bool overridden() const { return overrides != &no_overrides; }
+
+  // For a pair test that answers as the step's would.
+  PairOptions pair_options() const {
+    return {.method = narrow_phase, .epsilon = epsilon, .overrides = overrides->pair_test};
+  }
 
   // A length too small to matter: seams this fine are closed, and sweeps stop this near.
   double slop() const { return 0.005 * units_per_meter; }

@@ -71,7 +71,7 @@ void Sleep::wake_disturbed(WorldState& state, PieceIndexes& indexes) {
     for (Index piece = shape.first_piece; piece < shape.first_piece + shape.piece_count; ++piece) {
       UnpackedHull room;
       indexes.sleeping(state).query(
-          box_around(state.posed(piece, room)).grown(state.settings.speculative_margin()), hits_);
+          state.posed(piece, room).bounds().grown(state.settings.speculative_margin()), hits_);
     }
     for (const Index hit : hits_) queue_island_of(state, state.geometry->pieces[hit].body);
   }

@@ -7,7 +7,8 @@ namespace {
 
 // Implicit Euler on a spring and damper, divided through by the mass.
 Softness softness_of(double hertz, double substep) {
-  constexpr double damping_ratio = 10;
+  constexpr double damping_ratio =
+      10;  // far past critical damping, so that an overlap eases out with no bounce
   const double omega = 2 * pi * hertz;
   const double damping = 2 * damping_ratio + substep * omega;
   const double stiffness = substep * omega * damping;
@@ -22,7 +23,7 @@ SolverConstants constants_for(const Settings& settings) {
   SolverConstants constants{static_cast<float>(1 / substep), static_cast<float>(3 * settings.units_per_meter),
                             static_cast<float>(settings.units_per_meter), softness_of(hertz, substep),
                             softness_of(2 * hertz, substep)};
-  if (settings.fault == Fault::overcorrection) {
+  if (!settings.overrides->soft_contacts) {
     constants.max_push_speed = std::numeric_limits<float>::max();
     constants.between_movers = constants.against_fixed = {static_cast<float>(1 / settings.dt), 1, 0};
   }
@@ -175,7 +176,7 @@ void Solver::run_substeps(const WorldState& state, int stages) {
                [&](std::size_t index) { run(SolverPass::prepare, graph_.group(index)); });
   run(SolverPass::warm_start, border);
 
-  const SolverPass relax = settings.fault == Fault::overcorrection ? SolverPass::rub_only : SolverPass::relax;
+  const SolverPass relax = settings.overrides->soft_contacts ? SolverPass::relax : SolverPass::rub_only;
   for (int done = 0; done < settings.substeps; ++done) {
     hand_off(SolverPass::push, 2, [&](ContactGroup& region) {
       if (done == 0) run(SolverPass::warm_start, region);

@@ -86,7 +86,7 @@ enum class SolverPass : std::uint8_t {
   push,        // stops approach, and pushes overlap out
   push_and_rub,
   relax,     // measures separations anew, stops approach with no push, and applies friction
-  rub_only,  // relax for the overcorrection fault, which keeps the speed that pushing gave
+  rub_only,  // in place of relax without soft contacts: keeps the speed that pushing gave
   bounce,
 
 };

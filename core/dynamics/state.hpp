@@ -55,7 +55,7 @@ struct BodyShape {
   std::uint32_t slot;
   BodyType type;
   bool bullet;
-  bool faulty;
+  bool self_intersecting;
 };
 
 struct Slot {
@@ -81,7 +81,7 @@ struct Geometry {
   std::uint64_t next_serial = 0;
   std::size_t removed_bodies = 0;  // that still take up storage
   std::size_t bullets = 0;
-  std::size_t faulty_bodies = 0;
+  std::size_t self_intersecting_bodies = 0;
 };
 
 enum class Status : std::uint8_t { awake, asleep, fixed, removed };

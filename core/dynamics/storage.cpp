@@ -1,6 +1,6 @@
 #include "core/dynamics/storage.hpp"
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 
 namespace sat {
 namespace {
@@ -118,7 +118,7 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
     const ShapeDef& shape = def.shapes[i];
     Decomposition parts = def.scale == Vec2{1, 1} ? decompose(shape.shape)
                                                   : decompose(transformed(shape.shape, {.scale = def.scale}));
-    body.faulty = body.faulty || parts.pieces.empty();
+    body.self_intersecting = body.self_intersecting || parts.pieces.empty();
     const double density = shape.own->density.value_or(def.density);
     for (Convex& convex : parts.pieces) {
       const AreaMoments moments = moments_of(convex.view());
@@ -144,7 +144,7 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
   geometry.local_centers.push_back(mass.center);
   geometry.bodies.push_back(body);
   geometry.bullets += body.bullet ? 1 : 0;
-  geometry.faulty_bodies += body.faulty ? 1 : 0;
+  geometry.self_intersecting_bodies += body.self_intersecting ? 1 : 0;
 
   const bool fixed = def.type == BodyType::fixed;
   state.poses.push_back(def.transform().pose());
@@ -169,7 +169,7 @@ void retire_body(WorldState& state, Index body) {
     geometry.free_large_hulls.push_back(piece.large);
   }
   geometry.bullets -= shape.bullet ? 1 : 0;
-  geometry.faulty_bodies -= shape.faulty ? 1 : 0;
+  geometry.self_intersecting_bodies -= shape.self_intersecting ? 1 : 0;
   ++geometry.removed_bodies;
   state.statuses[body] = Status::removed;
 }

@@ -13,7 +13,7 @@ namespace {
 // Whether a change of settings can change no contact and no motion.
 bool same_physics(Settings one, const Settings& other) {
   one.threads = other.threads;
-  if (one.fault != Fault::center_cell_only) one.broad_phase = other.broad_phase;
+  if (one.overrides->keep_pair == nullptr) one.broad_phase = other.broad_phase;
   return one == other;
 }
 

@@ -34,8 +34,8 @@ class World {
   void set_pose(BodyId id, Vec2 position, double angle);
   void set_velocity(BodyId id, Vec2 velocity, double angular_velocity);
   void set_grab(std::optional<Grab> grab);
-  // Frees the bodies as they were given, which are half of a world's memory and which only faults and
-  // callers read. From then on each definition is blank, and no fault may be switched on.
+  // Frees the bodies as they were given, which are half of a world's memory and which only overrides and
+  // callers read. From then on each definition is blank, and no override may be set.
   void forget_definitions();
 
   // Finds the contacts at the present poses, unless they are known. step() begins with it, so a
@@ -64,7 +64,7 @@ class World {
   // The definition with the present pose and velocities.
   BodyDef describe(BodyId id) const;
   BodyState state(BodyId id) const;
-  std::vector<BodyId> faulty_bodies() const;
+  std::vector<BodyId> self_intersecting_bodies() const;
   const std::optional<Grab>& grab() const;
   Aabb bounds() const;
 

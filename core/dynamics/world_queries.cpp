@@ -9,11 +9,11 @@ namespace {
 std::vector<Index> pieces_near(const WorldState& state, const CurrentIndexes& indexes, const Aabb& region,
                                std::uint32_t mask) {
   std::vector<Index> found;
-  // The boxes of a faulty engine cannot be trusted, and the user must still be able to pick a body.
-  if (state.settings.fault) {
+  // Overridden boxes cannot be trusted, and the user must still be able to pick a body.
+  if (state.settings.overridden()) {
     for (const PieceIndex* index : {&indexes.awake, &indexes.sleeping, &indexes.fixed})
       for (const Index piece : index->pieces())
-        if (UnpackedHull room; box_around(state.posed(piece, room)).overlaps(region)) found.push_back(piece);
+        if (UnpackedHull room; state.posed(piece, room).bounds().overlaps(region)) found.push_back(piece);
   } else {
     for (const PieceIndex* index : {&indexes.awake, &indexes.sleeping, &indexes.fixed})
       index->query(region, found);
@@ -28,7 +28,7 @@ std::vector<Index> pieces_near(const WorldState& state, const CurrentIndexes& in
 std::vector<BodyId> bodies_overlapping(const WorldState& state, const CurrentIndexes& indexes,
                                        const PosedConvex& probe, std::uint32_t mask) {
   std::vector<BodyId> ids;
-  const Aabb region = box_around(probe);
+  const Aabb region = probe.bounds();
   for (const Index index : pieces_near(state, indexes, region.grown(state.settings.epsilon), mask)) {
     UnpackedHull room;
     const PosedConvex piece = state.posed(index, room);
@@ -64,7 +64,7 @@ std::optional<RayHit> World::cast_shape(ConvexView shape, const Pose& pose, Vec2
                                         std::uint32_t mask, BodyId ignored) const {
   const WorldState& state = parts_->state;
   const CurrentIndexes indexes = parts_->current_indexes();
-  const Aabb start = box_around({shape, pose});
+  const Aabb start = PosedConvex{shape, pose}.bounds();
   const Sweep sweep{pose, translation, 0, pose.position};
   const double tolerance =
       std::max(1e-9 * state.settings.units_per_meter, 1e-14 * (length(pose.position) + length(translation)));

@@ -12,7 +12,7 @@ Status status_of(PieceSet set) {
 
 bool is_live(const WorldState& state, Index body) { return state.statuses[body] != Status::removed; }
 
-// The box that the step uses, which a fault may have spoilt.
+// The box that the step uses, which may be overridden.
 Aabb box_of_body(const WorldState& state, Index body) {
   const BodyShape& shape = state.geometry->bodies[body];
   Aabb all;
@@ -150,14 +150,15 @@ BodyState World::state(BodyId id) const {
           .bounds = box_of_body(world, body),
           .type = shape.type,
           .awake = world.statuses[body] == Status::awake,
-          .faulty = shape.faulty};
+          .self_intersecting = shape.self_intersecting};
 }
 
-std::vector<BodyId> World::faulty_bodies() const {
+std::vector<BodyId> World::self_intersecting_bodies() const {
   const WorldState& state = parts_->state;
   std::vector<BodyId> ids;
-  for (Index body = 0; ids.size() < state.geometry->faulty_bodies; ++body)
-    if (state.geometry->bodies[body].faulty && is_live(state, body)) ids.push_back(state.id_of(body));
+  for (Index body = 0; ids.size() < state.geometry->self_intersecting_bodies; ++body)
+    if (state.geometry->bodies[body].self_intersecting && is_live(state, body))
+      ids.push_back(state.id_of(body));
   std::sort(ids.begin(), ids.end());
   return ids;
 }
@@ -167,9 +168,9 @@ Aabb World::bounds() const {
   Aabb all;
   for (Index piece = 0; piece < state.geometry->pieces.size(); ++piece) {
     UnpackedHull room;
-    if (is_live(state, state.geometry->pieces[piece].body)) all.include(box_around(state.posed(piece, room)));
+    if (is_live(state, state.geometry->pieces[piece].body)) all.include(state.posed(piece, room).bounds());
   }
-  for (const BodyId id : faulty_bodies()) {
+  for (const BodyId id : self_intersecting_bodies()) {
     const BodyDef body = describe(id);
     for (const ShapeDef& shape : body.shapes)
       all.include(bounds_of(transformed(shape.shape, body.transform())));
@@ -216,7 +217,7 @@ void World::visit_pieces(const Aabb& region, FunctionRef<void(std::span<const Pi
     compute_boxes(state, std::span(near).first(near_count), 0, boxes);
     std::size_t count = 0;
     for (std::size_t i = 0; i < near_count; ++i)
-      if (state.settings.fault || boxes[i].overlaps(region))
+      if (state.settings.overridden() || boxes[i].overlaps(region))
         views[count++] = view_of(state, near[i], boxes[i], colliding[near[i]]);
     if (count > 0) visit(std::span(views).first(count));
   }
@@ -262,7 +263,7 @@ bool World::ignores_buried_edge(BodyId a, BodyId b) const {
     UnpackedHull room_a;
     UnpackedHull room_b;
     near.clear();
-    indexes.of(state.statuses[body_b]).query(box_around(state.posed(own, room_a)).grown(margin), near);
+    indexes.of(state.statuses[body_b]).query(state.posed(own, room_a).bounds().grown(margin), near);
     for (const Index other : near) {
       const Piece& piece = state.geometry->pieces[other];
       if (piece.body != body_b || !state.may_meet(state.geometry->pieces[own], piece)) continue;
@@ -299,7 +300,7 @@ void World::broad_input(PieceSet set, std::vector<Aabb>& boxes, std::vector<std:
 
 double World::cell_size() const {
   const CurrentIndexes indexes = parts_->current_indexes();
-  if (settings().broad_phase.kind == BroadPhaseKind::grid && settings().fault != Fault::center_cell_only &&
+  if (settings().broad_phase.kind == BroadPhaseKind::grid && settings().overrides->keep_pair == nullptr &&
       !indexes.awake.pieces().empty())
     return indexes.awake.broad_phase().cell_size();
   return cell_size_in_use(parts_->state, parts_->indexes);

@@ -19,8 +19,8 @@ struct BodyState {
   double inertia = 0;  // about the centre of mass
   Aabb bounds;         // empty for a body with no valid shape
   BodyType type = BodyType::dynamic;
-  bool awake = false;   // never, for a static body
-  bool faulty = false;  // a polygon of it crosses itself, and is left out of collisions
+  bool awake = false;              // never, for a static body
+  bool self_intersecting = false;  // a polygon of it crosses itself, and is left out of collisions
 };
 
 // One convex piece of a body, for drawing.

@@ -3,7 +3,7 @@
 namespace sat {
 namespace {
 
-void catch_up(Timeline& timeline, Monitor& monitor) {
+void catch_up(Timeline& timeline, monitor::Monitor& monitor) {
   const Timeline::Disturbance disturbance = timeline.take_disturbance();
   if (disturbance.jumped) monitor.interrupt();
   if (disturbance.rewritten) monitor.forget_after(*disturbance.rewritten);
@@ -11,7 +11,7 @@ void catch_up(Timeline& timeline, Monitor& monitor) {
 
 }  // namespace
 
-bool monitored_step(Timeline& timeline, Monitor& monitor) {
+bool monitored_step(Timeline& timeline, monitor::Monitor& monitor) {
   timeline.travel();
   catch_up(timeline, monitor);
   monitor.before_step({timeline.world(), timeline.frame()});
@@ -20,7 +20,7 @@ bool monitored_step(Timeline& timeline, Monitor& monitor) {
   return hit;
 }
 
-std::shared_ptr<const MonitorReport> current_report(Timeline& timeline, Monitor& monitor) {
+std::shared_ptr<const monitor::Report> current_report(Timeline& timeline, monitor::Monitor& monitor) {
   catch_up(timeline, monitor);
   return monitor.report();
 }

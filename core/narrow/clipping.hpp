@@ -1,7 +1,7 @@
 // SAT and EPA say how deep and which way. Clipping says where.
 #pragma once
 
-#include "core/narrow/trace.hpp"
+#include "core/narrow/trace_events.hpp"
 
 namespace sat {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/narrow/minkowski.hpp"
-#include "core/narrow/trace.hpp"
+#include "core/narrow/trace_events.hpp"
 
 namespace sat {
 namespace {

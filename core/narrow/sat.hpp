@@ -1,16 +1,15 @@
-// The separating axis test, written to be read. The step has a batched twin of it.
+// The separating axis test for any two convex shapes. plain_sat.hpp explains the idea on polygons, and
+// the step has a batched twin in step/kernels_simd.cpp.
 //
-// Shine a light across two convex shapes. If from some direction their shadows do not meet, neither
-// do the shapes. Only a few directions need trying: the normals of the edges and, for a shape that
-// is round or flat, one or two more. If the shadows overlap on all of them the shapes collide, and
-// the axis of least overlap is the shortest way out: the minimum translation vector, or MTV.
+// A shape that is round or flat needs one or two more axes than the normals of its edges. Shapes that
+// are apart get one more, on which the gap is their true distance.
 //
-// The test asks a probe at each decision. NoProbe agrees with everything, and compiles away.
-// FaultyProbe (faults/faulty_probe.hpp) takes notes, and makes the classic mistakes on request.
+// The test consults a probe on each axis (see probes.hpp). That is how it is traced, and how it is made
+// to imitate other people's code.
 #pragma once
 
 #include "core/narrow/minkowski.hpp"
-#include "core/narrow/trace.hpp"
+#include "core/narrow/trace_events.hpp"
 
 namespace sat {
 
@@ -27,7 +26,7 @@ struct SatShape {
   bool is_polygon() const { return vertices.size() > 2; }
 };
 
-// AxisTest, in trace.hpp, describes the fields of these three.
+// AxisTest, in trace_events.hpp, describes the fields of these two.
 template <class T>
 struct SatAxis {
   AxisKind kind = AxisKind::arbitrary;
@@ -39,18 +38,10 @@ struct SatAxis {
 };
 
 template <class T>
-struct SatInterval {
-  T min = 0;
-  T max = 0;
-  std::size_t min_vertex = 0;
-  std::size_t max_vertex = 0;
-};
-
-template <class T>
 struct SatOverlap {
   SatAxis<T> axis;
-  SatInterval<T> a;
-  SatInterval<T> b;
+  Projection<T> a;
+  Projection<T> b;
   T overlap = 0;
   Vector2<T> push{};
   bool separates = false;
@@ -68,25 +59,12 @@ enum class SatGoal : std::uint8_t {
   distance,    // go on, to find the widest gap
 };
 
-struct NoProbe {
-  // May turn the axis, or refuse it. Two points in one place give no direction.
-  template <class T>
-  bool admit(SatAxis<T>& axis) const {
-    return axis.direction != Vector2<T>{0, 0};
-  }
-  // May change the shadows, and what was concluded from them.
-  template <class T>
-  void review(SatOverlap<T>& /*test*/) const {}
-};
-
-// `before` is the shadow on a neighbouring axis, if there is one: its ends have not moved far.
+// The shadow on an axis next to that of `before`. Its ends have not moved far, so on a long convex outline
+// it is quicker to walk from them than to look at every vertex.
 template <class T>
-SatInterval<T> project(const SatShape<T>& shape, Vector2<T> axis, const SatInterval<T>* before = nullptr) {
-  const bool climb = before != nullptr && shape.clean;
-  const std::size_t low = climb ? climb_to_furthest(shape.vertices, -axis, before->min_vertex)
-                                : furthest_vertex(shape.vertices, -axis);
-  const std::size_t high = climb ? climb_to_furthest(shape.vertices, axis, before->max_vertex)
-                                 : furthest_vertex(shape.vertices, axis);
+Projection<T> project_near(const SatShape<T>& shape, Vector2<T> axis, const Projection<T>& before) {
+  const std::size_t low = climb_to_furthest(shape.vertices, -axis, before.min_vertex);
+  const std::size_t high = climb_to_furthest(shape.vertices, axis, before.max_vertex);
   return {dot(shape.vertices[low], axis) - shape.radius, dot(shape.vertices[high], axis) + shape.radius, low,
           high};
 }
@@ -174,8 +152,11 @@ class SeparatingAxisTest {
   void try_axis(SatAxis<T> axis) {
     if (settled() || !probe_.admit(axis)) return;
     const bool follows = tested_ > 0 && axis.kind == AxisKind::edge_normal && axis.feature > 0;
-    last_ = {axis, project(a_, axis.direction, follows ? &last_.a : nullptr),
-             project(b_, axis.direction, follows ? &last_.b : nullptr)};
+    const auto shadow = [&](const SatShape<T>& shape, const Projection<T>& before) {
+      return follows && shape.clean ? project_near(shape, axis.direction, before)
+                                    : project(shape.vertices, shape.radius, axis.direction);
+    };
+    last_ = {axis, shadow(a_, last_.a), shadow(b_, last_.b)};
     compare_shadows(last_, epsilon_);
     probe_.review(last_);
 

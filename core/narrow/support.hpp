@@ -5,14 +5,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
-#include <span>
 
-#include "core/geometry/vec2.hpp"
+#include "core/geometry/projection.hpp"
 
 namespace sat {
-
-template <class T>
-using Points = std::span<const Vector2<T>>;
 
 template <class T>
 std::size_t furthest_vertex(Points<T> vertices, Vector2<T> direction) {

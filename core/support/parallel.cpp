@@ -1,19 +1,22 @@
+// A pool of our own, since a step is dozens of loops of tens of microseconds each. docs/performance.md
+// compares it with oneTBB.
 #include "core/support/parallel.hpp"
 
 #include <hwy/cache_control.h>
 
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <exception>
+#include <mutex>
 #include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
 
-#ifndef SATSCOPE_STD_THREADS
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
+#ifdef __linux__
+#include <sched.h>
 #endif
 
 namespace sat {
@@ -21,36 +24,15 @@ namespace {
 
 constexpr int most_threads = 64;
 
-// Where the helpers' threads come from.
-#ifdef SATSCOPE_STD_THREADS
-// ThreadSanitizer cannot see the synchronisation inside a prebuilt oneTBB.
-class HelperThreads {
- public:
-  template <class Work>
-  void start(std::size_t lane, const Work& work) {
-    threads_[lane] = std::jthread(work);
-  }
+std::atomic<int> assumed_cores = 0;
 
- private:
-  std::array<std::jthread, most_threads> threads_;
-};
-#else
-class HelperThreads {
- public:
-  ~HelperThreads() {
-    if (arena_.is_active()) arena_.execute([&] { group_.wait(); });
-  }
-
-  template <class Work>
-  void start(std::size_t /*lane*/, const Work& work) {
-    arena_.execute([&] { group_.run(work); });
-  }
-
- private:
-  tbb::task_arena arena_;
-  tbb::task_group group_;
-};
+int usable_cores() {
+#ifdef __linux__
+  // A container, or taskset, may allow fewer than the machine has.
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
+  return static_cast<int>(std::thread::hardware_concurrency());
+}
 
 // Spins gently, as the core may have a sibling at work, and now and then lets another thread have it.
 void wait_a_moment(unsigned& waits) {
@@ -58,20 +40,23 @@ void wait_a_moment(unsigned& waits) {
   if (++waits % 512 == 0) std::this_thread::yield();
 }
 
-// The calling thread and its helpers. Each has a lane of consecutive tasks, so that from one loop to the
-// next it meets the same data in its own cache; when done it takes from the far end of the others'.
-// Nobody waits for a helper to come or to go, since on a busy machine that can take milliseconds.
-class Crew {
+// The calling thread and its workers. Each has a lane of consecutive tasks, so that from one loop to the
+// next it meets the same data in its own cache; when done it steals from the far end of the others'.
+// Nobody waits for a worker to wake or to sleep, since on a busy machine that can take milliseconds.
+class ThreadPool {
  public:
-  ~Crew() { dismiss(); }
+  ~ThreadPool() {
+    {
+      const std::scoped_lock lock(mutex_);
+      lanes_in_use_ = 0;
+      closing_ = true;
+    }
+    wake_.notify_all();
+    for (std::thread& worker : workers_) worker.join();
+  }
 
   void run(std::size_t lanes, std::size_t count, FunctionRef<void(std::size_t)> task) {
-    if (lanes_in_use_ != lanes) lanes_in_use_ = lanes;
-    for (std::size_t lane = 1; lane < lanes; ++lane) {
-      if (lanes_[lane].has_helper) continue;
-      lanes_[lane].has_helper = true;
-      helpers_.start(lane, [this, lane] { help(lane); });
-    }
+    if (lanes_in_use_ != lanes) call_workers(lanes);
     task_ = &task;
     unfinished_.store(count, std::memory_order_relaxed);
 
@@ -97,8 +82,17 @@ class Crew {
   };
   struct alignas(64) Lane {
     std::atomic<Tasks> tasks{};
-    std::atomic<bool> has_helper = false;
   };
+
+  void call_workers(std::size_t lanes) {
+    while (workers_.size() + 1 < lanes)
+      workers_.emplace_back([this, lane = workers_.size() + 1] { serve(lane); });
+    {
+      const std::scoped_lock lock(mutex_);
+      lanes_in_use_ = lanes;
+    }
+    wake_.notify_all();
+  }
 
   static std::optional<std::uint32_t> claim(Lane& lane, bool own) {
     Tasks left = lane.tasks.load(std::memory_order_relaxed);
@@ -128,12 +122,18 @@ class Crew {
     return done > 0;
   }
 
-  void help(std::size_t lane) {
-    for (unsigned waits = 0; lane < lanes_in_use_;) {
-      if (work(lane)) waits = 0;
-      wait_a_moment(waits);
+  void serve(std::size_t lane) {
+    // About 100 microseconds. Steps often follow each other at once, and that is what waking would cost.
+    constexpr unsigned waits_before_sleep = 4096;
+    for (;;) {
+      for (unsigned waits = 0, unneeded = 0; unneeded < waits_before_sleep; wait_a_moment(waits)) {
+        unneeded = lane < lanes_in_use_ ? 0 : unneeded + 1;
+        if (unneeded == 0 && work(lane)) waits = 0;
+      }
+      std::unique_lock lock(mutex_);
+      wake_.wait(lock, [&] { return closing_ || lane < lanes_in_use_; });
+      if (closing_) return;
     }
-    lanes_[lane].has_helper = false;
   }
 
   std::array<Lane, most_threads> lanes_;
@@ -142,12 +142,15 @@ class Crew {
   alignas(64) std::atomic<std::size_t> lanes_in_use_ = 0;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
-  HelperThreads helpers_;  // last, so that they have gone before the rest does
+  std::mutex mutex_;  // held to raise lanes_in_use_, so that no worker sleeps through it
+  std::condition_variable wake_;
+  bool closing_ = false;
+  std::vector<std::thread> workers_;  // for lanes 1 and up
 };
 
-Crew& own_crew() {
-  thread_local Crew crew;
-  return crew;
+ThreadPool& own_pool() {
+  thread_local ThreadPool pool;
+  return pool;
 }
 
 thread_local int standby_depth = 0;
@@ -157,26 +160,27 @@ thread_local int standby_depth = 0;
 ThreadsOnStandby::ThreadsOnStandby() { ++standby_depth; }
 
 ThreadsOnStandby::~ThreadsOnStandby() {
-  if (--standby_depth == 0) own_crew().dismiss();
+  if (--standby_depth == 0) own_pool().dismiss();
 }
 
+AssumedCores::AssumedCores(int cores) { assumed_cores = cores; }
+
+AssumedCores::~AssumedCores() { assumed_cores = 0; }
+
 int hardware_threads() {
-#ifdef SATSCOPE_STD_THREADS
-  static const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-#else
-  static const int cores = tbb::this_task_arena::max_concurrency();  // heeds the process's affinity
-#endif
-  return std::clamp(cores, 1, most_threads);
+  static const int cores = usable_cores();
+  const int assumed = assumed_cores;
+  return std::clamp(assumed > 0 ? assumed : cores, 1, most_threads);
 }
 
 void parallel_for(int threads, std::size_t count, FunctionRef<void(std::size_t)> task) {
   threads = threads > 0 ? std::min(threads, hardware_threads()) : hardware_threads();
-  if (threads == 1 || count <= 1 || Crew::inside_task) {
+  if (threads == 1 || count <= 1 || ThreadPool::inside_task) {
     for (std::size_t index = 0; index < count; ++index) task(index);
     return;
   }
   const ThreadsOnStandby standby;
-  own_crew().run(static_cast<std::size_t>(threads), count, task);
+  own_pool().run(static_cast<std::size_t>(threads), count, task);
 }
 
 }  // namespace sat

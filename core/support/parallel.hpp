@@ -13,7 +13,18 @@ namespace sat {
 // then do not depend on the threads.
 void parallel_for(int threads, std::size_t count, FunctionRef<void(std::size_t)> task);
 
+// The cores that this process may use. No loop takes more threads, whatever it asks for.
 int hardware_threads();
+
+// While one lives, hardware_threads() is `cores`. It lets a test on a small machine share work out as a
+// large one would.
+class AssumedCores {
+ public:
+  explicit AssumedCores(int cores);
+  ~AssumedCores();
+  AssumedCores(const AssumedCores&) = delete;
+  AssumedCores& operator=(const AssumedCores&) = delete;
+};
 
 // While one lives, the threads of this thread's parallel_for wait for the next loop and do not go to
 // sleep. A step has dozens of short loops, and waking a thread takes longer than some of them.

@@ -19,11 +19,7 @@ std::optional<FigurePair> figure_pair(const World& world, BodyId a, BodyId b) {
   const Settings& settings = world.settings();
   std::optional<ShapePair> shapes = deciding_shapes(world.describe(a), world.describe(b), settings.filter);
   if (!shapes) return std::nullopt;
-  const bool faulty = settings.fault && acts_on_pair_test(*settings.fault);
-  Trace trace = trace_pair(shapes->a, shapes->b,
-                           {.method = settings.narrow_phase,
-                            .epsilon = settings.epsilon,
-                            .fault = faulty ? settings.fault : std::nullopt});
+  Trace trace = trace_pair(shapes->a, shapes->b, settings.pair_options());
   return FigurePair{a, b, std::move(*shapes), std::move(trace)};
 }
 

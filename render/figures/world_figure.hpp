@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "core/narrow/body_pair.hpp"
-#include "core/narrow/trace.hpp"
+#include "core/dynamics/body_pair.hpp"
+#include "core/narrow/pair/trace.hpp"
 #include "render/draw_list.hpp"
 #include "render/layers.hpp"
 

@@ -56,15 +56,15 @@ void paint_distance(Figure& figure, const Trace& trace) {
   DrawList& list = figure.list;
   const Separation& nearest = trace.gjk.result;
   if (nearest.gap <= 0) return;
-  list.line(nearest.point_a, nearest.point_b, {list.palette().gap, figure.width(Part::mtv, 2)});
+  list.line(nearest.point_a, nearest.point_b, {list.palette().gap, figure.width(walk::Part::mtv, 2)});
   for (const Vec2 end : {nearest.point_a, nearest.point_b}) list.dot(end, 3, list.palette().gap);
-  figure.mark({Part::mtv, {}}, nearest.point_a, nearest.point_b);
+  figure.mark({walk::Part::mtv, {}}, nearest.point_a, nearest.point_b);
 }
 
 // One of two answers, from B's middle. `lane` keeps parallel arrows from hiding each other.
-void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, Part part, double lane) {
+void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, walk::Part part, double lane) {
   DrawList& list = figure.list;
-  const bool right = part == Part::mtv;
+  const bool right = part == walk::Part::mtv;
   const Color color = right ? list.palette().good : list.palette().error;
   const std::string_view whose = right ? figure.words.right : figure.words.wrong;
   if (!answer.colliding || !answer.normal) return;
@@ -86,14 +86,14 @@ void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, Par
   figure.keep_clear(middle);
   list.arrow(from, from + drawn, {color, figure.width(part, 2.8F)}, 11);
   const std::string text =
-      answer.depth ? fmt::format("{}: {}", whose, short_number(*answer.depth)) : std::string(whose);
+      answer.depth ? fmt::format("{}: {}", whose, walk::short_number(*answer.depth)) : std::string(whose);
   list.label(from + drawn, text,
              {color, 14, unit_or(drawn, {}) + left_perp(direction) * (lane / 4), 9, true});
   figure.mark({part, {}}, from, from + drawn);
 }
 
-void paint_edge_role(Figure& figure, const Segment& edge, Part part, Color color, std::string_view words,
-                     Vec2 side) {
+void paint_edge_role(Figure& figure, const Segment& edge, walk::Part part, Color color,
+                     std::string_view words, Vec2 side) {
   figure.list.line(edge.a, edge.b, {color, figure.width(part, 4.5F)});
   figure.list.label(edge.a * 0.75 + edge.b * 0.25, std::string(words), {color, 14, side, 8, true});
   figure.mark({part, {}}, edge.a, edge.b);
@@ -140,26 +140,26 @@ void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
   std::string text(figure.words.touching);
   if (answer.depth > 0)
     text = fill_in(answer.concave ? figure.words.deepest : figure.words.move, name_of(moved),
-                   short_number(answer.depth));
+                   walk::short_number(answer.depth));
   Vec2 tip = to;
   if (answer.depth < figure.units(12)) {
     // Too short for an arrow: a dashed one gives the direction, and does not pass for the length.
     tip = from + direction * figure.units(34);
-    list.arrow(from, tip, {color, figure.width(Part::mtv, 1.5F), 3}, 8);
+    list.arrow(from, tip, {color, figure.width(walk::Part::mtv, 1.5F), 3}, 8);
   } else {
-    list.arrow(from, to, {color, figure.width(Part::mtv, 3)}, 12);
+    list.arrow(from, to, {color, figure.width(walk::Part::mtv, 3)}, 12);
   }
   list.dot(from, 3, color);
   // Opposite the side where the axis goes.
   paint_callout(figure, trace, (from + tip) * 0.5, -usual_side(list.camera(), direction), std::move(text),
                 color);
-  figure.mark({Part::mtv, {}}, from, tip);
+  figure.mark({walk::Part::mtv, {}}, from, tip);
 }
 
 void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, const PairAnswer& right,
                  const Claim& claim) {
-  paint_answer(figure, b, claim_from(right), Part::mtv, 4);
-  paint_answer(figure, b, claim, Part::claim, -4);
+  paint_answer(figure, b, claim_from(right), walk::Part::mtv, 4);
+  paint_answer(figure, b, claim, walk::Part::claim, -4);
   if (claim.colliding == right.colliding) return;
   DrawList& list = figure.list;
   Aabb box = bounds_of(placed_in_world(a));
@@ -188,23 +188,24 @@ void paint_deciding_pieces(Figure& figure, const Trace& trace) {
 void paint_contact_points(Figure& figure, const PairAnswer& answer) {
   const Palette& palette = figure.list.palette();
   for (const Vec2 point : answer.points) {
-    figure.list.dot(point, figure.width(Part::points, 5.5F), palette.contact, {palette.background, 1.5F});
-    figure.mark({Part::points, {}}, point, point);
+    figure.list.dot(point, figure.width(walk::Part::points, 5.5F), palette.contact,
+                    {palette.background, 1.5F});
+    figure.mark({walk::Part::points, {}}, point, point);
   }
 }
 
-void paint_clipping(Figure& figure, const ClipTrace& clip, Part upto, std::size_t cuts) {
-  if (upto < Part::reference) return;
+void paint_clipping(Figure& figure, const ClipTrace& clip, walk::Part upto, std::size_t cuts) {
+  if (upto < walk::Part::reference) return;
   DrawList& list = figure.list;
   const Palette& palette = list.palette();
   const Vec2 outward = unit_or(right_perp(clip.reference.b - clip.reference.a), {0, 1});
   const Side other = clip.reference_side == Side::a ? Side::b : Side::a;
-  paint_edge_role(figure, clip.reference, Part::reference, figure.color_of(clip.reference_side),
+  paint_edge_role(figure, clip.reference, walk::Part::reference, figure.color_of(clip.reference_side),
                   figure.words.reference, outward);
-  if (upto < Part::incident) return;
+  if (upto < walk::Part::incident) return;
 
   Segment kept = clip.incident;
-  const std::size_t made = upto < Part::cut ? 0 : std::min(cuts, clip.cuts.size());
+  const std::size_t made = upto < walk::Part::cut ? 0 : std::min(cuts, clip.cuts.size());
   for (std::size_t i = 0; i < made; ++i) {
     const ClipTrace::Cut& cut = clip.cuts[i];
     const Vec2 reach = outward * figure.units(90);
@@ -212,12 +213,13 @@ void paint_clipping(Figure& figure, const ClipTrace& clip, Part upto, std::size_
     list.convex(std::array{cut.corner - reach, cut.corner + reach, cut.corner + reach + shade,
                            cut.corner - reach + shade},
                 palette.text.faded(0.08));
-    list.line(cut.corner - reach, cut.corner + reach, {palette.text, figure.width(Part::cut, 1.2F), 5});
-    figure.mark({Part::cut, {}}, cut.corner - reach, cut.corner + reach);
+    list.line(cut.corner - reach, cut.corner + reach, {palette.text, figure.width(walk::Part::cut, 1.2F), 5});
+    figure.mark({walk::Part::cut, {}}, cut.corner - reach, cut.corner + reach);
     kept = cut.kept;
   }
-  paint_edge_role(figure, kept, Part::incident, figure.color_of(other), figure.words.incident, -outward);
-  if (upto < Part::points) return;
+  paint_edge_role(figure, kept, walk::Part::incident, figure.color_of(other), figure.words.incident,
+                  -outward);
+  if (upto < walk::Part::points) return;
   for (const Vec2 point : clip.dropped) list.cross_mark(point, 6, {palette.muted, 2});
   paint_contact_points(figure, {.points = clip.kept});
 }

@@ -1,8 +1,8 @@
 // Two shapes and what is said of them: the MTV, a wrong answer beside the right one, contacts, a sweep.
 #pragma once
 
-#include "core/narrow/claim.hpp"
-#include "core/narrow/sweep.hpp"
+#include "core/evidence/claim.hpp"
+#include "core/narrow/pair/sweep.hpp"
 #include "render/inspector/figure.hpp"
 
 namespace sat {
@@ -26,7 +26,8 @@ void paint_deciding_pieces(Figure& figure, const Trace& trace);
 
 void paint_contact_points(Figure& figure, const PairAnswer& answer);
 // The parts of the clipping up to `upto`; of Part::cut, the first `cuts`.
-void paint_clipping(Figure& figure, const ClipTrace& clip, Part upto = Part::points, std::size_t cuts = 2);
+void paint_clipping(Figure& figure, const ClipTrace& clip, walk::Part upto = walk::Part::points,
+                    std::size_t cuts = 2);
 
 // The volume that a shape sweeps, its pose at the end, and its pose at `time` if there is one.
 void paint_motion(Figure& figure, const PlacedShape& shape, const Motion& motion, Side side,

@@ -4,8 +4,8 @@
 
 namespace sat {
 
-Spot spot_at(const std::vector<Hotspot>& hotspots, Vec2 point, const Camera& camera) {
-  Spot nearest;
+walk::Spot spot_at(const std::vector<Hotspot>& hotspots, Vec2 point, const Camera& camera) {
+  walk::Spot nearest;
   double reach = camera.units(6);
   for (const auto& [spot, where] : hotspots) {
     const double distance = length(point - nearest_on_segment(point, where.a, where.b));

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/analysis/walk/spot.hpp"
-#include "core/narrow/trace.hpp"
+#include "core/narrow/pair/trace.hpp"
 #include "render/draw_list.hpp"
 
 namespace sat {
@@ -30,21 +30,21 @@ struct Wording {
 };
 
 struct Hotspot {
-  Spot spot;
+  walk::Spot spot;
   Segment where;  // in the world
 };
 
 // A figure in the making. Painters draw `lit` brighter, and note where each part went.
 struct Figure {
   DrawList& list;
-  Spot lit;
+  walk::Spot lit;
   Wording words;
   std::vector<Hotspot> hotspots;
 
-  bool is_lit(Part part) const { return lit.part == part; }
+  bool is_lit(walk::Part part) const { return lit.part == part; }
   // A stroke's width, wider while its part is lit.
-  float width(Part part, float usual) const { return is_lit(part) ? usual + 2.5F : usual; }
-  void mark(Spot spot, Vec2 from, Vec2 to) { hotspots.push_back({spot, {from, to}}); }
+  float width(walk::Part part, float usual) const { return is_lit(part) ? usual + 2.5F : usual; }
+  void mark(walk::Spot spot, Vec2 from, Vec2 to) { hotspots.push_back({spot, {from, to}}); }
   // Sends labels, such as a shape's letter, away from the tail of an arrow.
   void keep_clear(Vec2 point) {
     const Vec2 pixel = list.camera().to_screen(point);
@@ -56,7 +56,7 @@ struct Figure {
 };
 
 // The nearest within a few pixels of `point`; of two as near, the later.
-Spot spot_at(const std::vector<Hotspot>& hotspots, Vec2 point, const Camera& camera);
+walk::Spot spot_at(const std::vector<Hotspot>& hotspots, Vec2 point, const Camera& camera);
 
 // Where an axis is drawn: below the pair or, if it is steep, to the left.
 Vec2 usual_side(const Camera& camera, Vec2 along);

@@ -51,7 +51,8 @@ void paint_difference(Figure& figure, const GjkTrace& trace, Vec2 origin) {
   list.label(origin, std::string(figure.words.origin), {palette.text, 13, {1, -1}, 8});
 }
 
-void paint_iteration(Figure& figure, const GjkTrace& trace, std::size_t iteration, Vec2 origin, Part upto) {
+void paint_iteration(Figure& figure, const GjkTrace& trace, std::size_t iteration, Vec2 origin,
+                     walk::Part upto) {
   if (iteration >= iteration_count(trace)) return;
   DrawList& list = figure.list;
   const Palette& palette = list.palette();
@@ -61,32 +62,33 @@ void paint_iteration(Figure& figure, const GjkTrace& trace, std::size_t iteratio
   if (corners.size() > 2) list.convex(corners, palette.accent.faded(0.18));
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Vec2 next = corners[(i + 1) % corners.size()];
-    const bool nearest = upto >= Part::closest && view.nearest_edge == i;
-    list.line(corners[i], next,
-              {nearest ? palette.mtv : palette.accent, figure.width(Part::simplex, nearest ? 3.5F : 2)});
-    figure.mark({Part::simplex, {}}, corners[i], next);
+    const bool nearest = upto >= walk::Part::closest && view.nearest_edge == i;
+    list.line(
+        corners[i], next,
+        {nearest ? palette.mtv : palette.accent, figure.width(walk::Part::simplex, nearest ? 3.5F : 2)});
+    figure.mark({walk::Part::simplex, {}}, corners[i], next);
   }
-  for (const Vec2 corner : corners) list.dot(corner, figure.width(Part::simplex, 4), palette.accent);
-  if (upto < Part::closest) return;
+  for (const Vec2 corner : corners) list.dot(corner, figure.width(walk::Part::simplex, 4), palette.accent);
+  if (upto < walk::Part::closest) return;
 
   const Vec2 closest = origin + view.closest;
   if (view.closest != Vec2{}) {
     const Color color = view.nearest_edge ? palette.mtv : palette.gap;
-    list.arrow(origin, closest, {color, figure.width(Part::closest, 2)});
-    figure.mark({Part::closest, {}}, origin, closest);
+    list.arrow(origin, closest, {color, figure.width(walk::Part::closest, 2)});
+    figure.mark({walk::Part::closest, {}}, origin, closest);
   }
-  if (upto < Part::support || !view.support) return;
+  if (upto < walk::Part::support || !view.support) return;
 
   // Nothing of the difference lies beyond this line.
   const Vec2 support = origin + view.support->point;
   const Vec2 across = left_perp(view.search) * figure.units(46);
   list.line(support - across, support + across, {palette.overlap, 1.2F, 4});
   list.arrow(support, support + view.search * figure.units(24), {palette.overlap, 1.5F}, 7);
-  list.dot(support, figure.width(Part::support, 6), {}, {palette.overlap, 2});
+  list.dot(support, figure.width(walk::Part::support, 6), {}, {palette.overlap, 2});
   const Vec2 aside = across.y > 0 ? across : -across;
   list.label(support + view.search * figure.units(12) + aside * 0.2, std::string(figure.words.support),
              {palette.overlap, 13, view.search + unit_or(aside, {}), 7, true});
-  figure.mark({Part::support, {}}, support, support);
+  figure.mark({walk::Part::support, {}}, support, support);
 }
 
 void paint_support_vertices(Figure& figure, const Trace& trace, std::size_t iteration) {
@@ -98,14 +100,14 @@ void paint_support_vertices(Figure& figure, const Trace& trace, std::size_t iter
     // Found afresh: under a fault, the traced pieces are not numbered as GJK's are.
     const Vec2 search = side == Side::a ? view.search : -view.search;
     const TracedPiece& piece = trace.piece(side);
-    const std::size_t index = trace.options.fault ? shadow_of(piece, search).max.vertex
-                              : side == Side::a   ? view.support->vertex_a
-                                                  : view.support->vertex_b;
+    const std::size_t index = trace.options.overrides ? shadow_of(piece, search).max.vertex
+                              : side == Side::a       ? view.support->vertex_a
+                                                      : view.support->vertex_b;
     if (index >= piece.vertices.size()) continue;
     const Vec2 vertex = piece.vertices[index];
     figure.list.arrow(vertex, vertex + search * figure.units(24), {color, 1.5F}, 7);
-    figure.list.dot(vertex, figure.width(Part::support, 6), {}, {color, 2});
-    figure.mark({Part::support, {}}, vertex, vertex);
+    figure.list.dot(vertex, figure.width(walk::Part::support, 6), {}, {color, 2});
+    figure.mark({walk::Part::support, {}}, vertex, vertex);
   }
 }
 

@@ -14,7 +14,7 @@ Aabb difference_bounds(const GjkTrace& trace);
 // `origin` is where the difference's origin is drawn.
 void paint_difference(Figure& figure, const GjkTrace& trace, Vec2 origin = {});
 void paint_iteration(Figure& figure, const GjkTrace& trace, std::size_t iteration, Vec2 origin = {},
-                     Part upto = Part::support);
+                     walk::Part upto = walk::Part::support);
 // On the shapes themselves: the two vertices whose difference is the iteration's support point.
 void paint_support_vertices(Figure& figure, const Trace& trace, std::size_t iteration);
 

@@ -75,25 +75,25 @@ void paint_axis_source(Figure& figure, const AxisTest& test, std::optional<std::
   DrawList& list = figure.list;
   const Color color = list.palette().axis;
   if (test.kind == AxisKind::edge_normal || test.kind == AxisKind::along_segment) {
-    list.line(test.from, test.to, {figure.color_of(test.owner), figure.width(Part::edge, 4.5F)});
+    list.line(test.from, test.to, {figure.color_of(test.owner), figure.width(walk::Part::edge, 4.5F)});
     // Off the middle, and away from the other shape's extreme, where the MTV's arrow ends.
     const Shadow& other = test.owner == Side::a ? test.b : test.a;
     const bool nearer_start = length(other.min.point - test.from) < length(other.min.point - test.to);
     const Vec2 middle = test.from + (test.to - test.from) * (nearer_start ? 0.8 : 0.2);
     if (has_direction(test.axis))
       list.arrow(middle, middle + unit_or(test.axis, {}) * figure.units(26),
-                 {color, figure.width(Part::axis, 1.5F)}, 7);
+                 {color, figure.width(walk::Part::axis, 1.5F)}, 7);
   } else {
-    list.line(test.from, test.to, {color, figure.width(Part::edge, 1.5F), 3});
+    list.line(test.from, test.to, {color, figure.width(walk::Part::edge, 1.5F), 3});
     for (const Vec2 end : {test.from, test.to}) list.dot(end, 3, color);
   }
-  figure.mark({Part::edge, index}, test.from, test.to);
+  figure.mark({walk::Part::edge, index}, test.from, test.to);
 }
 
 void paint_shadow(Figure& figure, const Rail& rail, const Shadow& shadow, double band, Side side,
                   std::optional<std::size_t> index) {
   DrawList& list = figure.list;
-  const Part part = side == Side::a ? Part::shadow_a : Part::shadow_b;
+  const walk::Part part = side == Side::a ? walk::Part::shadow_a : walk::Part::shadow_b;
   const double lane = side == Side::a ? lane_of_a : lane_of_b;
   const Color color = figure.color_of(side);
   const bool lit = figure.is_lit(part);
@@ -111,12 +111,12 @@ void paint_shadow(Figure& figure, const Rail& rail, const Shadow& shadow, double
   figure.mark({part, index}, low, high);
   if (!lit) return;
   const TextStyle style{color, 13, rail.out, 12, true};
-  list.label(low, fmt::format("min {}", short_number(shadow.min.value)), style);
-  list.label(high, fmt::format("max {}", short_number(shadow.max.value)), style);
+  list.label(low, fmt::format("min {}", walk::short_number(shadow.min.value)), style);
+  list.label(high, fmt::format("max {}", walk::short_number(shadow.max.value)), style);
 }
 
 // A dimension line, as on a technical drawing.
-void paint_measure(Figure& figure, const Rail& rail, std::array<double, 2> ends, Spot spot, Color color,
+void paint_measure(Figure& figure, const Rail& rail, std::array<double, 2> ends, walk::Spot spot, Color color,
                    std::string text) {
   DrawList& list = figure.list;
   const Vec2 from = rail.at(ends[0], lane_of_overlap);
@@ -144,42 +144,43 @@ void paint_beam(Figure& figure, const Trace& trace, const Rail& rail, std::array
 }
 
 void paint_overlap(Figure& figure, const Trace& trace, const Rail& rail, const AxisTest& test,
-                   std::optional<std::size_t> index, Part upto) {
+                   std::optional<std::size_t> index, walk::Part upto) {
   const Palette& palette = figure.list.palette();
   const RailShadows shadows(rail, test);
-  const Part shown = figure.is_lit(Part::forward) || figure.is_lit(Part::back) ? figure.lit.part : upto;
-  if (shown == Part::forward || shown == Part::back) {
-    const bool forward = shown == Part::forward;
+  const walk::Part shown =
+      figure.is_lit(walk::Part::forward) || figure.is_lit(walk::Part::back) ? figure.lit.part : upto;
+  if (shown == walk::Part::forward || shown == walk::Part::back) {
+    const bool forward = shown == walk::Part::forward;
     const double value = forward ? test.a.max.value - test.b.min.value : test.b.max.value - test.a.min.value;
     paint_measure(figure, rail, shadows.way_out(forward), {shown, index}, palette.text,
-                  fmt::format("{} = {}", forward ? "forward" : "back", short_number(value)));
+                  fmt::format("{} = {}", forward ? "forward" : "back", walk::short_number(value)));
     return;
   }
   const auto ends = shadows.way_out(shadows.forward_is_less());
   if (test.separates) paint_beam(figure, trace, rail, ends);
   std::string text = fill_in(test.overlap < 0 ? figure.words.gap : figure.words.overlap,
-                             short_number(std::abs(test.overlap)));
+                             walk::short_number(std::abs(test.overlap)));
   if (test.overlap < 0 && !test.separates) text += " ≤ EPSILON";
-  paint_measure(figure, rail, ends, {Part::overlap, index}, test.separates ? palette.gap : palette.overlap,
-                std::move(text));
+  paint_measure(figure, rail, ends, {walk::Part::overlap, index},
+                test.separates ? palette.gap : palette.overlap, std::move(text));
 }
 
 void paint_on_rail(Figure& figure, const Trace& trace, const AxisTest& test, const Rail& rail,
-                   std::optional<std::size_t> index, Part upto) {
+                   std::optional<std::size_t> index, walk::Part upto) {
   DrawList& list = figure.list;
   const Color color = list.palette().axis;
   const RailShadows shadows(rail, test);
   const Vec2 tail = rail.at(std::min(shadows.a_min, shadows.b_min) - figure.units(22));
   const Vec2 tip = rail.at(std::max(shadows.a_max, shadows.b_max) + figure.units(34));
-  list.arrow(tail, tip, {color, figure.is_lit(Part::axis) ? 2.8F : 1.3F});
-  figure.mark({Part::axis, index}, tail, tip);
-  if (index) list.label(tip, axis_name(trace, test), {color, 13, rail.along, 6});
-  if (upto < Part::shadow_a) return;
+  list.arrow(tail, tip, {color, figure.is_lit(walk::Part::axis) ? 2.8F : 1.3F});
+  figure.mark({walk::Part::axis, index}, tail, tip);
+  if (index) list.label(tip, walk::axis_name(trace, test), {color, 13, rail.along, 6});
+  if (upto < walk::Part::shadow_a) return;
 
   const double band = trace.epsilon / 2;
   paint_shadow(figure, rail, test.a, band, Side::a, index);
-  if (upto >= Part::shadow_b) paint_shadow(figure, rail, test.b, band, Side::b, index);
-  if (upto >= Part::forward) paint_overlap(figure, trace, rail, test, index, upto);
+  if (upto >= walk::Part::shadow_b) paint_shadow(figure, rail, test.b, band, Side::b, index);
+  if (upto >= walk::Part::forward) paint_overlap(figure, trace, rail, test, index, upto);
 }
 
 // On a circle round the shapes.
@@ -231,17 +232,17 @@ void paint_small_axis(Figure& figure, const Trace& trace, std::size_t index, Vec
   list.line(rail.at(shadows.b_min, 2), rail.at(shadows.b_max, 2), {list.palette().body_b.faded(0.4), 2});
   list.line(rail.at(ends[0], 7), rail.at(ends[1], 7), {verdict.faded(0.7), 2});
   list.label(rail.at((ends[0] + ends[1]) / 2, 8),
-             fmt::format("{}: {}", axis_name(trace, test), short_number(test.overlap)),
+             fmt::format("{}: {}", walk::axis_name(trace, test), walk::short_number(test.overlap)),
              {verdict, 12, rail.out, 2, true});
-  figure.mark({Part::axis, index}, tail, tip);
+  figure.mark({walk::Part::axis, index}, tail, tip);
 }
 
 }  // namespace
 
-void paint_axis(Figure& figure, const Trace& trace, std::size_t index, Part upto) {
-  if (index >= trace.sat.axes.size() || upto < Part::edge) return;
+void paint_axis(Figure& figure, const Trace& trace, std::size_t index, walk::Part upto) {
+  if (index >= trace.sat.axes.size() || upto < walk::Part::edge) return;
   const AxisTest& test = trace.sat.axes[index];
-  if (upto >= Part::axis && has_direction(test.axis)) {
+  if (upto >= walk::Part::axis && has_direction(test.axis)) {
     const Vec2 along = unit_or(test.axis, {});
     paint_on_rail(figure, trace, test,
                   rail_beside(figure, trace, along, usual_side(figure.list.camera(), along)), index, upto);
@@ -252,7 +253,7 @@ void paint_axis(Figure& figure, const Trace& trace, std::size_t index, Part upto
 void paint_free_axis(Figure& figure, const Trace& trace, Vec2 unit_axis) {
   // Always on the same side of the axis, so that it does not jump while it swings.
   const Rail rail = rail_beside(figure, trace, unit_axis, right_perp(unit_axis));
-  paint_on_rail(figure, trace, test_axis(trace, unit_axis), rail, std::nullopt, Part::overlap);
+  paint_on_rail(figure, trace, test_axis(trace, unit_axis), rail, std::nullopt, walk::Part::overlap);
 }
 
 void paint_all_axes(Figure& figure, const Trace& trace) {
@@ -269,14 +270,14 @@ void paint_all_axes(Figure& figure, const Trace& trace) {
   }
   if (!has_chosen) return;
   paint_on_rail(figure, trace, axes[*chosen], ring_rail(figure, trace, along, chosen_out), chosen,
-                Part::overlap);
+                walk::Part::overlap);
   paint_axis_source(figure, axes[*chosen], chosen);
 }
 
 void mark_edges(Figure& figure, const Trace& trace) {
   for (std::size_t i = 0; i < trace.sat.axes.size(); ++i)
     if (const AxisTest& test = trace.sat.axes[i]; test.kind == AxisKind::edge_normal)
-      figure.mark({Part::edge, i}, test.from, test.to);
+      figure.mark({walk::Part::edge, i}, test.from, test.to);
 }
 
 Dial dial_of(const Trace& trace, const Camera& camera) {
@@ -304,13 +305,13 @@ void paint_inspection(Figure& figure, const PlacedShape& /*a*/, const PlacedShap
   paint_mtv(figure, trace);
 }
 
-std::size_t walk_frame_count(const Trace& trace) { return axes_tried(trace.sat) + 1; }
+std::size_t walk_frame_count(const Trace& trace) { return walk::axes_tried(trace.sat) + 1; }
 
 void paint_walk_frame(Figure& figure, const PlacedShape& a, const PlacedShape& b, const Trace& trace,
                       std::size_t frame) {
   const auto& axes = trace.sat.axes;
   std::string caption;
-  if (frame < axes_tried(trace.sat)) {
+  if (frame < walk::axes_tried(trace.sat)) {
     paint_axis(figure, trace, frame);
     caption = fmt::format("Axis {} of {}: {}", frame + 1, axes.size(),
                           axes[frame].separates ? "a gap, so the test stops" : "the shadows overlap");

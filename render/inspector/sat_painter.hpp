@@ -20,7 +20,7 @@ void paint_walk_frame(Figure& figure, const PlacedShape& a, const PlacedShape& b
 
 // One axis beside the pair: the edge that gave it, both shadows with their guide lines, and the overlap
 // or gap. Only the parts up to `upto` are drawn.
-void paint_axis(Figure& figure, const Trace& trace, std::size_t index, Part upto = Part::overlap);
+void paint_axis(Figure& figure, const Trace& trace, std::size_t index, walk::Part upto = walk::Part::overlap);
 // The same for an axis of the user's choice.
 void paint_free_axis(Figure& figure, const Trace& trace, Vec2 unit_axis);
 // Every direction, small, in a ring round the pair; and the lit axis, or else the winner, in full.

@@ -1,6 +1,7 @@
-// The layers that annotate each body, and the bodies that are faulty.
-#include "core/geometry/pieces.hpp"
+// The layers that annotate each body, and the bodies whose outlines cross themselves.
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "render/painters/world_layers.hpp"
 
 namespace sat {
@@ -22,14 +23,16 @@ struct NumberedPath {
 };
 
 std::vector<NumberedPath> paths_of(const Shape& shape) {
-  if (const auto* segment = std::get_if<Segment>(&shape)) return {{{segment->a, segment->b}}};
-  if (const auto* capsule = std::get_if<Capsule>(&shape)) return {{{capsule->a, capsule->b}}};
-  if (const auto* chain = std::get_if<Chain>(&shape)) return {{chain->vertices, chain->loop}};
   std::vector<NumberedPath> paths;
-  if (const auto* polygon = std::get_if<Polygon>(&shape)) {
-    paths.push_back({polygon->vertices, true, signed_area(polygon->vertices) < 0 ? -1.0 : 1.0});
-    for (const Ring& hole : polygon->holes) paths.push_back({hole, true, signed_area(hole) < 0 ? 1.0 : -1.0});
-  }
+  match(
+      shape, [](const Circle&) {}, [&](const Segment& segment) { paths.push_back({{segment.a, segment.b}}); },
+      [&](const Capsule& capsule) { paths.push_back({{capsule.a, capsule.b}}); },
+      [&](const Chain& chain) { paths.push_back({chain.vertices, chain.loop}); },
+      [&](const Polygon& polygon) {
+        paths.push_back({polygon.vertices, true, signed_area(polygon.vertices) < 0 ? -1.0 : 1.0});
+        for (const Ring& hole : polygon.holes)
+          paths.push_back({hole, true, signed_area(hole) < 0 ? 1.0 : -1.0});
+      });
   return paths;
 }
 
@@ -83,11 +86,11 @@ void paint_outline_details(const WorldPainting& painting, BodyId id) {
   const Transform transform = present_transform(painting.world, id);
   for (const ShapeDef& given : painting.world.definition(id).shapes) {
     const Shape shape = transformed(given.shape, transform);
-    const auto* capsule = std::get_if<Capsule>(&shape);
+    const double* radius = radius_of(shape);
     for (const NumberedPath& path : paths_of(shape)) {
       if (painting.layers.has(Layer::vertices)) paint_vertex_numbers(painting.list, path);
       if (painting.layers.has(Layer::normals))
-        paint_edge_normals(painting.list, path, capsule != nullptr ? capsule->radius : 0);
+        paint_edge_normals(painting.list, path, radius != nullptr ? *radius : 0);
     }
   }
 }
@@ -136,14 +139,14 @@ void paint_body_details(const WorldPainting& painting) {
   }
 }
 
-void paint_faulty_bodies(const WorldPainting& painting) {
+void paint_self_intersecting_bodies(const WorldPainting& painting) {
   DrawList& list = painting.list;
   const Color color = list.palette().error;
   bool any = false;
-  for (const BodyId id : painting.world.faulty_bodies()) {
+  for (const BodyId id : painting.world.self_intersecting_bodies()) {
     const Transform transform = present_transform(painting.world, id);
     for (const ShapeDef& given : painting.world.definition(id).shapes) {
-      const auto* polygon = std::get_if<Polygon>(&given.shape);
+      const Polygon* polygon = filled_outline(given.shape);
       if (polygon == nullptr) continue;
       const Shape shape = transformed(given.shape, transform);
       if (!bounds_of(shape).overlaps(list.camera().visible())) continue;

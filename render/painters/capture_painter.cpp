@@ -21,8 +21,8 @@ void paint_push(DrawList& list, Vec2 from, Vec2 normal, double depth, const Stro
   list.arrow(from, from + normal / length(normal) * shown, stroke, 7);
 }
 
-std::string verdict_words(const ContactReview& review, bool in_full) {
-  if (review.seam == ContactReview::Seam::ghost) return "buried edge";
+std::string verdict_words(const diagnose::ContactReview& review, bool in_full) {
+  if (review.seam == diagnose::ContactReview::Seam::ghost) return "buried edge";
   const double depth = -review.touch.truth.gap;
   switch (review.mistake) {
     case Mistake::missed: return in_full ? fmt::format("missed: they overlap by {:.3g}", depth) : "missed";
@@ -35,26 +35,27 @@ std::string verdict_words(const ContactReview& review, bool in_full) {
 }
 
 // Where the engine's push would leave B.
-void paint_engine_push(DrawList& list, const FrameGeometry& geometry, const ContactReview& review) {
+void paint_engine_push(DrawList& list, const diagnose::FrameGeometry& geometry,
+                       const diagnose::ContactReview& review) {
   const Vec2 move = review.claim.normal.value_or(review.touch.truth.normal) * review.claim.depth.value_or(0);
   if (!std::isfinite(length(move)) || length(move) < list.camera().units(3)) return;
-  const PosedPiece piece = geometry.posed(review.touch.b);
-  list.convex(piece.convex, {piece.pose.position + move, piece.pose.rotation},
+  const PosedConvex piece = geometry.posed(review.touch.b);
+  list.convex(piece.shape, {piece.pose.position + move, piece.pose.rotation},
               list.palette().error.faded(0.08), {list.palette().error, 1.5F, 5});
 }
 
 // In pixels. In a crowd of small bodies, correct pushes would hide the bodies and the mistakes.
-double room_for_correct_pushes(const Camera& camera, const FrameGeometry& geometry,
-                               std::span<const ContactReview> reviews) {
+double room_for_correct_pushes(const Camera& camera, const diagnose::FrameGeometry& geometry,
+                               std::span<const diagnose::ContactReview> reviews) {
   constexpr std::size_t crowd = 40;
   if (reviews.size() < crowd) return clear_arrow_pixels;
   double sizes = 0;
-  for (const ContactReview& review : reviews) sizes += geometry.size_of(review.touch);
+  for (const diagnose::ContactReview& review : reviews) sizes += geometry.size_of(review.touch);
   return std::min(sizes / static_cast<double>(reviews.size()) / camera.units(3), clear_arrow_pixels);
 }
 
-void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview review, bool inspected,
-                  bool labelled, double room) {
+void paint_review(DrawList& list, const diagnose::FrameGeometry& geometry, diagnose::ContactReview review,
+                  bool inspected, bool labelled, double room) {
   const Palette& palette = list.palette();
   // The arrows move the second body, which should be the one that can move.
   if (!inspected && geometry.type_of(review.touch.b.slot) < geometry.type_of(review.touch.a.slot))
@@ -62,7 +63,7 @@ void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview r
   const Separation& truth = review.touch.truth;
   const Vec2 at = truth.point_b;
   const Claim& claim = review.claim;
-  if (!is_wrong(review)) {
+  if (!diagnose::is_wrong(review)) {
     if (claim.normal && claim.depth.value_or(0) >= 0 && (inspected || room >= clear_arrow_pixels / 2))
       paint_push(list, at, *claim.normal, claim.depth.value_or(0), {palette.mtv, 1.5F},
                  inspected ? clear_arrow_pixels : room);
@@ -86,8 +87,9 @@ void paint_review(DrawList& list, const FrameGeometry& geometry, ContactReview r
 
 }  // namespace
 
-void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<const ContactReview> reviews,
-                   const Layers& layers, std::optional<SlotPair> inspected) {
+void paint_capture(DrawList& list, const diagnose::FrameGeometry& geometry,
+                   std::span<const diagnose::ContactReview> reviews, const Layers& layers,
+                   std::optional<SlotPair> inspected) {
   if (layers.has(Layer::aabbs)) {
     for (const auto& body : geometry.frame().bodies)
       if (body.aabb) list.box(*body.aabb, {}, {list.palette().aabb, 1});
@@ -96,10 +98,10 @@ void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<cons
   const Aabb view = list.camera().visible();
   const double room = room_for_correct_pushes(list.camera(), geometry, reviews);
   std::size_t wrong = 0;
-  for (const ContactReview& review : reviews) {
+  for (const diagnose::ContactReview& review : reviews) {
     const bool is_inspected = inspected && inspected->sorted() == review.touch.bodies().sorted();
     if (!is_inspected && !view.contains(review.touch.truth.point_b)) continue;
-    wrong += is_wrong(review) ? 1U : 0U;
+    wrong += diagnose::is_wrong(review) ? 1U : 0U;
     const bool turned = is_inspected && *inspected != review.touch.bodies();
     paint_review(list, geometry, turned ? review.reversed() : review, is_inspected,
                  wrong <= most_labelled_reviews, room);

@@ -12,8 +12,9 @@ namespace sat {
 
 // Layer::mtv shows the contacts, and Layer::aabbs the engine's own boxes. For the `inspected` pair a
 // wrong answer is drawn in full, beside the right one.
-void paint_capture(DrawList& list, const FrameGeometry& geometry, std::span<const ContactReview> reviews,
-                   const Layers& layers, std::optional<SlotPair> inspected);
+void paint_capture(DrawList& list, const diagnose::FrameGeometry& geometry,
+                   std::span<const diagnose::ContactReview> reviews, const Layers& layers,
+                   std::optional<SlotPair> inspected);
 void add_capture_legend(const Palette& palette, const Layers& layers, std::vector<LegendEntry>& entries);
 
 // Where a body stood in the frame before, and where it crossed what it passed through.

@@ -1,7 +1,7 @@
 // The layers that show what a step found: candidates, contacts, MTVs and sweeps.
 #include <algorithm>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/ring.hpp"
 #include "render/painters/world_layers.hpp"
 

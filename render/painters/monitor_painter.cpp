@@ -3,10 +3,10 @@
 namespace sat {
 namespace {
 
-void paint_one_trail(DrawList& list, const Watch& watch, std::uint64_t frame,
-                     std::optional<Vec2> WatchSample::* center, Color color) {
-  const WatchSample* before = nullptr;
-  for (const WatchSample& sample : watch.samples) {
+void paint_one_trail(DrawList& list, const monitor::Watch& watch, std::uint64_t frame,
+                     std::optional<Vec2> monitor::WatchSample::* center, Color color) {
+  const monitor::WatchSample* before = nullptr;
+  for (const monitor::WatchSample& sample : watch.samples) {
     if (sample.frame > frame || sample.frame + trail_frames < frame || !(sample.*center)) continue;
     if (before != nullptr && before->frame + 1 == sample.frame && *(before->*center) != *(sample.*center)) {
       const Vec2 from = *(before->*center);
@@ -21,12 +21,12 @@ void paint_one_trail(DrawList& list, const Watch& watch, std::uint64_t frame,
 
 }  // namespace
 
-void paint_trails(DrawList& list, const Watch& watch, std::uint64_t frame) {
-  paint_one_trail(list, watch, frame, &WatchSample::center_a, list.palette().body_a);
-  paint_one_trail(list, watch, frame, &WatchSample::center_b, list.palette().body_b);
+void paint_trails(DrawList& list, const monitor::Watch& watch, std::uint64_t frame) {
+  paint_one_trail(list, watch, frame, &monitor::WatchSample::center_a, list.palette().body_a);
+  paint_one_trail(list, watch, frame, &monitor::WatchSample::center_b, list.palette().body_b);
 }
 
-void paint_break_hit(DrawList& list, const BreakHit& hit) {
+void paint_break_hit(DrawList& list, const monitor::BreakHit& hit) {
   constexpr float radius = 14;
   const Color color = list.palette().error;
   if (hit.path) list.arrow(hit.path->a, hit.path->b, {color, 1.5F, 5});

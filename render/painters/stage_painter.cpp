@@ -32,7 +32,7 @@ bool stage_moves_bodies(Stage::Kind kind) {
   return kind == Stage::Kind::integrate_positions || kind == Stage::Kind::continuous;
 }
 
-Vec2 stage_change_of(const BodyChange& change, Stage::Kind kind) {
+Vec2 stage_change_of(const stages::BodyChange& change, Stage::Kind kind) {
   return stage_moves_bodies(kind) ? change.displacement : change.velocity_change;
 }
 
@@ -47,15 +47,17 @@ Layers layers_hidden_at(Stage::Kind kind) {
   return {Layer::sweeps, Layer::mtv, Layer::inspector};
 }
 
-void paint_stage(DrawList& list, const StageEffect& effect, const Layers& shown) {
+void paint_stage(DrawList& list, const stages::Effect& effect, const Layers& shown) {
   const Stage::Kind kind = effect.stage.kind;
   paint_world(list, effect.world, layers_added_at(kind, shown));
 
   const Aabb visible = list.camera().visible();
-  std::vector<const BodyChange*> changes;
-  const BodyChange* greatest = nullptr;
-  const auto size_of = [&](const BodyChange* change) { return length(stage_change_of(*change, kind)); };
-  for (const BodyChange& change : effect.changes) {
+  std::vector<const stages::BodyChange*> changes;
+  const stages::BodyChange* greatest = nullptr;
+  const auto size_of = [&](const stages::BodyChange* change) {
+    return length(stage_change_of(*change, kind));
+  };
+  for (const stages::BodyChange& change : effect.changes) {
     if (!visible.contains(change.center) || changes.size() == most_stage_marks) continue;
     changes.push_back(&change);
     if (greatest == nullptr || size_of(&change) > size_of(greatest)) greatest = &change;
@@ -64,7 +66,7 @@ void paint_stage(DrawList& list, const StageEffect& effect, const Layers& shown)
 
   const Palette& palette = list.palette();
   const double scale = list.camera().units(longest_stage_arrow) / size_of(greatest);
-  for (const BodyChange* change : changes) {
+  for (const stages::BodyChange* change : changes) {
     if (stage_moves_bodies(kind)) {
       BodyDef before = effect.world.definition(change->id);
       before.position = change->position_before;
@@ -80,7 +82,7 @@ void paint_stage(DrawList& list, const StageEffect& effect, const Layers& shown)
              {.color = palette.velocity, .side = most, .priority = 5, .plate = true});
 }
 
-void add_stage_legend(const StageEffect& effect, const Palette& palette, const Layers& shown,
+void add_stage_legend(const stages::Effect& effect, const Palette& palette, const Layers& shown,
                       std::vector<LegendEntry>& entries) {
   using Symbol = LegendEntry::Symbol;
   const Layers added = layers_added_at(effect.stage.kind, shown);

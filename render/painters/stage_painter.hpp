@@ -11,8 +11,8 @@ namespace sat {
 Layers layers_hidden_at(Stage::Kind kind);
 
 // `shown` are the layers that are drawn already.
-void paint_stage(DrawList& list, const StageEffect& effect, const Layers& shown);
-void add_stage_legend(const StageEffect& effect, const Palette& palette, const Layers& shown,
+void paint_stage(DrawList& list, const stages::Effect& effect, const Layers& shown);
+void add_stage_legend(const stages::Effect& effect, const Palette& palette, const Layers& shown,
                       std::vector<LegendEntry>& entries);
 
 }  // namespace sat

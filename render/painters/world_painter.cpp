@@ -99,7 +99,7 @@ void paint_world(DrawList& list, const World& world, const Layers& layers, const
   const Depth before = list.set_depth(Depth::bodies);
   paint_pieces(painting);
   list.set_depth(Depth::front);
-  paint_faulty_bodies(painting);
+  paint_self_intersecting_bodies(painting);
   paint_selection(painting);
   if (layers.has(Layer::sweeps)) paint_sweeps(painting);
   if (painting.has_room_for_details()) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "assets/assets.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/json/json.hpp"
 
@@ -39,7 +40,7 @@ Symptom read_symptom(const Json& value) {
 const FaultEntry& fault_entry(Fault fault) {
   static const auto entries = [] {
     std::vector<FaultEntry> all;
-    for (const Fault each : all_values<Fault>()) all.push_back(read_fault_entry(each));
+    for (const Fault each : faults::all()) all.push_back(read_fault_entry(each));
     return all;
   }();
   return entries[static_cast<std::size_t>(fault)];
@@ -50,7 +51,7 @@ Scene witness_scene(Fault fault) {
   const JsonDocument document(asset(path), path);
   Scene scene = read_scene(document.root().object().at("witness"));
   scene.name = fmt::format("{}{}", witness_prefix, name_of(fault));
-  scene.settings.fault = fault;
+  faults::switch_on(scene.settings, fault);
   return scene;
 }
 

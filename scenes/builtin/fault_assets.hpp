@@ -6,12 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "core/faults/catalogue.hpp"
 #include "scenes/model/scene.hpp"
 
 namespace sat {
 
 struct FaultEntry {
-  Fault fault = Fault::one_polygon_axes;
+  Fault fault{};
   std::string mistake;              // one line
   std::string symptom;              // what to see in the witness scene
   std::string cause;                // two sentences
@@ -31,7 +32,7 @@ std::optional<Scene> witness_scene_named(std::string_view name);
 // A starting point for the troubleshooter.
 struct Symptom {
   struct Suspect {
-    Fault fault = Fault::one_polygon_axes;
+    Fault fault{};
     std::string tell;  // how to tell it from the others
   };
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/analysis/walk/code_walk.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/course/knob.hpp"
 #include "scenes/course/language.hpp"
 #include "scenes/model/scene.hpp"
@@ -66,7 +67,7 @@ struct LessonStep {
   std::vector<Exhibit> show;
   std::vector<Exhibit> reveal;      // also shown, once the task is met
   std::vector<std::string> layers;  // of the canvas, by name
-  std::optional<Listing> listing;
+  std::optional<walk::Listing> listing;
   std::vector<WatchedLine> code;  // if there is no listing
 
   std::vector<Knob> controls;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/broad/broad_phase_kind.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/course/course.hpp"
 #include "scenes/course/readings.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
@@ -102,7 +103,7 @@ Requirement read_requirement(const JsonObject::Member& member) {
 
 void read_code(const Json& value, LessonStep& step) {
   if (value.is(JsonKind::string)) {
-    step.listing = value.choice<Listing>();
+    step.listing = value.choice<walk::Listing>();
     return;
   }
   for (const Json line : value.items()) {

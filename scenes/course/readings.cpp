@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/analysis/check/judge.hpp"
 #include "core/analysis/walk/notation.hpp"
+#include "core/evidence/judge.hpp"
 #include "core/geometry/predicates.hpp"
 #include "core/geometry/ring.hpp"
 #include "scenes/course/step_player.hpp"
@@ -16,21 +16,21 @@ constexpr double no_reading = std::numeric_limits<double>::quiet_NaN();
 class ReadingTable {
  public:
   template <class Measure>
-  void of_player(std::string_view name, Measure measure, Part part = Part::none) {
+  void of_player(std::string_view name, Measure measure, walk::Part part = walk::Part::none) {
     using Result = std::invoke_result_t<Measure, const StepPlayer&>;
     add<Result>(name, part,
                 [measure](const StepPlayer& player) { return static_cast<double>(measure(player)); });
   }
 
   template <class Measure>
-  void of_pair(std::string_view name, Measure measure, Part part = Part::none) {
+  void of_pair(std::string_view name, Measure measure, walk::Part part = walk::Part::none) {
     using Result = std::invoke_result_t<Measure, const LessonPair&>;
     add<Result>(name, part, [measure](const StepPlayer& player) {
       return player.pair() ? static_cast<double>(measure(*player.pair())) : no_reading;
     });
   }
 
-  void of_axis(std::string_view name, double (*measure)(const AxisTest&), Part part) {
+  void of_axis(std::string_view name, double (*measure)(const AxisTest&), walk::Part part) {
     add<double>(name, part, [measure](const StepPlayer& player) {
       return player.pair() ? measure(test_axis(player.pair()->trace, player.axis())) : no_reading;
     });
@@ -40,7 +40,7 @@ class ReadingTable {
 
  private:
   template <class Result>
-  void add(std::string_view name, Part part, std::function<double(const StepPlayer&)> value) {
+  void add(std::string_view name, walk::Part part, std::function<double(const StepPlayer&)> value) {
     readings.push_back({name, std::move(value), part, std::is_same_v<Result, bool>});
   }
 };
@@ -92,21 +92,23 @@ Mistake mistake_of_bug(const LessonPair& pair) {
 }
 
 void add_axis_readings(ReadingTable& table) {
-  table.of_player("axis_x", [](const StepPlayer& p) { return p.axis().x; }, Part::axis);
-  table.of_player("axis_y", [](const StepPlayer& p) { return p.axis().y; }, Part::axis);
-  table.of_axis("a_min", [](const AxisTest& t) { return t.a.min.value; }, Part::shadow_a);
-  table.of_axis("a_max", [](const AxisTest& t) { return t.a.max.value; }, Part::shadow_a);
-  table.of_axis("a_length", [](const AxisTest& t) { return t.a.max.value - t.a.min.value; }, Part::shadow_a);
-  table.of_axis("b_min", [](const AxisTest& t) { return t.b.min.value; }, Part::shadow_b);
-  table.of_axis("b_max", [](const AxisTest& t) { return t.b.max.value; }, Part::shadow_b);
-  table.of_axis("forward", [](const AxisTest& t) { return t.a.max.value - t.b.min.value; }, Part::forward);
-  table.of_axis("back", [](const AxisTest& t) { return t.b.max.value - t.a.min.value; }, Part::back);
-  table.of_axis("overlap", [](const AxisTest& t) { return t.overlap; }, Part::overlap);
+  table.of_player("axis_x", [](const StepPlayer& p) { return p.axis().x; }, walk::Part::axis);
+  table.of_player("axis_y", [](const StepPlayer& p) { return p.axis().y; }, walk::Part::axis);
+  table.of_axis("a_min", [](const AxisTest& t) { return t.a.min.value; }, walk::Part::shadow_a);
+  table.of_axis("a_max", [](const AxisTest& t) { return t.a.max.value; }, walk::Part::shadow_a);
+  table.of_axis(
+      "a_length", [](const AxisTest& t) { return t.a.max.value - t.a.min.value; }, walk::Part::shadow_a);
+  table.of_axis("b_min", [](const AxisTest& t) { return t.b.min.value; }, walk::Part::shadow_b);
+  table.of_axis("b_max", [](const AxisTest& t) { return t.b.max.value; }, walk::Part::shadow_b);
+  table.of_axis(
+      "forward", [](const AxisTest& t) { return t.a.max.value - t.b.min.value; }, walk::Part::forward);
+  table.of_axis("back", [](const AxisTest& t) { return t.b.max.value - t.a.min.value; }, walk::Part::back);
+  table.of_axis("overlap", [](const AxisTest& t) { return t.overlap; }, walk::Part::overlap);
   table.of_player("overlap_excess", [](const StepPlayer& p) {
     return p.pair() ? test_axis(p.pair()->trace, p.axis()).overlap + p.pair()->trace.gjk.result.gap
                     : no_reading;
   });
-  table.of_player("arrow_length", [](const StepPlayer& p) { return length(p.arrow()); }, Part::claim);
+  table.of_player("arrow_length", [](const StepPlayer& p) { return length(p.arrow()); }, walk::Part::claim);
   table.of_player("arrow_left", depth_after_arrow);
   table.of_player("arrow_error", arrow_error);
 }
@@ -114,13 +116,13 @@ void add_axis_readings(ReadingTable& table) {
 void add_pair_readings(ReadingTable& table) {
   using P = const LessonPair&;
   table.of_pair("colliding", [](P p) { return p.trace.answer.colliding; });
-  table.of_pair("depth", [](P p) { return p.trace.answer.depth; }, Part::mtv);
-  table.of_pair("distance", [](P p) { return p.trace.answer.distance; }, Part::mtv);
-  table.of_pair("gap", [](P p) { return p.trace.gjk.result.gap; }, Part::mtv);
-  table.of_pair("normal_x", [](P p) { return p.trace.answer.normal.x; }, Part::mtv);
-  table.of_pair("normal_y", [](P p) { return p.trace.answer.normal.y; }, Part::mtv);
-  table.of_pair("points", [](P p) { return p.trace.answer.points.size(); }, Part::points);
-  table.of_pair("axes_tried", [](P p) { return axes_tried(p.trace.sat); });
+  table.of_pair("depth", [](P p) { return p.trace.answer.depth; }, walk::Part::mtv);
+  table.of_pair("distance", [](P p) { return p.trace.answer.distance; }, walk::Part::mtv);
+  table.of_pair("gap", [](P p) { return p.trace.gjk.result.gap; }, walk::Part::mtv);
+  table.of_pair("normal_x", [](P p) { return p.trace.answer.normal.x; }, walk::Part::mtv);
+  table.of_pair("normal_y", [](P p) { return p.trace.answer.normal.y; }, walk::Part::mtv);
+  table.of_pair("points", [](P p) { return p.trace.answer.points.size(); }, walk::Part::points);
+  table.of_pair("axes_tried", [](P p) { return walk::axes_tried(p.trace.sat); });
   table.of_pair("edge_wins", [](P p) {
     return p.trace.sat.winner && p.trace.sat.axes[*p.trace.sat.winner].kind == AxisKind::edge_normal;
   });
@@ -140,9 +142,9 @@ void add_pair_readings(ReadingTable& table) {
 void add_mistake_readings(ReadingTable& table) {
   using P = const LessonPair&;
   table.of_pair("bug_colliding", [](P p) { return p.buggy.colliding; });
-  table.of_pair("bug_depth", [](P p) { return p.buggy.depth; }, Part::claim);
-  table.of_pair("bug_normal_x", [](P p) { return p.buggy.normal.x; }, Part::claim);
-  table.of_pair("bug_normal_y", [](P p) { return p.buggy.normal.y; }, Part::claim);
+  table.of_pair("bug_depth", [](P p) { return p.buggy.depth; }, walk::Part::claim);
+  table.of_pair("bug_normal_x", [](P p) { return p.buggy.normal.x; }, walk::Part::claim);
+  table.of_pair("bug_normal_y", [](P p) { return p.buggy.normal.y; }, walk::Part::claim);
   table.of_pair("false_hit", [](P p) { return p.buggy.colliding && !p.trace.answer.colliding; });
   table.of_pair("missed_hit", [](P p) { return !p.buggy.colliding && p.trace.answer.colliding; });
   table.of_pair("wrong_normal", [](P p) { return mistake_of_bug(p) == Mistake::wrong_normal; });
@@ -185,7 +187,7 @@ std::vector<Reading> make_readings() {
   for (const Knob knob : all_values<Knob>()) {
     table.of_player(
         name_of(knob), [knob](const StepPlayer& p) { return p.knob(knob); },
-        knob == Knob::arrow_x || knob == Knob::arrow_y ? Part::claim : Part::none);
+        knob == Knob::arrow_x || knob == Knob::arrow_y ? walk::Part::claim : walk::Part::none);
     table.readings.back().yes_or_no = info_of(knob).kind == KnobInfo::Kind::toggle;
   }
   table.of_player("walk_ended", [](const StepPlayer& p) { return p.walk_ended(); });
@@ -202,7 +204,7 @@ std::string Reading::text(const StepPlayer& player) const {
   const double now = value(player);
   if (yes_or_no && !std::isnan(now)) return now != 0 ? "yes" : "no";
   // What is left of a zero after a turn by a right angle.
-  return short_number(std::abs(now) < 1e-12 ? 0 : now);
+  return walk::short_number(std::abs(now) < 1e-12 ? 0 : now);
 }
 
 const std::vector<Reading>& all_readings() {

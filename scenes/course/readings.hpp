@@ -16,8 +16,8 @@ struct Reading {
   std::string_view name;
   // NaN, which meets no goal, if it is about a pair and there is none.
   std::function<double(const StepPlayer&)> value;
-  Part part = Part::none;  // what it measures on the canvas
-  bool yes_or_no = false;  // 1 or 0
+  walk::Part part = walk::Part::none;  // what it measures on the canvas
+  bool yes_or_no = false;              // 1 or 0
 
   std::string text(const StepPlayer& player) const;
 };

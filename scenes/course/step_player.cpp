@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "core/narrow/body_pair.hpp"
+#include "core/dynamics/body_pair.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/course/readings.hpp"
 
 namespace sat {
@@ -103,7 +104,7 @@ void StepPlayer::build_world() {
   settings.solver_iterations = static_cast<int>(knob(Knob::solver_iterations));
   settings.ccd = on(Knob::ccd);
   settings.sleep = on(Knob::sleep);
-  if (on(Knob::bug)) settings.fault = step_->bug;
+  if (on(Knob::bug)) faults::switch_on(settings, step_->bug);
   settings.threads = 1;
   trail_ = {subject.transform()};
   world_ = World(settings, std::move(scene.bodies));
@@ -126,9 +127,10 @@ void StepPlayer::trace_pair_now() {
   if (!shapes) return;
   const double epsilon = world_.settings().epsilon;
   pair_ = {shapes->a, shapes->b, trace_pair(shapes->a, shapes->b, {.epsilon = epsilon}),
-           test_pair(shapes->a, shapes->b, {.epsilon = epsilon, .fault = world_.settings().fault}),
+           test_pair(shapes->a, shapes->b,
+                     {.epsilon = epsilon, .overrides = world_.settings().overrides->pair_test}),
            test_pair(shapes->a, shapes->b, {.precision = Precision::single, .epsilon = epsilon})};
-  if (step_->listing) walk_ = walk_of(*step_->listing, pair_->trace);
+  if (step_->listing) walk_ = walk::walk_of(*step_->listing, pair_->trace);
 }
 
 BodyId StepPlayer::subject() const { return world_.bodies()[subject_index(*scene_)]; }
@@ -160,11 +162,11 @@ bool StepPlayer::walk_ended() const {
   return walk_ && knob(Knob::walk) > 0 && walk_frame() + 1 == walk_->frames.size();
 }
 
-std::vector<CodeLine> StepPlayer::code() const {
+std::vector<walk::CodeLine> StepPlayer::code() const {
   if (walk_) return walk_->lines_at(walk_frame());
-  std::vector<CodeLine> lines;
+  std::vector<walk::CodeLine> lines;
   for (const WatchedLine& watched : step_->code) {
-    CodeLine& line = lines.emplace_back(CodeLine{watched.text, "", {}});
+    walk::CodeLine& line = lines.emplace_back(walk::CodeLine{watched.text, "", {}});
     for (const Reading* reading : watched.readings) {
       line.value += (line.value.empty() ? "" : ", ") + reading->text(*this);
       line.spot.part = reading->part;

@@ -43,11 +43,11 @@ class StepPlayer {
   Vec2 axis() const;
   Vec2 arrow() const { return {knob(Knob::arrow_x), knob(Knob::arrow_y)}; }
   Vec2 offset() const { return Vec2{knob(Knob::offset)}; }
-  const std::optional<CodeWalk>& walk() const { return walk_; }
+  const std::optional<walk::CodeWalk>& walk() const { return walk_; }
   std::size_t walk_frame() const;
   bool walk_ended() const;
   // The pseudocode with its present values.
-  std::vector<CodeLine> code() const;
+  std::vector<walk::CodeLine> code() const;
 
  private:
   using Knobs = std::array<double, names_of(Knob{}).size()>;
@@ -63,7 +63,7 @@ class StepPlayer {
   World world_;
   std::vector<Transform> trail_;
   std::optional<LessonPair> pair_;
-  std::optional<CodeWalk> walk_;
+  std::optional<walk::CodeWalk> walk_;
 };
 
 }  // namespace sat

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/ring.hpp"
 #include "scenes/io/text.hpp"
 

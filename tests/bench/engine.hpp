@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "scenes/model/scene.hpp"
 
 namespace sat::bench {

@@ -3,7 +3,7 @@
 
 #include "core/broad/broad_phase.hpp"
 #include "core/dynamics/world.hpp"
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/random_shapes.hpp"
 #include "core/geometry/ring.hpp"
 #include "core/narrow/separation.hpp"

@@ -1,7 +1,7 @@
 #include "tests/bench/quality.hpp"
 
 #include "core/dynamics/world.hpp"
-#include "core/narrow/pair_test.hpp"
+#include "core/narrow/pair/pair_test.hpp"
 
 namespace sat::bench {
 namespace {

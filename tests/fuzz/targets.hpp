@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/ring.hpp"
 #include "scenes/course/lesson_file.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"

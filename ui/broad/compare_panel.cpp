@@ -43,20 +43,20 @@ void use_broad_phase(Workbench& bench, const BroadPhaseOptions& options) {
   bench.set_settings(settings);
 }
 
-void draw_method_row(Workbench& bench, const Trial& trial, bool fastest) {
+void draw_method_row(Workbench& bench, const compare::Trial& trial, bool fastest) {
   const Palette& palette = bench.palette();
   const BroadPhaseOptions& in_use = bench.settings().broad_phase;
-  const std::string title = title_of(trial.options);
+  const std::string title = compare::title_of(trial.options);
   ImGui::TableNextColumn();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});  // or the highlight spills into the next row
-  if (ImGui::Selectable(title.c_str(), title == title_of(in_use),
+  if (ImGui::Selectable(title.c_str(), title == compare::title_of(in_use),
                         trial.cut_short ? ImGuiSelectableFlags_Disabled : 0))
     use_broad_phase(bench, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
   ImGui::PopStyleVar();
   name_item(title);
   tooltip("Click to use it in the simulation");
   if (trial.cut_short) {
-    compare_cell("~" + duration_text(trial.estimated_step_ms), palette.warning);
+    compare_cell("~" + compare::duration_text(trial.estimated_step_ms), palette.warning);
     compare_cell("cut short", palette.warning);
     tooltip(
         fmt::format("It would have taken too long. The time is estimated from {} of the boxes, and the pairs "
@@ -64,18 +64,18 @@ void draw_method_row(Workbench& bench, const Trial& trial, bool fastest) {
                     with_commas(trial.boxes_measured)));
     for (int blank = 0; blank < 4; ++blank) ImGui::TableNextColumn();
   } else {
-    compare_cell(duration_text(trial.step_ms) + (fastest ? "  best" : ""),
+    compare_cell(compare::duration_text(trial.step_ms) + (fastest ? "  best" : ""),
                  fastest ? palette.good : palette.text);
-    compare_cell(duration_text(trial.build_ms), palette.text);
+    compare_cell(compare::duration_text(trial.build_ms), palette.text);
     compare_cell(with_commas(trial.tests.candidates + trial.tests.nodes), palette.text);
     compare_cell(with_commas(trial.tests.candidates), palette.text);
     compare_cell(with_commas(trial.overlaps), palette.text);
-    compare_cell(memory_text(trial.memory_bytes), palette.text);
+    compare_cell(compare::memory_text(trial.memory_bytes), palette.text);
   }
   compare_cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
 }
 
-void draw_methods(Workbench& bench, const Comparison& result) {
+void draw_methods(Workbench& bench, const compare::Comparison& result) {
   static constexpr std::array<CompareColumn, 8> columns{{
       {"Broad phase", "The one in use is highlighted", 1.5F},
       {"Step", "Median processor time to update and find all pairs, on one thread, with every body awake",
@@ -89,12 +89,13 @@ void draw_methods(Workbench& bench, const Comparison& result) {
       {"Agrees", "Whether it found the same pairs as the others at every step", 0.6F},
   }};
   if (!begin_compare_table("methods", columns)) return;
-  for (const Trial& trial : result.methods) draw_method_row(bench, trial, &trial == result.fastest_method());
+  for (const compare::Trial& trial : result.methods)
+    draw_method_row(bench, trial, &trial == result.fastest_method());
   ImGui::EndTable();
 }
 
-void draw_cell_sizes(Workbench& bench, const Comparison& result) {
-  const Trial* const best = result.best_cell_size();
+void draw_cell_sizes(Workbench& bench, const compare::Comparison& result) {
+  const compare::Trial* const best = result.best_cell_size();
   if (best == nullptr) {
     note(result.complete ? "Every cell size was cut short." : "Not measured yet.");
     return;
@@ -104,12 +105,12 @@ void draw_cell_sizes(Workbench& bench, const Comparison& result) {
   std::vector<double> sizes;
   std::array<PlotSeries, 2> series{
       {{"grid step", palette.accent, {}}, {"cut short, estimated", palette.warning, {}}}};
-  for (const Trial& trial : result.sweep) {
+  for (const compare::Trial& trial : result.sweep) {
     sizes.push_back(trial.cell_size);
     series[0].ys.push_back(trial.cut_short ? NAN : trial.step_ms);
     series[1].ys.push_back(trial.cut_short ? trial.estimated_step_ms : NAN);
   }
-  const bool any_cut = std::ranges::any_of(result.sweep, &Trial::cut_short);
+  const bool any_cut = std::ranges::any_of(result.sweep, &compare::Trial::cut_short);
   const PlotResponse response = plot("sweep", sizes, std::span(series).first(any_cut ? 2 : 1),
                                      {.width = ImGui::GetContentRegionAvail().x - side_width,
                                       .x_name = "cell size",
@@ -121,9 +122,10 @@ void draw_cell_sizes(Workbench& bench, const Comparison& result) {
   if (response.clicked && response.hovered) use_broad_phase(bench, result.sweep[*response.hovered].options);
   ImGui::SameLine();
   ImGui::BeginGroup();
-  paragraph(fmt::format("Best: {:.4g}, {}", best->cell_size, duration_text(best->step_ms)), palette.good);
+  paragraph(fmt::format("Best: {:.4g}, {}", best->cell_size, compare::duration_text(best->step_ms)),
+            palette.good);
   note(fmt::format("Auto (dashed): {:.4g}, {}", result.auto_grid->cell_size,
-                   duration_text(result.auto_grid->step_ms)));
+                   compare::duration_text(result.auto_grid->step_ms)));
   if (primary_button("Apply best", "Use the grid with this cell size. A click on the plot applies any other.",
                      bench.settings().broad_phase != best->options))
     use_broad_phase(bench, best->options);
@@ -134,7 +136,7 @@ void draw_cell_sizes(Workbench& bench, const Comparison& result) {
   ImGui::EndGroup();
 }
 
-void draw_shape_tests(const Palette& palette, const Comparison& result) {
+void draw_shape_tests(const Palette& palette, const compare::Comparison& result) {
   static constexpr std::array<CompareColumn, 5> columns{{
       {"Tested as", "Settings chooses the layers that are tested by boxes or by bounding circles"},
       {"Narrow phase", "Median time in a step, on one thread"},
@@ -143,13 +145,13 @@ void draw_shape_tests(const Palette& palette, const Comparison& result) {
       {"Contacts", "At the poses where the comparison began. The extra ones are false."},
   }};
   if (!begin_compare_table("shape tests", columns)) return;
-  for (const ShapeTestTrial& trial : result.shape_tests) {
+  for (const compare::ShapeTestTrial& trial : result.shape_tests) {
     const double saving = result.saving_of(trial);
-    compare_cell(title_of(trial), palette.text);
-    compare_cell(duration_text(trial.narrow_ms), palette.text);
-    compare_cell(trial.name == "exact" ? "" : saving_text(saving),
+    compare_cell(compare::title_of(trial), palette.text);
+    compare_cell(compare::duration_text(trial.narrow_ms), palette.text);
+    compare_cell(trial.name == "exact" ? "" : compare::saving_text(saving),
                  saving > 0 ? palette.good : palette.warning);
-    compare_cell(duration_text(trial.detection_ms), palette.text);
+    compare_cell(compare::duration_text(trial.detection_ms), palette.text);
     compare_cell(with_commas(trial.contacts), palette.text);
   }
   ImGui::EndTable();
@@ -194,13 +196,13 @@ void ComparePanel::run(Workbench& bench) {
   job_ = std::make_unique<Job>();
   job_->thread = std::jthread([&bench, &job = *job_, clock = clock_,
                                world = bench.world()](const std::stop_token& stop) {
-    const auto publish = [&](const Comparison& so_far) {
+    const auto publish = [&](const compare::Comparison& so_far) {
       const std::scoped_lock lock(job.mutex);
       job.latest = so_far;
       bench.redraw();
     };
     try {
-      publish(compare_broad_phases(
+      publish(compare::compare_broad_phases(
           world, {.cancelled = [&] { return stop.stop_requested(); }, .clock = clock, .report = publish}));
     } catch (const std::exception& error) {
       job.error = error.what();
@@ -226,7 +228,7 @@ void ComparePanel::update(Workbench& bench) {
 }
 
 void ComparePanel::report(const Workbench& bench) const {
-  const Trial* const best = result_ ? result_->best_cell_size() : nullptr;
+  const compare::Trial* const best = result_ ? result_->best_cell_size() : nullptr;
   bench.report("compare",
                fmt::format(R"({{"running":{},"complete":{},"methods":{},"best_cell_size":{}}})", running(),
                            result_ && result_->complete, result_ ? result_->methods.size() : 0,

@@ -12,7 +12,7 @@ namespace sat {
 
 class ComparePanel : public Feature {
  public:
-  explicit ComparePanel(TrialClock clock) : clock_(clock) {}
+  explicit ComparePanel(compare::TrialClock clock) : clock_(clock) {}
 
   void contribute(Workbench& bench, Contributions& to) override;
   void start(Workbench& bench) override;
@@ -26,7 +26,7 @@ class ComparePanel : public Feature {
   // A measurement cannot be stopped in the middle, so a cancelled job is left to finish it unheard.
   struct Job {
     std::mutex mutex;
-    Comparison latest;
+    compare::Comparison latest;
     std::string error;
     std::atomic<bool> done = false;
     std::jthread thread;  // last, so that it is joined while the rest still lives
@@ -39,11 +39,11 @@ class ComparePanel : public Feature {
   void draw_controls(Workbench& bench);
   void report(const Workbench& bench) const;
 
-  TrialClock clock_;
+  compare::TrialClock clock_;
   std::unique_ptr<Job> job_;
   bool cancelled_ = false;
   bool wanted_ = false;  // a run that waits for a cancelled one to end
-  std::optional<Comparison> result_;
+  std::optional<compare::Comparison> result_;
   std::uint64_t measured_at_step_ = 0;
   Page page_ = Page::methods;
 };

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/faults/catalogue.hpp"
+#include "core/faults/entries/entry.hpp"
 #include "render/painters/world_painter.hpp"
 #include "scenes/builtin/fault_assets.hpp"
 #include "ui/bug_lab/fault_card.hpp"
@@ -19,21 +21,30 @@ constexpr const char* bug_lab_title = "Bug Lab";
 
 void switch_fault(Workbench& bench, std::optional<Fault> fault) {
   Settings settings = bench.settings();
-  settings.fault = fault;
+  faults::switch_on(settings, fault);
   bench.set_settings(settings);
 }
 
 void open_witness(Workbench& bench, Fault fault) {
   const Scene scene = witness_scene(fault);
-  bench.open_scene(scene, {.source = scene.name, .play = !acts_on_pair_test(fault)});
+  bench.open_scene(scene, {.source = scene.name, .play = !faults::acts_on_pair_test(fault)});
 }
 
 bool is_witness(const Workbench& bench) { return bench.scene().name.starts_with(witness_prefix); }
 
 bool can_have_twin(const Workbench& bench) {
   const World& world = bench.live_world();
-  return !bench.substitute() && world.settings().fault && !world.settings().detect_only &&
+  return !bench.substitute() && faults::active_in(world.settings()) && !world.settings().detect_only &&
          world.body_count() <= HealthyTwin::max_bodies;
+}
+
+const char* heading_of(faults::Site site) {
+  switch (site) {
+    case faults::Site::pair_test: return "In the test of two shapes";
+    case faults::Site::placement: return "In placing a body's shapes";
+    case faults::Site::step: break;
+  }
+  return "Elsewhere in the step";
 }
 
 }  // namespace
@@ -48,7 +59,7 @@ void BugLab::contribute(Workbench& /*bench*/, Contributions& to) {
 
 void BugLab::scene_opened(Workbench& bench) {
   twin_.forget();
-  const std::optional<Fault> fault = bench.settings().fault;
+  const std::optional<Fault> fault = faults::active_in(bench.settings());
   if (!fault || !is_witness(bench)) {
     if (!troubleshooting_) turn_on_layers(bench, {});
     return;
@@ -56,12 +67,12 @@ void BugLab::scene_opened(Workbench& bench) {
   troubleshooting_ = false;
   turn_on_layers(bench, fault_entry(*fault).layers);
   const std::vector<BodyId> bodies = bench.world().bodies();
-  if (acts_on_pair_test(*fault) && bodies.size() >= 2) bench.inspect(bodies[0], bodies[1]);
+  if (faults::acts_on_pair_test(*fault) && bodies.size() >= 2) bench.inspect(bodies[0], bodies[1]);
   bench.show_tab(bug_lab_title);
 }
 
 void BugLab::update(Workbench& bench) {
-  chosen_ = bench.settings().fault.value_or(chosen_);
+  chosen_ = faults::active_in(bench.settings()).value_or(chosen_);
   if (!shows_twin_ || !can_have_twin(bench)) {
     twin_.forget();
   } else if (!twin_.follow(bench.live_world(), bench.timeline())) {
@@ -109,7 +120,7 @@ void BugLab::choose(Workbench& bench, Fault fault) {
   chosen_ = fault;
   if (is_witness(bench)) {
     open_witness(bench, fault);
-  } else if (bench.settings().fault) {
+  } else if (faults::active_in(bench.settings())) {
     switch_fault(bench, fault);
   }
 }
@@ -132,10 +143,10 @@ void BugLab::draw_fault_list(Workbench& bench) {
   const bool open =
       ImGui::BeginCombo("##fault", std::string(name_of(chosen_)).c_str(), ImGuiComboFlags_HeightLarge);
   if (!open) return name_item("Fault");
-  for (const Fault fault : all_values<Fault>()) {
-    if (fault == Fault::one_polygon_axes) note("In the test of two shapes");
-    if (fault == Fault::unrotated_normals) note("In placing a body's shapes");
-    if (fault == Fault::stale_aabb) note("Elsewhere in the step");
+  std::optional<faults::Site> heading;
+  for (const Fault fault : faults::all()) {
+    const faults::Site site = faults::entry(fault).site;
+    if (std::exchange(heading, site) != site) note(heading_of(site));
     const std::string name(name_of(fault));
     if (ImGui::Selectable(name.c_str(), fault == chosen_)) choose(bench, fault);
     if (fault == chosen_) ImGui::SetItemDefaultFocus();
@@ -151,14 +162,14 @@ void BugLab::draw_fault(Workbench& bench) {
   paragraph(entry.mistake + ".");
   if (primary_button("Show me", "Open a scene where the symptom is plain")) open_witness(bench, chosen_);
   if (!bench.substitute()) {
-    bool on = bench.settings().fault.has_value();
+    bool on = faults::active_in(bench.settings()).has_value();
     if (check_row("Fault on", on, false, "Make our engine commit this mistake in the scene that is open"))
       switch_fault(bench, on ? std::optional(chosen_) : std::nullopt);
   }
   if (can_have_twin(bench))
     check_row("Healthy twin", shows_twin_, true,
               "Outline each body where it would be without the fault, since the last edit");
-  if (is_witness(bench) && bench.scene().opened_with.fault == chosen_) {
+  if (is_witness(bench) && faults::active_in(bench.scene().opened_with) == chosen_) {
     heading("What to see");
     paragraph(entry.symptom);
   }

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "core/faults/catalogue.hpp"
 #include "render/layers.hpp"
 #include "ui/bug_lab/healthy_twin.hpp"
 #include "ui/frame/feature.hpp"
@@ -28,7 +29,7 @@ class BugLab : public Feature {
   // In place of those that it turned on before.
   void turn_on_layers(Workbench& bench, std::span<const std::string> names);
 
-  Fault chosen_ = Fault::one_polygon_axes;  // stays while the fault is switched off
+  Fault chosen_ = faults::all().front();  // stays while the fault is switched off
   bool troubleshooting_ = false;
   std::optional<std::size_t> symptom_;
   std::vector<Layer> turned_on_;

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "core/faults/catalogue.hpp"
 #include "scenes/builtin/fault_assets.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"

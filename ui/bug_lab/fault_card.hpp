@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/narrow/fault.hpp"
+#include "core/faults/catalogue.hpp"
 
 namespace sat {
 

@@ -1,5 +1,6 @@
 #include "ui/bug_lab/healthy_twin.hpp"
 
+#include "core/faults/catalogue.hpp"
 #include "core/support/stopwatch.hpp"
 
 namespace sat {
@@ -10,7 +11,7 @@ bool HealthyTwin::follow(const World& faulty, const TimelineStatus& timeline) {
       faulty.settings() != settings_) {
     settings_ = faulty.settings();
     Settings healthy = settings_;
-    healthy.fault.reset();
+    faults::switch_on(healthy, std::nullopt);
     healthy.threads = 1;
     origin_ = faulty;
     origin_->set_settings(healthy);

@@ -25,8 +25,8 @@ bool has_whole_frame(const std::string& path) {
   return CaptureReader(LineSource(path), warnings, CaptureReader::Growth::growing).next();
 }
 
-std::size_t count_wrong(const std::vector<ContactReview>& reviews) {
-  return static_cast<std::size_t>(std::count_if(reviews.begin(), reviews.end(), is_wrong));
+std::size_t count_wrong(const std::vector<diagnose::ContactReview>& reviews) {
+  return static_cast<std::size_t>(std::count_if(reviews.begin(), reviews.end(), diagnose::is_wrong));
 }
 
 }  // namespace
@@ -93,7 +93,7 @@ void CaptureFeature::update(Workbench& bench) {
   if (reveals_chosen_ && !status.seeking) {
     reveals_chosen_ = false;
     const auto id = [&](std::size_t i) {
-      return recorded_body_id(static_cast<std::uint32_t>(chosen_->bodies[i]));
+      return diagnose::recorded_body_id(static_cast<std::uint32_t>(chosen_->bodies[i]));
     };
     if (bench.world().contains(id(0)) && bench.world().contains(id(1))) bench.inspect(id(0), id(1));
     bench.frame(chosen_->region);
@@ -141,7 +141,7 @@ void CaptureFeature::paint(const Workbench& bench, DrawList& list) {
   if (bench.pair) inspected = SlotPair{bench.pair->a.index, bench.pair->b.index};
   paint_capture(list, player_->geometry(), player_->reviews(), bench.layers, inspected);
   if (chosen_ && chosen_->kind == "tunneling" && chosen_->frame_index == player_->status().frame)
-    paint_passage(list, describe(player_->frame().bodies[chosen_->bodies[0]]), chosen_->pose_before,
+    paint_passage(list, diagnose::describe(player_->frame().bodies[chosen_->bodies[0]]), chosen_->pose_before,
                   chosen_->at);
 }
 
@@ -168,7 +168,7 @@ void CaptureFeature::banner(Workbench& bench) {
   ImGui::TextColored(to_imgui(wrong > 0 ? bench.palette().error : bench.palette().muted), "%s", text.c_str());
 }
 
-void CaptureFeature::go_to_finding(Workbench& bench, const CaptureFinding& finding) {
+void CaptureFeature::go_to_finding(Workbench& bench, const diagnose::CaptureFinding& finding) {
   chosen_ = finding;
   reveals_chosen_ = true;
   player_->seek(finding.frame_index);
@@ -183,7 +183,7 @@ void CaptureFeature::draw_findings(Workbench& bench) {
   }
   if (!news_.error.empty()) paragraph(news_.error, palette.error);
   if (!news_.diagnosis) return;
-  const std::vector<CaptureFinding>& findings = news_.diagnosis->findings;
+  const std::vector<diagnose::CaptureFinding>& findings = news_.diagnosis->findings;
   if (findings.empty()) {
     paragraph(fmt::format("Nothing is wrong in {} frames.", with_commas(news_.diagnosis->frames)),
               palette.good);
@@ -191,7 +191,7 @@ void CaptureFeature::draw_findings(Workbench& bench) {
     note("Click a finding to go to its first frame.");
   }
   for (std::size_t i = 0; i < findings.size(); ++i) {
-    const CaptureFinding& finding = findings[i];
+    const diagnose::CaptureFinding& finding = findings[i];
     const bool is_chosen = chosen_ && chosen_->frame_index == finding.frame_index &&
                            chosen_->kind == finding.kind && chosen_->bodies == finding.bodies;
     if (finding_row(finding, i, is_chosen, palette.error)) go_to_finding(bench, finding);
@@ -205,7 +205,7 @@ void CaptureFeature::report(const Workbench& bench) const {
   const TimelineStatus status = player_->status();
   std::string faults;
   if (news_.diagnosis) {
-    for (const CaptureFinding& finding : news_.diagnosis->findings)
+    for (const diagnose::CaptureFinding& finding : news_.diagnosis->findings)
       faults += (faults.empty() ? "" : ", ") +
                 (finding.candidates.empty() ? "null" : json_string(name_of(finding.candidates[0])));
   }

@@ -31,7 +31,7 @@ class CaptureFeature : public Feature {
   void pass_on_news(Workbench& bench);
   void publish_frame(Workbench& bench);
   void draw_findings(Workbench& bench);
-  void go_to_finding(Workbench& bench, const CaptureFinding& finding);
+  void go_to_finding(Workbench& bench, const diagnose::CaptureFinding& finding);
   void report(const Workbench& bench) const;
 
   std::shared_ptr<CapturePlayer> player_;
@@ -39,7 +39,7 @@ class CaptureFeature : public Feature {
   std::size_t warnings_shown_ = 0;
   bool error_shown_ = false;
   std::string awaited_;  // a file to follow that has no frame yet
-  std::optional<CaptureFinding> chosen_;
+  std::optional<diagnose::CaptureFinding> chosen_;
   bool reveals_chosen_ = false;  // once its frame is showing
   Stopwatch since_update_;
 };

@@ -30,7 +30,7 @@ CapturePlayer::CapturePlayer(const std::string& path, bool follow, std::function
       reader_(LineSource(path), warnings_),
       first_scene_(read_first_scene(reader_)),
       shown_(reader_.frame()),
-      world_(std::make_shared<World>(world_of(shown_, first_scene_.settings))),
+      world_(std::make_shared<World>(diagnose::world_of(shown_, first_scene_.settings))),
       geometry_(reader_.header().traits) {
   review_frame(false);
   set_following(follow);
@@ -57,7 +57,7 @@ std::string CapturePlayer::frame_name(std::uint64_t frame) const {
 std::vector<FrameFlag> CapturePlayer::flags() const {
   std::vector<FrameFlag> flags;
   if (const auto diagnosis = scan_->news().diagnosis)
-    for (const CaptureFinding& finding : diagnosis->findings)
+    for (const diagnose::CaptureFinding& finding : diagnosis->findings)
       flags.push_back({finding.frame_index, finding.kind});
   return flags;
 }
@@ -84,7 +84,7 @@ void CapturePlayer::step() {
   goal_ = std::min(from + 1, last_frame());
 }
 
-void CapturePlayer::set_plan(MonitorPlan plan) {
+void CapturePlayer::set_plan(monitor::Plan plan) {
   monitors_ = !plan.breakpoints.empty() || !plan.watches.empty();
   monitor_.set_plan(std::move(plan));
 }
@@ -138,7 +138,7 @@ bool CapturePlayer::move_toward_goal() {
   if (!scan_->index().seek(reader_, target, slice_bytes)) return false;
   const bool stepped = target == shown_index_ + 1;
   if (stepped) watch(false);
-  show_frame(*world_, shown_, reader_.frame());
+  diagnose::show_frame(*world_, shown_, reader_.frame());
   shown_ = reader_.frame();
   shown_index_ = target;
   review_frame(stepped);
@@ -152,19 +152,19 @@ bool CapturePlayer::move_toward_goal() {
 
 void CapturePlayer::review_frame(bool follows) {
   geometry_.update(shown_, follows);
-  reviews_ = review_contacts(geometry_);
+  reviews_ = diagnose::review_contacts(geometry_);
 }
 
 // Breakpoints and watches see the engine's contacts, where it gives them.
 void CapturePlayer::watch(bool stepped) {
   if (!monitors_) return monitor_.interrupt();
-  const std::vector<ContactView> claimed = claimed_contacts(shown_);
+  const std::vector<ContactView> claimed = diagnose::claimed_contacts(shown_);
   std::vector<BodyId> teleported;
   for (std::uint32_t slot = 0; slot < shown_.bodies.size(); ++slot) {
-    const FrameGeometry::Body& body = geometry_.body(slot);
-    if (body.solid && !body.step) teleported.push_back(recorded_body_id(slot));
+    const diagnose::FrameGeometry::Body& body = geometry_.body(slot);
+    if (body.solid && !body.step) teleported.push_back(diagnose::recorded_body_id(slot));
   }
-  FrameView view{*world_, shown_index_, true, std::nullopt, teleported};
+  monitor::FrameView view{*world_, shown_index_, true, std::nullopt, teleported};
   if (shown_.claims_contacts) view.claimed = claimed;
   if (!stepped) return monitor_.before_step(view);
   if (monitor_.after_step(view).empty()) return;

@@ -29,8 +29,8 @@ class CapturePlayer : public Playback {
 
   const RecordedFrame& frame() const { return shown_; }
   const std::shared_ptr<World>& world() const { return world_; }
-  const FrameGeometry& geometry() const { return geometry_; }
-  const std::vector<ContactReview>& reviews() const { return reviews_; }
+  const diagnose::FrameGeometry& geometry() const { return geometry_; }
+  const std::vector<diagnose::ContactReview>& reviews() const { return reviews_; }
 
   TimelineStatus status() const override;
   std::string frame_name(std::uint64_t frame) const override;
@@ -38,9 +38,9 @@ class CapturePlayer : public Playback {
   int direction() const override { return direction_; }
   void play(int direction) override;
   void seek(std::uint64_t frame) override;
-  void set_plan(MonitorPlan plan) override;
+  void set_plan(monitor::Plan plan) override;
   void clear_marks() override { monitor_.clear_marks(); }
-  std::shared_ptr<const MonitorReport> report() override { return monitor_.report(); }
+  std::shared_ptr<const monitor::Report> report() override { return monitor_.report(); }
 
  private:
   std::uint64_t last_frame() const;
@@ -59,9 +59,9 @@ class CapturePlayer : public Playback {
   RecordedFrame shown_;
   std::uint64_t shown_index_ = 0;
   std::shared_ptr<World> world_;
-  FrameGeometry geometry_;
-  std::vector<ContactReview> reviews_;
-  Monitor monitor_;
+  diagnose::FrameGeometry geometry_;
+  std::vector<diagnose::ContactReview> reviews_;
+  monitor::Monitor monitor_;
   bool monitors_ = false;
 
   std::optional<std::uint64_t> goal_;

@@ -82,7 +82,7 @@ void CaptureScan::build_index(const std::stop_token& stop) {
 void CaptureScan::diagnose(const std::stop_token& stop) {
   Warnings warnings;
   CaptureReader reader(LineSource(path_), warnings, growth_);
-  std::optional<Diagnoser> diagnoser;
+  std::optional<diagnose::Diagnoser> diagnoser;
   Stopwatch since_conclusion;
   double wait_ms = 500;
   bool is_current = false;  // the posted diagnosis is of all that has been read, and that was all there is
@@ -99,7 +99,7 @@ void CaptureScan::diagnose(const std::stop_token& stop) {
     is_current = is_current && !more;
     if (ended || (!is_current && since_conclusion.elapsed_ms() > wait_ms)) {
       since_conclusion.lap_ms();
-      const auto diagnosis = std::make_shared<const Diagnosis>(diagnoser->conclude());
+      const auto diagnosis = std::make_shared<const diagnose::Diagnosis>(diagnoser->conclude());
       wait_ms = std::max(500.0, 8 * since_conclusion.lap_ms());
       is_current = !more;
       post([&](News& news) {

@@ -17,7 +17,7 @@ class CaptureScan {
   struct News {
     double indexed = 0;  // shares of the file, from 0 to 1
     double diagnosed = 0;
-    std::shared_ptr<const Diagnosis> diagnosis;  // of the frames so far; null at first
+    std::shared_ptr<const diagnose::Diagnosis> diagnosis;  // of the frames so far; null at first
     Warnings warnings;
     std::string error;      // what ended the reading; the frames before it can still be shown
     bool replaced = false;  // the file that is followed has begun again

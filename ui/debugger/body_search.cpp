@@ -15,7 +15,7 @@ bool body_matches(const World& world, BodyId id, const std::string& word) {
     return true;
   if (word[0] >= '0' && word[0] <= '9') return word == std::to_string(id.index);
   if (word == "asleep") return body.type != BodyType::fixed && !world.state(id).awake;
-  if (word == "faulty") return world.state(id).faulty;
+  if (word == "faulty") return world.state(id).self_intersecting;
   if (word == "body" || word == name_of(body.type) || (word == "bullet" && body.bullet)) return true;
   return std::any_of(body.shapes.begin(), body.shapes.end(), [&](const ShapeDef& def) {
     return word == shape_word(def.shape) || (word == "sensor" && body.is_sensor(def));

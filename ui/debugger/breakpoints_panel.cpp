@@ -15,7 +15,7 @@ struct BreakWording {
   const char* help;
 };
 
-constexpr std::array<BreakWording, names_of(BreakKind{}).size()> break_wordings{{
+constexpr std::array<BreakWording, names_of(monitor::BreakKind{}).size()> break_wordings{{
     {"Contact begins", "Two bodies begin to touch. Sensors count."},
     {"Contact ends", "Two bodies stop touching. Sensors count."},
     {"Depth over", "Two solid bodies come to overlap by more than this."},
@@ -26,7 +26,7 @@ constexpr std::array<BreakWording, names_of(BreakKind{}).size()> break_wordings{
     {"Leaves world", "A body is further than this outside the scene, and gravity will not bring it back."},
 }};
 
-std::string break_scope_name(const Workbench& bench, const Breakpoint& breakpoint) {
+std::string break_scope_name(const Workbench& bench, const monitor::Breakpoint& breakpoint) {
   const std::vector<BodyId>& bodies = breakpoint.bodies;
   if (bodies.empty()) return "any";
   if (bodies.size() == 1) return bench.world().contains(bodies[0]) ? bench.label_of(bodies[0]) : "gone";
@@ -35,9 +35,9 @@ std::string break_scope_name(const Workbench& bench, const Breakpoint& breakpoin
   return fmt::format("{} bodies", with_commas(bodies.size()));
 }
 
-std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playback) {
-  const std::shared_ptr<const MonitorReport> report = playback.report();
-  const std::vector<BreakHit>& marks = report->marks;
+std::optional<monitor::BreakHit> draw_break_hits(const Workbench& bench, Playback& playback) {
+  const std::shared_ptr<const monitor::Report> report = playback.report();
+  const std::vector<monitor::BreakHit>& marks = report->marks;
   if (marks.empty()) {
     note(
         "Tick a condition and play. A hit pauses, selects the bodies, shows the place and marks the "
@@ -47,7 +47,7 @@ std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playba
   if (button("Clear", "Forgets the hits, and their marks on the timeline")) playback.clear_marks();
   ImGui::SameLine();
   note(fmt::format("{} hit{}, the latest first", marks.size(), marks.size() == 1 ? "" : "s"));
-  std::optional<BreakHit> clicked;
+  std::optional<monitor::BreakHit> clicked;
   const std::uint64_t now = playback.status().frame;
   ImGui::BeginChild("##hits");
   for (auto hit = marks.rbegin(); hit != marks.rend(); ++hit) {
@@ -72,16 +72,16 @@ std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playba
 BreakpointsPanel::BreakpointsPanel() { disarm(); }
 
 void BreakpointsPanel::disarm() {
-  for (const BreakKind kind : all_values<BreakKind>())
+  for (const monitor::BreakKind kind : all_values<monitor::BreakKind>())
     switches_[static_cast<std::size_t>(kind)] = {false, {kind}};
 }
 
-void BreakpointsPanel::arm(const Breakpoint& breakpoint) {
+void BreakpointsPanel::arm(const monitor::Breakpoint& breakpoint) {
   switches_[static_cast<std::size_t>(breakpoint.kind)] = {true, breakpoint};
 }
 
-std::vector<Breakpoint> BreakpointsPanel::armed() const {
-  std::vector<Breakpoint> breakpoints;
+std::vector<monitor::Breakpoint> BreakpointsPanel::armed() const {
+  std::vector<monitor::Breakpoint> breakpoints;
   for (const Switch& one : switches_)
     if (one.on) breakpoints.push_back(one.breakpoint);
   return breakpoints;
@@ -89,7 +89,7 @@ std::vector<Breakpoint> BreakpointsPanel::armed() const {
 
 // The selection is copied, since a hit changes it.
 void BreakpointsPanel::draw_scope(Workbench& bench, Switch& one) {
-  Breakpoint& breakpoint = one.breakpoint;
+  monitor::Breakpoint& breakpoint = one.breakpoint;
   const bool open = ImGui::BeginCombo("##scope", break_scope_name(bench, breakpoint).c_str());
   if (!open) {
     name_item(fmt::format("Bodies of {}", name_of(breakpoint.kind)));
@@ -106,25 +106,26 @@ void BreakpointsPanel::draw_scope(Workbench& bench, Switch& one) {
   };
   choice("Any body", 0, false);
   choice("The selected bodies", 1, false);
-  if (concerns_a_contact(breakpoint.kind) || breakpoint.kind == BreakKind::tunnel)
+  if (monitor::concerns_a_contact(breakpoint.kind) || breakpoint.kind == monitor::BreakKind::tunnel)
     choice("Between the selected bodies", 2, true);
   ImGui::EndCombo();
 }
 
 void BreakpointsPanel::draw_switch(Workbench& bench, Switch& one) {
-  Breakpoint& breakpoint = one.breakpoint;
+  monitor::Breakpoint& breakpoint = one.breakpoint;
   const BreakWording& wording = break_wordings[static_cast<std::size_t>(breakpoint.kind)];
   const float left = ImGui::GetCursorPosX() - ImGui::GetCursorStartPos().x;
   ImGui::PushID(wording.label);
   ImGui::Checkbox(wording.label, &one.on);
   name_item(wording.label);
   tooltip(wording.help);
-  if (const std::optional<double> usual = default_limit(breakpoint.kind, bench.world().settings())) {
+  if (const std::optional<double> usual = monitor::default_limit(breakpoint.kind, bench.world().settings())) {
     double limit = breakpoint.limit.value_or(*usual);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + scaled(122));
     ImGui::SetNextItemWidth(scaled(52));
-    if (number_field("##limit", limit, 0, breakpoint.kind == BreakKind::normal_flip ? 180 : max_coordinate)) {
+    if (number_field("##limit", limit, 0,
+                     breakpoint.kind == monitor::BreakKind::normal_flip ? 180 : max_coordinate)) {
       breakpoint.limit = limit;
       one.on = true;
     }
@@ -138,7 +139,7 @@ void BreakpointsPanel::draw_switch(Workbench& bench, Switch& one) {
   ImGui::PopID();
 }
 
-std::optional<BreakHit> BreakpointsPanel::draw(Workbench& bench, Playback& playback) {
+std::optional<monitor::BreakHit> BreakpointsPanel::draw(Workbench& bench, Playback& playback) {
   const float column = scaled(280);
   const std::size_t rows = switches_.size() / 2;
   ImGui::BeginChild("##switches", {2 * column, 0});
@@ -153,7 +154,7 @@ std::optional<BreakHit> BreakpointsPanel::draw(Workbench& bench, Playback& playb
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginGroup();
-  std::optional<BreakHit> clicked = draw_break_hits(bench, playback);
+  std::optional<monitor::BreakHit> clicked = draw_break_hits(bench, playback);
   ImGui::EndGroup();
   return clicked;
 }

@@ -14,23 +14,23 @@ class BreakpointsPanel {
   BreakpointsPanel();
 
   // Returns the hit that was clicked, if any.
-  std::optional<BreakHit> draw(Workbench& bench, Playback& playback);
+  std::optional<monitor::BreakHit> draw(Workbench& bench, Playback& playback);
 
-  void arm(const Breakpoint& breakpoint);
+  void arm(const monitor::Breakpoint& breakpoint);
   // For another scene, where the ids would name other bodies, and the limits be in other units.
   void disarm();
-  std::vector<Breakpoint> armed() const;
+  std::vector<monitor::Breakpoint> armed() const;
 
  private:
   struct Switch {
     bool on = false;
-    Breakpoint breakpoint;
+    monitor::Breakpoint breakpoint;
   };
 
   static void draw_switch(Workbench& bench, Switch& one);
   static void draw_scope(Workbench& bench, Switch& one);
 
-  std::array<Switch, names_of(BreakKind{}).size()> switches_;
+  std::array<Switch, names_of(monitor::BreakKind{}).size()> switches_;
 };
 
 }  // namespace sat

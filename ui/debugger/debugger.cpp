@@ -24,7 +24,7 @@ std::optional<std::uint64_t> count_in(const std::string& word) {
 }
 
 // The place, and the smaller body with room around it: the larger may be the whole floor.
-Aabb view_of_hit(const World& world, const BreakHit& hit) {
+Aabb view_of_hit(const World& world, const monitor::BreakHit& hit) {
   Aabb smaller;
   for (const BodyId id : {hit.a, hit.b}) {
     const Aabb box = world.contains(id) ? world.state(id).bounds : Aabb{};
@@ -36,7 +36,7 @@ Aabb view_of_hit(const World& world, const BreakHit& hit) {
   return smaller.grown(size > 0 ? 1.5 * size : world.settings().units_per_meter);
 }
 
-void show_hit(Workbench& bench, const BreakHit& hit) {
+void show_hit(Workbench& bench, const monitor::BreakHit& hit) {
   const World& world = bench.world();
   if (world.contains(hit.a) && world.contains(hit.b)) {
     bench.inspect(hit.a, hit.b);
@@ -54,8 +54,8 @@ void show_hit(Workbench& bench, const BreakHit& hit) {
 class Debugger::Live : public Playback {
  public:
   Workbench* bench = nullptr;
-  Monitor monitor;  // the simulation's thread alone uses it
-  std::shared_ptr<const MonitorReport> shown = std::make_shared<const MonitorReport>();
+  monitor::Monitor monitor;  // the simulation's thread alone uses it
+  std::shared_ptr<const monitor::Report> shown = std::make_shared<const monitor::Report>();
 
   TimelineStatus status() const override { return bench->timeline(); }
   int direction() const override { return bench->direction(); }
@@ -68,13 +68,13 @@ class Debugger::Live : public Playback {
     bench->pause();
     bench->on_timeline([](Timeline& timeline) { timeline.step_back(); });
   }
-  void set_plan(MonitorPlan plan) override {
+  void set_plan(monitor::Plan plan) override {
     bench->on_timeline([this, plan = std::move(plan)](Timeline&) { monitor.set_plan(plan); });
   }
   void clear_marks() override {
     bench->on_timeline([this](Timeline&) { monitor.clear_marks(); });
   }
-  std::shared_ptr<const MonitorReport> report() override { return shown; }
+  std::shared_ptr<const monitor::Report> report() override { return shown; }
 };
 
 Debugger::Debugger() : live_(std::make_unique<Live>()) {}
@@ -125,7 +125,7 @@ void Debugger::start(Workbench& bench) {
       timeline.set_budget(bytes);
     });
   if (const auto condition = bench.option("--break")) {
-    breakpoints.arm(parse_condition(*condition, bench.world()));
+    breakpoints.arm(monitor::parse_condition(*condition, bench.world()));
     bench.show_tab("Breakpoints");
   }
   const std::optional<std::string> word = bench.option("--at-step");
@@ -151,10 +151,10 @@ void Debugger::scene_opened(Workbench& /*bench*/) {
 
 void Debugger::update(Workbench& bench) {
   Playback& frames = playback(bench);
-  const std::shared_ptr<const MonitorReport> report = frames.report();
-  MonitorPlan plan{breakpoints.armed(), watches.pairs()};
+  const std::shared_ptr<const monitor::Report> report = frames.report();
+  monitor::Plan plan{breakpoints.armed(), watches.pairs()};
   if (&frames != planned_) stops_seen_ = report->stops;
-  if ((&frames != planned_ && plan != MonitorPlan{}) || plan != plan_) frames.set_plan(plan);
+  if ((&frames != planned_ && plan != monitor::Plan{}) || plan != plan_) frames.set_plan(plan);
   plan_ = std::move(plan);
   planned_ = &frames;
 
@@ -174,9 +174,9 @@ void Debugger::update(Workbench& bench) {
   if (bench.reporting()) report_state(bench, *report);
 }
 
-void Debugger::report_state(const Workbench& bench, const MonitorReport& report) const {
+void Debugger::report_state(const Workbench& bench, const monitor::Report& report) const {
   const TimelineStatus status = playback(bench).status();
-  const std::optional<BreakHit>& hit = report.last_hit;
+  const std::optional<monitor::BreakHit>& hit = report.last_hit;
   bench.report(
       "debugger",
       fmt::format(
@@ -187,7 +187,7 @@ void Debugger::report_state(const Workbench& bench, const MonitorReport& report)
           report.watches.empty() ? 0 : report.watches.back().samples.size()));
 }
 
-void Debugger::go_to_hit(Workbench& bench, const BreakHit& hit) {
+void Debugger::go_to_hit(Workbench& bench, const monitor::BreakHit& hit) {
   playback(bench).seek(hit.frame);
   awaited_ = hit;
 }
@@ -200,9 +200,9 @@ void Debugger::go_to_mark(Workbench& bench, int direction) {
     const auto comes_first = [&](std::uint64_t a, std::uint64_t b) { return direction > 0 ? a < b : a > b; };
     return comes_first(now, frame) && (!nearest || comes_first(frame, *nearest));
   };
-  const std::shared_ptr<const MonitorReport> report = frames.report();
-  const BreakHit* hit = nullptr;
-  for (const BreakHit& mark : report->marks)
+  const std::shared_ptr<const monitor::Report> report = frames.report();
+  const monitor::BreakHit* hit = nullptr;
+  for (const monitor::BreakHit& mark : report->marks)
     if (is_nearer(mark.frame)) nearest = (hit = &mark)->frame;
   for (const FrameFlag& flag : frames.flags())
     if (is_nearer(flag.frame)) nearest = flag.frame;
@@ -211,11 +211,11 @@ void Debugger::go_to_mark(Workbench& bench, int direction) {
 }
 
 void Debugger::paint(const Workbench& bench, DrawList& list) {
-  const std::shared_ptr<const MonitorReport> report = playback(bench).report();
+  const std::shared_ptr<const monitor::Report> report = playback(bench).report();
   const std::uint64_t frame = playback(bench).status().frame;
   if (bench.layers.has(Layer::trails))
-    for (const Watch& watch : report->watches) paint_trails(list, watch, frame);
-  for (const BreakHit& hit : report->marks)
+    for (const monitor::Watch& watch : report->watches) paint_trails(list, watch, frame);
+  for (const monitor::BreakHit& hit : report->marks)
     if (hit.frame == frame) paint_break_hit(list, hit);
 }
 
@@ -231,7 +231,7 @@ bool Debugger::timeline_row(Workbench& bench) {
 }
 
 void Debugger::timeline_replaced(Timeline& timeline) {
-  live_->monitor = Monitor();
+  live_->monitor = monitor::Monitor();
   live_->monitor.before_step({timeline.world(), timeline.frame()});  // notes the world's extent
 }
 

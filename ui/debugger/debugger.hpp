@@ -31,16 +31,16 @@ class Debugger : public Feature {
   class Live;
 
   Playback& playback(const Workbench& bench) const;
-  void go_to_hit(Workbench& bench, const BreakHit& hit);
+  void go_to_hit(Workbench& bench, const monitor::BreakHit& hit);
   void go_to_mark(Workbench& bench, int direction);
-  void report_state(const Workbench& bench, const MonitorReport& report) const;
+  void report_state(const Workbench& bench, const monitor::Report& report) const;
 
   std::unique_ptr<Live> live_;
   const Playback* planned_ = nullptr;  // the one that was given plan_
-  MonitorPlan plan_;
+  monitor::Plan plan_;
   std::uint64_t stops_seen_ = 0;
-  std::optional<BreakHit> awaited_;  // to be shown once its frame is
-  bool arriving_ = false;            // at --at-step
+  std::optional<monitor::BreakHit> awaited_;  // to be shown once its frame is
+  bool arriving_ = false;                     // at --at-step
 };
 
 }  // namespace sat

@@ -17,7 +17,7 @@ namespace {
 constexpr double outliner_refresh_ms = 400;
 
 Color outliner_color(const Palette& palette, const BodyState& state) {
-  if (state.faulty) return palette.error;
+  if (state.self_intersecting) return palette.error;
   if (state.type == BodyType::fixed) return palette.static_body;
   if (!state.awake) return palette.sleeping_body;
   return state.type == BodyType::kinematic ? palette.kinematic_body : palette.dynamic_body;
@@ -26,7 +26,7 @@ Color outliner_color(const Palette& palette, const BodyState& state) {
 std::string outliner_summary(const BodyDef& body, const BodyState& state) {
   const std::string shapes = body.shapes.size() == 1 ? std::string(shape_word(body.shapes[0].shape))
                                                      : fmt::format("{} shapes", body.shapes.size());
-  if (state.faulty) return "faulty " + shapes;
+  if (state.self_intersecting) return "faulty " + shapes;
   if (body.sensor) return "sensor " + shapes;
   return body.type == BodyType::dynamic ? shapes : fmt::format("{} {}", name_of(body.type), shapes);
 }

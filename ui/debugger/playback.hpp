@@ -38,9 +38,9 @@ class Playback {
   }
 
   // These three pass to a Monitor. A hit must pause; selecting and showing it is done for you.
-  virtual void set_plan(MonitorPlan plan) = 0;
+  virtual void set_plan(monitor::Plan plan) = 0;
   virtual void clear_marks() = 0;
-  virtual std::shared_ptr<const MonitorReport> report() = 0;  // never null
+  virtual std::shared_ptr<const monitor::Report> report() = 0;  // never null
 };
 
 }  // namespace sat

@@ -36,12 +36,12 @@ void StageStepper::show(Workbench& bench, std::size_t index) {
   if (!wanted_) bench.show_tab("Stages");
   wanted_ = index;
   bench.pause();
-  auto made = std::make_shared<std::shared_ptr<const StageEffect>>();
+  auto made = std::make_shared<std::shared_ptr<const stages::Effect>>();
   bench.on_timeline(
       [made, index](Timeline& timeline) {
         timeline.travel();
         if (index < timeline.world().stages().size())
-          *made = std::make_shared<const StageEffect>(effect_of_stage(timeline.world(), index));
+          *made = std::make_shared<const stages::Effect>(stages::effect_of(timeline.world(), index));
       },
       [this, made, index](Workbench& shown) {
         if (wanted_ != index) return;
@@ -105,7 +105,7 @@ void StageStepper::draw_buttons(Workbench& bench) {
 }
 
 void StageStepper::banner(Workbench& bench) {
-  const std::string title = stage_title(effect_->stage, effect_->world.settings());
+  const std::string title = stages::title_of(effect_->stage, effect_->world.settings());
   draw_buttons(bench);
   ImGui::SameLine();
   if (button("Finish the step", "Takes the whole step (O)")) bench.transport(Transport::step);
@@ -130,10 +130,10 @@ void StageStepper::draw_tab(Workbench& bench) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(4), scaled(3)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(2), scaled(3)});
     for (std::size_t i = first; i < first + count; ++i) {
-      const std::string word(stage_word(stages[i].kind));
+      const std::string word(stages::word_for(stages[i].kind));
       if (i > first) same_line_if_room(word);
       ImGui::PushID(static_cast<int>(i));
-      if (toggle_button(word.c_str(), effect_ && i == index_, stage_title(stages[i], settings)))
+      if (toggle_button(word.c_str(), effect_ && i == index_, stages::title_of(stages[i], settings)))
         show(bench, i);
       ImGui::PopID();
     }
@@ -141,7 +141,8 @@ void StageStepper::draw_tab(Workbench& bench) {
   }
   if (!effect_)
     return note("These are the stages of the next step. Click one, or press I, to see what it does.");
-  paragraph(fmt::format("{}. {}", stage_title(effect_->stage, settings), stage_purpose(effect_->stage.kind)));
+  paragraph(fmt::format("{}. {}", stages::title_of(effect_->stage, settings),
+                        stages::purpose_of(effect_->stage.kind)));
   paragraph(effect_->result, bench.palette().accent);
 }
 

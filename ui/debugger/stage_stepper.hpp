@@ -33,7 +33,7 @@ class StageStepper : public Feature {
   void draw_tab(Workbench& bench);
 
   std::optional<std::size_t> wanted_;
-  std::shared_ptr<const StageEffect> effect_;
+  std::shared_ptr<const stages::Effect> effect_;
   std::size_t index_ = 0;  // of effect_
   std::uint64_t frame_ = 0;
   std::uint64_t revision_ = 0;

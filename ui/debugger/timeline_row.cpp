@@ -52,7 +52,7 @@ struct ScrubberTrack {
 };
 
 void paint_scrubber(const ScrubberTrack& track, const TimelineStatus& status,
-                    const std::vector<BreakHit>& marks, const std::vector<FrameFlag>& flags,
+                    const std::vector<monitor::BreakHit>& marks, const std::vector<FrameFlag>& flags,
                     const Palette& palette) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float y = track.middle();
@@ -72,15 +72,15 @@ void paint_scrubber(const ScrubberTrack& track, const TimelineStatus& status,
     const float x = track.x_of(flag.frame);
     list.AddRectFilled({x - size / 2, track.top}, {x + size / 2, y - half}, to_packed(palette.warning));
   }
-  for (const BreakHit& mark : marks) {
+  for (const monitor::BreakHit& mark : marks) {
     const float x = track.x_of(mark.frame);
     list.AddTriangleFilled({x - size, track.top}, {x + size, track.top}, {x, y - half},
                            to_packed(palette.error));
   }
 }
 
-std::optional<BreakHit> draw_scrubber(const Workbench& bench, Playback& playback,
-                                      const TimelineStatus& status, float width) {
+std::optional<monitor::BreakHit> draw_scrubber(const Workbench& bench, Playback& playback,
+                                               const TimelineStatus& status, float width) {
   ImGui::InvisibleButton("##scrubber", {std::max(width, scaled(40)), ImGui::GetFrameHeight()});
   name_item("Timeline");
   const ImVec2 low = ImGui::GetItemRectMin();
@@ -92,14 +92,14 @@ std::optional<BreakHit> draw_scrubber(const Workbench& bench, Playback& playback
                             high.y,
                             status.first_frame,
                             std::max(status.last_frame, shown)};
-  const std::shared_ptr<const MonitorReport> report = playback.report();
+  const std::shared_ptr<const monitor::Report> report = playback.report();
   const std::vector<FrameFlag> flags = playback.flags();
   paint_scrubber(track, status, report->marks, flags, bench.palette());
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return std::nullopt;
 
   const ImVec2 pointer = ImGui::GetIO().MousePos;
   const bool dragging = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2);
-  const BreakHit* mark = dragging ? nullptr : track.mark_at(report->marks, pointer);
+  const monitor::BreakHit* mark = dragging ? nullptr : track.mark_at(report->marks, pointer);
   const FrameFlag* flag = dragging || mark != nullptr ? nullptr : track.mark_at(flags, pointer);
   std::uint64_t frame = track.frame_at(pointer.x);
   std::string text = "Drag to scrub. Triangles are breakpoints that were hit; ticks below are your edits.";
@@ -147,7 +147,7 @@ void draw_frame_popup(Workbench& bench, Playback& playback, const TimelineStatus
 
 }  // namespace
 
-std::optional<BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, bool live) {
+std::optional<monitor::BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, bool live) {
   const TimelineStatus status = playback.status();
   const bool has_past = status.seeking.value_or(status.frame) > status.first_frame;
   const bool backward = playback.direction() < 0;
@@ -164,7 +164,7 @@ std::optional<BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, 
       fmt::format("{0} / {0}", std::string(std::max<std::size_t>(last.size(), 4), '0'));
   const ImGuiStyle& style = ImGui::GetStyle();
   const float counter_width = ImGui::CalcTextSize(widest.c_str()).x + 2 * style.FramePadding.x;
-  std::optional<BreakHit> clicked = draw_scrubber(
+  std::optional<monitor::BreakHit> clicked = draw_scrubber(
       bench, playback, status, ImGui::GetContentRegionAvail().x - counter_width - style.ItemSpacing.x);
   ImGui::SameLine();
   if (ImGui::Button(fmt::format("{} / {}###frame", playback.frame_name(status.frame), last).c_str(),

@@ -8,6 +8,6 @@ namespace sat {
 class Workbench;
 
 // Fills the rest of the line. Returns the hit whose mark was clicked, if any.
-std::optional<BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, bool live);
+std::optional<monitor::BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, bool live);
 
 }  // namespace sat

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double no_watch_value = std::numeric_limits<double>::quiet_NaN();
 
-std::string watch_name(const Workbench& bench, const WatchedPair& pair) {
+std::string watch_name(const Workbench& bench, const monitor::WatchedPair& pair) {
   const auto name = [&](BodyId id) { return bench.world().contains(id) ? bench.label_of(id) : "(gone)"; };
   return fmt::format("{} + {}", name(pair.a), pair.b == BodyId{} ? "any" : name(pair.b));
 }
@@ -29,7 +29,7 @@ double watch_degrees(double radians, double before) {
              : degrees;
 }
 
-void draw_watch_plots(const Workbench& bench, Playback& playback, const Watch& watch) {
+void draw_watch_plots(const Workbench& bench, Playback& playback, const monitor::Watch& watch) {
   const Palette& palette = bench.palette();
   std::vector<double> frames;
   std::array<PlotSeries, 3> series{{{"Depth", palette.overlap, {}},
@@ -41,7 +41,7 @@ void draw_watch_plots(const Workbench& bench, Playback& playback, const Watch& w
     series[1].ys.push_back(angle);
     series[2].ys.push_back(impulse);
   };
-  for (const WatchSample& sample : watch.samples) {
+  for (const monitor::WatchSample& sample : watch.samples) {
     const auto frame = static_cast<double>(sample.frame);
     if (!frames.empty() && frame > frames.back() + 1)
       add(frame - 1, no_watch_value, no_watch_value, no_watch_value);
@@ -62,9 +62,9 @@ void draw_watch_plots(const Workbench& bench, Playback& playback, const Watch& w
 
 }  // namespace
 
-std::optional<WatchedPair> WatchPanel::candidate(const Workbench& bench) const {
+std::optional<monitor::WatchedPair> WatchPanel::candidate(const Workbench& bench) const {
   const std::vector<BodyId>& selection = bench.selection;
-  std::optional<WatchedPair> pair;
+  std::optional<monitor::WatchedPair> pair;
   if (selection.size() == 1) {
     pair = {selection[0], {}};
   } else if (bench.pair) {
@@ -75,14 +75,14 @@ std::optional<WatchedPair> WatchPanel::candidate(const Workbench& bench) const {
   return pair && std::find(pairs_.begin(), pairs_.end(), *pair) == pairs_.end() ? pair : std::nullopt;
 }
 
-void WatchPanel::add(WatchedPair pair) {
+void WatchPanel::add(monitor::WatchedPair pair) {
   if (pairs_.size() == max_watches) pairs_.erase(pairs_.begin());
   pairs_.push_back(pair);
   plotted_ = pairs_.size() - 1;
 }
 
 void WatchPanel::draw_list(Workbench& bench) {
-  const std::optional<WatchedPair> pair = candidate(bench);
+  const std::optional<monitor::WatchedPair> pair = candidate(bench);
   if (button("Watch the selection", "Select a pair, or one body to watch against whatever it touches",
              pair.has_value()))
     add(*pair);
@@ -110,9 +110,9 @@ void WatchPanel::draw(Workbench& bench, Playback& playback) {
         "Frames are sampled as they are played, so rewind and play to fill in the past. Click a plot to go "
         "to that frame.");
   plotted_ = std::min(plotted_, pairs_.size() - 1);
-  const std::shared_ptr<const MonitorReport> report = playback.report();
+  const std::shared_ptr<const monitor::Report> report = playback.report();
   const auto watch = std::find_if(report->watches.begin(), report->watches.end(),
-                                  [&](const Watch& one) { return one.pair == pairs_[plotted_]; });
+                                  [&](const monitor::Watch& one) { return one.pair == pairs_[plotted_]; });
   if (watch == report->watches.end() || watch->samples.empty())
     return note("Play or step to fill the plots.");
   draw_watch_plots(bench, playback, *watch);

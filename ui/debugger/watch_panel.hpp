@@ -14,15 +14,15 @@ class WatchPanel {
   void draw(Workbench& bench, Playback& playback);
 
   // The inspected pair, or else the selected body or two. None if that is watched already.
-  std::optional<WatchedPair> candidate(const Workbench& bench) const;
-  void add(WatchedPair pair);
+  std::optional<monitor::WatchedPair> candidate(const Workbench& bench) const;
+  void add(monitor::WatchedPair pair);
   void clear() { pairs_.clear(); }
-  const std::vector<WatchedPair>& pairs() const { return pairs_; }
+  const std::vector<monitor::WatchedPair>& pairs() const { return pairs_; }
 
  private:
   void draw_list(Workbench& bench);
 
-  std::vector<WatchedPair> pairs_;
+  std::vector<monitor::WatchedPair> pairs_;
   std::size_t plotted_ = 0;
 };
 

@@ -45,7 +45,7 @@ std::optional<BodyId> Workbench::body_at(Vec2 at) const {
   std::vector<BodyId> found = world().query_point(at, camera.units(pick_pixels));
   // A faulty polygon is in no query, yet it must be picked to be mended.
   if (found.empty()) {
-    for (const BodyId id : world().faulty_bodies()) {
+    for (const BodyId id : world().self_intersecting_bodies()) {
       const BodyDef body = world().describe(id);
       for (const ShapeDef& shape : body.shapes)
         if (bounds_of(transformed(shape.shape, body.transform())).contains(at)) return id;

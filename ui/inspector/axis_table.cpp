@@ -64,13 +64,13 @@ RowVerdict verdict_of_row(const SatTrace& sat, std::size_t row, const AxisTableW
     return {words.winner, palette.mtv, "The least overlap: it gives the normal and the depth."};
   if (sat.axes[row].tied)
     return {words.tie, palette.muted, "As good as the winner. Either is a right answer."};
-  return {"", palette.muted, row >= axes_tried(sat) ? "A yes/no test never gets this far." : ""};
+  return {"", palette.muted, row >= walk::axes_tried(sat) ? "A yes/no test never gets this far." : ""};
 }
 
 std::string axis_details(const Trace& trace, const AxisTest& test, std::string_view meaning) {
   return fmt::format(
       "{}\nAxis ({:.6g}, {:.6g})\nA from {:.10g} to {:.10g}\nB from {:.10g} to {:.10g}\n{} {:.10g}{}{}",
-      axis_origin(trace, test), test.axis.x, test.axis.y, test.a.min.value, test.a.max.value,
+      walk::axis_origin(trace, test), test.axis.x, test.axis.y, test.a.min.value, test.a.max.value,
       test.b.min.value, test.b.max.value, test.overlap < 0 ? "Gap" : "Overlap", std::abs(test.overlap),
       meaning.empty() ? "" : "\n", meaning);
 }
@@ -83,7 +83,7 @@ struct AxisRows {
   ShadowScale scale{trace};
   std::optional<std::size_t> clicked;
 
-  void cell(const std::string& text, Color color, Spot spot, bool row_hovered) const {
+  void cell(const std::string& text, Color color, walk::Spot spot, bool row_hovered) const {
     ImGui::TableNextColumn();
     const float left = ImGui::GetCursorScreenPos().x;
     const float width = ImGui::GetContentRegionAvail().x;
@@ -98,7 +98,7 @@ struct AxisRows {
   void row(std::size_t index) {
     const AxisTest& test = trace.sat.axes[index];
     const bool known = index < view.known.value_or(index + 1);
-    const double strength = known && index < axes_tried(trace.sat) ? 1 : 0.6;
+    const double strength = known && index < walk::axes_tried(trace.sat) ? 1 : 0.6;
     const RowVerdict verdict =
         view.known ? RowVerdict{} : verdict_of_row(trace.sat, index, view.words, palette);
     ImGui::TableNextRow();
@@ -107,23 +107,25 @@ struct AxisRows {
     const Color owner = test.owner == Side::a ? palette.body_a : palette.body_b;
     ImGui::PushStyleColor(
         ImGuiCol_Text, to_imgui((test.kind == AxisKind::edge_normal ? owner : palette.text).faded(strength)));
-    if (ImGui::Selectable(axis_name(trace, test).c_str(), view.current == index,
+    if (ImGui::Selectable(walk::axis_name(trace, test).c_str(), view.current == index,
                           ImGuiSelectableFlags_SpanAllColumns))
       clicked = index;
     ImGui::PopStyleColor();
     ImGui::PopID();
     name_item(fmt::format("axis {}", index));
     const bool hovered = ImGui::IsItemHovered();
-    if (hovered) hover.point_at({Part::axis, index});
+    if (hovered) hover.point_at({walk::Part::axis, index});
     if (hovered && view.words.tooltips) tooltip(axis_details(trace, test, verdict.meaning));
     if (hover.lit().axis == index)
       ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, to_packed(palette.accent.faded(0.18)));
     if (!known) return;
 
-    cell(scale.text(test.a, test.axis), palette.body_a.faded(strength), {Part::shadow_a, index}, hovered);
-    cell(scale.text(test.b, test.axis), palette.body_b.faded(strength), {Part::shadow_b, index}, hovered);
-    cell(short_number(test.overlap), (test.separates ? palette.gap : palette.text).faded(strength),
-         {Part::overlap, index}, hovered);
+    cell(scale.text(test.a, test.axis), palette.body_a.faded(strength), {walk::Part::shadow_a, index},
+         hovered);
+    cell(scale.text(test.b, test.axis), palette.body_b.faded(strength), {walk::Part::shadow_b, index},
+         hovered);
+    cell(walk::short_number(test.overlap), (test.separates ? palette.gap : palette.text).faded(strength),
+         {walk::Part::overlap, index}, hovered);
     ImGui::TableNextColumn();
     ImGui::TextColored(to_imgui(verdict.color), "%s", verdict.word);
   }
@@ -162,7 +164,7 @@ std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableVi
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
     ImGui::TableNextColumn();
     ImGui::TextColored(to_imgui(palette.muted), "%s", names[0]);
-    for (std::size_t i = 1; i < 4; ++i) rows.cell(names[i], palette.muted, {Part::claim, 0}, false);
+    for (std::size_t i = 1; i < 4; ++i) rows.cell(names[i], palette.muted, {walk::Part::claim, 0}, false);
     if (scrolls) follow_current_row(view.current, row_height);
     ImGuiListClipper clipper;
     clipper.Begin(count, row_height);

@@ -144,7 +144,7 @@ bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette
   const double overlap = overlap_at_angle(trace, now);
   list.line(place(now, range.min.y), place(now, range.max.y), {palette.accent, 1.5F});
   list.dot(place(now, overlap), 5, palette.accent, {palette.text, 1.2F});
-  list.label(place(now, overlap), short_number(overlap),
+  list.label(place(now, overlap), walk::short_number(overlap),
              {palette.text, 12, {now < pi / 2 ? 1 : -1, 0}, 5, true});
   inset.show(list);
   return dragged;

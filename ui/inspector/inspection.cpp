@@ -27,12 +27,12 @@ void Inspection::inspect(const PlacedShape& a, const PlacedShape& b, const PairO
   pair_.reset();
   Inspected pair{a, b, trace_pair(a, b, options)};
   PairOptions sound = options;
-  sound.fault.reset();
-  pair.right = options.fault ? test_pair(a, b, sound) : pair.trace.answer;
+  sound.overrides = nullptr;
+  pair.right = options.overrides ? test_pair(a, b, sound) : pair.trace.answer;
   sound.precision = Precision::single;
   pair.single = test_pair(a, b, sound);
   pair.single_mistake = mistake_of(pair, pair.single);
-  if (options.fault) pair.faulty = {claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
+  if (options.overrides) pair.faulty = {claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
   if (step >= pair.trace.sat.axes.size()) step = 0;
   pair_ = std::move(pair);
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/analysis/check/judge.hpp"
+#include "core/evidence/judge.hpp"
 #include "ui/inspector/hover_link.hpp"
 
 namespace sat {

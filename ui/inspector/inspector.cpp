@@ -74,9 +74,9 @@ void Inspector::scene_opened(Workbench& bench) {
 
 void Inspector::study(const Workbench& bench, const BodyPair& pair) {
   const World& world = bench.world();
-  why_ = ask_why(world, pair.a, pair.b);
+  why_ = why::ask(world, pair.a, pair.b);
   contacts_ = world.contacts_between(pair.a, pair.b);
-  if (why_->reason == Reason::no_shape) {
+  if (why_->reason == why::Reason::no_shape) {
     inspection_.clear();
     return;
   }
@@ -87,7 +87,7 @@ void Inspector::study(const Workbench& bench, const BodyPair& pair) {
     return PlacedShape{body.shapes.at(shape).shape, {state.pose.position, state.angle, body.scale}};
   };
   PairOptions options{.epsilon = world.settings().epsilon};
-  if (const auto fault = world.settings().fault; fault && acts_on_pair_test(*fault)) options.fault = fault;
+  options.overrides = world.settings().overrides->pair_test;
   inspection_.inspect(placed(pair.a, clicked != nullptr ? clicked->shape_a : why_->shape_a),
                       placed(pair.b, clicked != nullptr ? clicked->shape_b : why_->shape_b), options);
 }

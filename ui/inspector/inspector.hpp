@@ -33,7 +33,7 @@ class Inspector : public Feature {
   std::optional<BodyPair> studied_;
   std::uint64_t studied_serial_ = 0;
   std::chrono::steady_clock::time_point rest_until_;
-  std::optional<Why> why_;
+  std::optional<why::Why> why_;
   std::vector<ContactView> contacts_;
 };
 

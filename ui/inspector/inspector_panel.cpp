@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/analysis/walk/notation.hpp"
+#include "core/faults/catalogue.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
 #include "ui/inspector/axis_table.hpp"
@@ -53,7 +54,7 @@ std::string iteration_in_words(const GjkTrace& trace, std::size_t iteration) {
   if (iteration >= trace.gjk.size()) {
     const EpaIteration& step = trace.epa[iteration - trace.gjk.size()];
     return fmt::format("The polytope has {} vertices, and its nearest edge is {} from the origin. {}",
-                       step.polytope.size(), short_number(step.distance),
+                       step.polytope.size(), walk::short_number(step.distance),
                        &step == &trace.epa.back() ? "No point lies beyond it: that is the way out."
                                                   : "The support point splits it.");
   }
@@ -61,7 +62,8 @@ std::string iteration_in_words(const GjkTrace& trace, std::size_t iteration) {
   if (!step.support) return "The simplex holds the origin, so the shapes overlap.";
   constexpr std::array kinds{"point", "point", "line", "triangle"};
   return fmt::format("The simplex is a {}, {} from the origin. {}",
-                     kinds[std::min<std::size_t>(step.simplex.size(), 3)], short_number(length(step.closest)),
+                     kinds[std::min<std::size_t>(step.simplex.size(), 3)],
+                     walk::short_number(length(step.closest)),
                      iteration + 1 == trace.gjk.size() ? "The support point is no nearer, so GJK stops."
                                                        : "The support point joins it.");
 }
@@ -81,23 +83,25 @@ void draw_gjk_view(Inspection& inspection, bool y_down, const Palette& palette) 
   paragraph(iteration_in_words(trace, iteration));
   if (trace.radius > 0)
     note(fmt::format("Both work on the cores (dashed), then allow for the radii, {} together.",
-                     short_number(trace.radius)));
+                     walk::short_number(trace.radius)));
 }
 
 void draw_mtv_section(Inspection& inspection, const Palette& palette) {
   const PairAnswer& answer = inspection.pair()->trace.answer;
   const Vec2 move = answer.normal * (inspection.moved == Side::b ? answer.depth : -answer.depth);
-  const bool lit = inspection.hover.lit().part == Part::mtv;
+  const bool lit = inspection.hover.lit().part == walk::Part::mtv;
   std::string text =
-      fmt::format("Move {} by {} to part them.", name_of(inspection.moved), short_vector(move));
+      fmt::format("Move {} by {} to part them.", name_of(inspection.moved), walk::short_vector(move));
   if (answer.concave)
     text = fmt::format("Move {} by {} to end the deepest contact.", name_of(inspection.moved),
-                       short_vector(move));
-  if (answer.depth == 0) text = fmt::format("Touching, with the normal {}.", short_vector(answer.normal));
+                       walk::short_vector(move));
+  if (answer.depth == 0)
+    text = fmt::format("Touching, with the normal {}.", walk::short_vector(answer.normal));
   if (!answer.colliding)
-    text = fmt::format("{} apart, along {}.", short_number(answer.distance), short_vector(answer.normal));
+    text = fmt::format("{} apart, along {}.", walk::short_number(answer.distance),
+                       walk::short_vector(answer.normal));
   paragraph(text, lit ? palette.accent : palette.text);
-  if (ImGui::IsItemHovered()) inspection.hover.point_at({Part::mtv, {}});
+  if (ImGui::IsItemHovered()) inspection.hover.point_at({walk::Part::mtv, {}});
   tooltip(fmt::format("Normal, from A to B: ({}, {})\nDepth: {}\nDistance: {}", answer.normal.x,
                       answer.normal.y, answer.depth, answer.distance));
 
@@ -122,8 +126,8 @@ void draw_inspector_flags(const Inspection& inspection, const Palette& palette) 
   const Inspected& pair = *inspection.pair();
   if (pair.faulty) {
     const Mistake mistake = pair.faulty->mistake;
-    paragraph(fmt::format("The test below has the fault {}. Here {}.", name_of(*pair.trace.options.fault),
-                          mistake_in_words(mistake)),
+    paragraph(fmt::format("The test below has the fault {}. Here {}.",
+                          name_of(*faults::active_in(pair.trace.options)), mistake_in_words(mistake)),
               mistake == Mistake::none ? palette.warning : palette.error);
   }
   if (pair.single_mistake != Mistake::none)
@@ -185,10 +189,10 @@ void draw_step_manifolds(std::span<const ContactView> contacts) {
   for (const ContactView& contact : contacts.first(std::min(contacts.size(), most))) {
     paragraph(fmt::format("{}{}{}{}, normal {}", contact.colliding ? "Contact" : "Speculative contact",
                           contact.sensor ? ", sensor" : "", contact.asleep ? ", asleep" : "",
-                          contact.seam ? ", at a seam" : "", short_vector(contact.normal)));
+                          contact.seam ? ", at a seam" : "", walk::short_vector(contact.normal)));
     for (const ContactPointView& point : std::span(contact.points).first(contact.point_count)) {
       note(fmt::format("  at ({:.7g}, {:.7g}): separation {}, impulse {}", point.position.x, point.position.y,
-                       short_number(point.separation), short_number(point.normal_impulse)));
+                       walk::short_number(point.separation), walk::short_number(point.normal_impulse)));
       tooltip(fmt::format("Separation, unrounded: {}\nImpulse along the normal: {}\nFriction impulse: {}",
                           point.separation, point.normal_impulse, point.tangent_impulse));
     }

@@ -60,7 +60,7 @@ void PairPager::study_page(Workbench& bench) {
   need_characters(pair.id + pair.note);
   theirs_.reset();
   impact_.reset();
-  if (!bench.world().faulty_bodies().empty()) return;
+  if (!bench.world().self_intersecting_bodies().empty()) return;
 
   if (pair.got) theirs_ = {*pair.got, judge_claim(a, b, *pair.got).mistake};
   const Trace trace = trace_pair(a, b);

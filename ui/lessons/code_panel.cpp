@@ -9,13 +9,13 @@
 namespace sat {
 namespace {
 
-Color color_of_part(Part part, const Palette& palette) {
+Color color_of_part(walk::Part part, const Palette& palette) {
   switch (part) {
-    case Part::shadow_a: return palette.body_a;
-    case Part::shadow_b: return palette.body_b;
-    case Part::overlap:
-    case Part::support: return palette.overlap;
-    case Part::mtv: return palette.mtv;
+    case walk::Part::shadow_a: return palette.body_a;
+    case walk::Part::shadow_b: return palette.body_b;
+    case walk::Part::overlap:
+    case walk::Part::support: return palette.overlap;
+    case walk::Part::mtv: return palette.mtv;
     default: return palette.text;
   }
 }
@@ -26,7 +26,7 @@ float code_width(const std::string& text) {
 }
 
 // The value goes at the right, or under the code if they would meet.
-void draw_code_line(const CodeLine& line, bool current, HoverLink& hover, const Palette& palette) {
+void draw_code_line(const walk::CodeLine& line, bool current, HoverLink& hover, const Palette& palette) {
   const UseFace small(Face::small);
   ImDrawList& out = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -65,7 +65,7 @@ void draw_walk_buttons(LessonSession& session) {
   ImGui::SameLine();
   if (primary_button(say("Step"), {}, more)) session.step_clock(1);
   ImGui::SameLine();
-  if (button(say(session.step().listing == Listing::sat ? "Next axis" : "Next round"), {}, more))
+  if (button(say(session.step().listing == walk::Listing::sat ? "Next axis" : "Next round"), {}, more))
     player.set(Knob::walk, static_cast<double>(player.walk()->end_of_round(player.walk_frame())));
   ImGui::SameLine();
   if (icon_button("Play", session.playing ? Icon::pause : Icon::play, say(session.playing ? "Pause" : "Run")))
@@ -74,8 +74,8 @@ void draw_walk_buttons(LessonSession& session) {
 
 void draw_listing(LessonSession& session, const Palette& palette) {
   const StepPlayer& player = session.player();
-  std::vector<CodeLine> lines = player.code();
-  for (CodeLine& line : lines) line.value = std::string(translated(line.value, session.language));
+  std::vector<walk::CodeLine> lines = player.code();
+  for (walk::CodeLine& line : lines) line.value = std::string(translated(line.value, session.language));
   const std::size_t current = player.walk() ? player.walk()->frames[player.walk_frame()].line : lines.size();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
   for (std::size_t i = 0; i < lines.size(); ++i)
@@ -94,11 +94,11 @@ void draw_lesson_table(LessonSession& session, const Palette& palette) {
   words.tooltips = session.language == Language::english;
   const Trace& trace = player.pair()->trace;
   view.current = trace.sat.winner;
-  if (session.step().listing == Listing::sat) {
-    const WalkFrame& frame = player.walk()->frames[player.walk_frame()];
-    if (frame.upto != Part::mtv) view.current = frame.round;
-    if (frame.upto == Part::none) view.current.reset();
-    if (!player.walk_ended()) view.known = frame.round + (frame.upto == Part::overlap ? 1 : 0);
+  if (session.step().listing == walk::Listing::sat) {
+    const walk::WalkFrame& frame = player.walk()->frames[player.walk_frame()];
+    if (frame.upto != walk::Part::mtv) view.current = frame.round;
+    if (frame.upto == walk::Part::none) view.current.reset();
+    if (!player.walk_ended()) view.known = frame.round + (frame.upto == walk::Part::overlap ? 1 : 0);
   }
   draw_axis_table(trace, view, session.hover, palette);
 }

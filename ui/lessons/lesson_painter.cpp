@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/analysis/walk/notation.hpp"
+#include "core/faults/catalogue.hpp"
 #include "core/geometry/ring.hpp"
 #include "render/broad/broad_painter.hpp"
 #include "render/inspector/answer_painter.hpp"
@@ -36,10 +37,11 @@ void paint_ruler(Figure& figure, const Trace& trace, Vec2 axis) {
   for (int i = -30; i <= 30; ++i) {
     const Vec2 tick = axis * (i * spacing);
     list.line(tick, tick + below * figure.units(6), {palette.axis, 1.3F});
-    list.label(tick + below * figure.units(12), short_number(i * spacing), {palette.muted, 13, below, 1});
+    list.label(tick + below * figure.units(12), walk::short_number(i * spacing),
+               {palette.muted, 13, below, 1});
   }
-  list.arrow({}, axis, {palette.text, figure.width(Part::axis, 2.5F)}, 11);
-  figure.mark({Part::axis, {}}, {}, axis);
+  list.arrow({}, axis, {palette.text, figure.width(walk::Part::axis, 2.5F)}, 11);
+  figure.mark({walk::Part::axis, {}}, {}, axis);
 
   const Color color = palette.body_a;
   const Shadow shadow = shadow_of(trace.a, axis);
@@ -47,12 +49,12 @@ void paint_ruler(Figure& figure, const Trace& trace, Vec2 axis) {
     list.line(vertex, axis * dot(vertex, axis), {color.faded(0.6), 1.2F, 4});
     figure.keep_clear(vertex + Vec2{0, figure.units(7)});
     list.dot(vertex, trace.a.vertices.size() == 1 ? 8.0F : 3.0F, color);
-    list.dot(axis * dot(vertex, axis), figure.width(Part::shadow_a, 5), color);
+    list.dot(axis * dot(vertex, axis), figure.width(walk::Part::shadow_a, 5), color);
   }
   const Vec2 low = axis * shadow.min.value;
   const Vec2 high = axis * shadow.max.value;
-  list.line(low, high, {color, figure.width(Part::shadow_a, 5.5F)});
-  figure.mark({Part::shadow_a, {}}, low, high);
+  list.line(low, high, {color, figure.width(walk::Part::shadow_a, 5.5F)});
+  figure.mark({walk::Part::shadow_a, {}}, low, high);
   const auto label = [&](Vec2 at, std::string_view name, double value) {
     list.label(at + below * figure.units(34), fmt::format("{} = {:.2f}", name, value),
                {color, 15, below, 9, true});
@@ -150,7 +152,7 @@ void LessonPainter::paint_scene(DrawList& list) const {
 
 void LessonPainter::paint_axes(Figure& figure, const LessonPair& pair) const {
   const Trace& trace = pair.trace;
-  const bool points_at_axis = figure.lit.part >= Part::axis && figure.lit.part <= Part::overlap;
+  const bool points_at_axis = figure.lit.part >= walk::Part::axis && figure.lit.part <= walk::Part::overlap;
   if (shows(Exhibit::table)) mark_edges(figure, trace);
   if (shows(Exhibit::ruler)) {
     paint_ruler(figure, trace, player_.axis());
@@ -166,21 +168,21 @@ void LessonPainter::paint_axes(Figure& figure, const LessonPair& pair) const {
 
 void LessonPainter::paint_walk(Figure& figure, const LessonPair& pair) const {
   const Trace& trace = pair.trace;
-  const WalkFrame& frame = player_.walk()->frames[player_.walk_frame()];
+  const walk::WalkFrame& frame = player_.walk()->frames[player_.walk_frame()];
   switch (*player_.step().listing) {
-    case Listing::sat: {
-      const std::size_t current = frame.upto == Part::mtv ? trace.sat.winner.value_or(0) : frame.round;
+    case walk::Listing::sat: {
+      const std::size_t current = frame.upto == walk::Part::mtv ? trace.sat.winner.value_or(0) : frame.round;
       const std::size_t axis = figure.lit.axis.value_or(current);
-      paint_axis(figure, trace, axis, axis == frame.round ? frame.upto : Part::overlap);
+      paint_axis(figure, trace, axis, axis == frame.round ? frame.upto : walk::Part::overlap);
       break;
     }
-    case Listing::clip:
+    case walk::Listing::clip:
       if (trace.sat.clip) paint_clipping(figure, *trace.sat.clip, frame.upto, frame.round);
-      if (!trace.sat.clip && frame.upto == Part::points) paint_contact_points(figure, trace.answer);
+      if (!trace.sat.clip && frame.upto == walk::Part::points) paint_contact_points(figure, trace.answer);
       break;
-    case Listing::gjk:
+    case walk::Listing::gjk:
       paint_iteration(figure, trace.gjk, frame.round, origin_, frame.upto);
-      if (frame.upto == Part::support) paint_support_vertices(figure, trace, frame.round);
+      if (frame.upto == walk::Part::support) paint_support_vertices(figure, trace, frame.round);
       break;
   }
 }
@@ -191,7 +193,7 @@ void LessonPainter::paint_answers(Figure& figure, const LessonPair& pair) const 
   if (shows(Exhibit::contacts)) paint_contact_points(figure, answer);
   const bool has_arrow = player_.step().offers(Knob::arrow_x) || player_.step().offers(Knob::arrow_y);
   if (has_arrow) paint_arrow(figure, pair);
-  if (!shows(Exhibit::mtv) && (figure.lit.part != Part::mtv || shows(Exhibit::wrong))) return;
+  if (!shows(Exhibit::mtv) && (figure.lit.part != walk::Part::mtv || shows(Exhibit::wrong))) return;
   if (answer.depth > 0 && !has_arrow)
     paint_ghost(figure, pair.b, answer.normal * answer.depth, figure.color_of(Side::b));
   paint_mtv(figure, pair.trace);
@@ -204,11 +206,11 @@ void LessonPainter::paint_arrow(Figure& figure, const LessonPair& pair) const {
   const Color color = list.palette().text;
   paint_ghost(figure, pair.b, player_.arrow(), figure.color_of(Side::b));
   figure.keep_clear(tail);
-  list.arrow(tail, tip, {color, figure.width(Part::claim, 2.5F)}, 12);
+  list.arrow(tail, tip, {color, figure.width(walk::Part::claim, 2.5F)}, 12);
   list.dot(tip, 13, list.palette().accent.faded(0.25), {list.palette().accent, 1.5F});
   const Vec2 onward = unit_or(player_.arrow(), {0, 1});
   list.label(tip + onward * figure.units(14), say("your move"), {color, 14, onward, 8, true});
-  figure.mark({Part::claim, {}}, tail, tip);
+  figure.mark({walk::Part::claim, {}}, tail, tip);
 }
 
 void LessonPainter::paint_outlines(Figure& figure, const LessonPair& pair) const {
@@ -221,7 +223,7 @@ void LessonPainter::paint_outlines(Figure& figure, const LessonPair& pair) const
   if (shows(Exhibit::raw_normals)) paint_raw_normals(figure, outline_of(pair.b));
   if (shows(Exhibit::hull))
     figure.list.polyline(convex_hull(outline_of(pair.a)), true, {figure.list.palette().text, 1.3F, 6});
-  if (shows(Exhibit::minkowski) || player_.step().listing == Listing::gjk)
+  if (shows(Exhibit::minkowski) || player_.step().listing == walk::Listing::gjk)
     paint_difference(figure, pair.trace.gjk, origin_);
 }
 
@@ -241,7 +243,7 @@ void LessonPainter::paint_verdict(Figure& figure, const LessonPair& pair) const 
   if (shows(Exhibit::floats)) {
     line("In double: {}", right, palette.text);
     line("In float: {}", pair.single, color_for(pair.single));
-  } else if (const auto bug = player_.world().settings().fault; bug && acts_on_pair_test(*bug)) {
+  } else if (const auto bug = faults::active_in(player_.world().settings().pair_options())) {
     line("The truth: {}", right, palette.text);
     line("With the bug: {}", pair.buggy, color_for(pair.buggy));
   } else if (bug) {
@@ -271,7 +273,7 @@ void LessonPainter::paint_trail(DrawList& list) const {
   }
 }
 
-std::vector<Hotspot> LessonPainter::paint(DrawList& list, const Spot& lit) const {
+std::vector<Hotspot> LessonPainter::paint(DrawList& list, const walk::Spot& lit) const {
   paint_scene(list);
   if (shows(Exhibit::trail)) paint_trail(list);
   const auto& pair = player_.pair();

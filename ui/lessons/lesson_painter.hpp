@@ -14,7 +14,7 @@ class LessonPainter {
 
   bool shows(Exhibit exhibit) const;
   // Returns where the figure's parts went.
-  std::vector<Hotspot> paint(DrawList& list, const Spot& lit) const;
+  std::vector<Hotspot> paint(DrawList& list, const walk::Spot& lit) const;
   // None unless the learner can turn the axis.
   std::optional<Dial> dial(const Camera& camera) const;
   // Where the learner's arrow starts.

@@ -18,11 +18,12 @@ std::vector<BodyDef> described_bodies(const World& world) {
 
 BackgroundLint::BackgroundLint(const World& world, std::function<void()> finished) {
   std::packaged_task<WorldLint(std::stop_token)> work([this, world](const std::stop_token& stop) {
-    std::optional<LintReport> report = lint(described_bodies(world), world.settings(), [&](double share) {
-      progress_ = share;
-      return !stop.stop_requested();
-    });
-    return WorldLint{std::move(report).value_or(LintReport{}), world.bodies()};
+    std::optional<lint::Report> report =
+        lint::find_problems(described_bodies(world), world.settings(), [&](double share) {
+          progress_ = share;
+          return !stop.stop_requested();
+        });
+    return WorldLint{std::move(report).value_or(lint::Report{}), world.bodies()};
   });
   result_ = work.get_future();
   thread_ =
@@ -38,11 +39,11 @@ std::optional<WorldLint> BackgroundLint::take() {
   return result_.get();
 }
 
-Change change_that_fixes(std::span<const LintFinding> findings, const World& world) {
+Change change_that_fixes(std::span<const lint::Problem> findings, const World& world) {
   const std::vector<BodyId> ids = world.bodies();
   std::vector<BodyDef> bodies = described_bodies(world);
   Settings settings = world.settings();
-  const std::size_t fixes = apply_fixes(findings, bodies, settings);
+  const std::size_t fixes = lint::apply_fixes(findings, bodies, settings);
 
   Change change;
   change.label = findings.size() == 1 && findings[0].fix

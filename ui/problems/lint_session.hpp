@@ -11,7 +11,7 @@
 namespace sat {
 
 struct WorldLint {
-  LintReport report;
+  lint::Report report;
   std::vector<BodyId> ids;  // of the bodies that the findings number
 };
 
@@ -32,6 +32,6 @@ class BackgroundLint {
 };
 
 // The fixes as one change, for the world that was linted.
-Change change_that_fixes(std::span<const LintFinding> findings, const World& world);
+Change change_that_fixes(std::span<const lint::Problem> findings, const World& world);
 
 }  // namespace sat

@@ -83,7 +83,7 @@ void ProblemsPanel::update(Workbench& bench) {
 void ProblemsPanel::report(const Workbench& bench) const {
   if (!is_current(bench)) return bench.report("problems", "null");
   std::string kinds;
-  for (const LintFinding& finding : result_->report.findings)
+  for (const lint::Problem& finding : result_->report.findings)
     kinds += fmt::format("{}\"{}\"", kinds.empty() ? "" : ", ", finding.kind);
   bench.report("problems", "[" + kinds + "]");
 }
@@ -103,7 +103,7 @@ void ProblemsPanel::draw(Workbench& bench) {
 }
 
 void ProblemsPanel::draw_summary(Workbench& bench) {
-  const std::vector<LintFinding>& findings = result_->report.findings;
+  const std::vector<lint::Problem>& findings = result_->report.findings;
   const std::string when = result_stamp_.frame == 0 ? "" : fmt::format(" at frame {}", result_stamp_.frame);
   if (findings.empty()) {
     paragraph(fmt::format("No problems{}.", when), bench.palette().good);
@@ -116,7 +116,7 @@ void ProblemsPanel::draw_summary(Workbench& bench) {
   paragraph(
       fmt::format("{} problem{}{}", with_commas(findings.size()), findings.size() == 1 ? "" : "s", when));
   const auto fixable = std::count_if(findings.begin(), findings.end(),
-                                     [](const LintFinding& one) { return one.fix.has_value(); });
+                                     [](const lint::Problem& one) { return one.fix.has_value(); });
   if (fixable > 1) {
     same_line_if_room("Fix all");
     if (button("Fix all", "Apply one fix to each body, as one change that Undo takes back",
@@ -127,15 +127,15 @@ void ProblemsPanel::draw_summary(Workbench& bench) {
 }
 
 void ProblemsPanel::draw_findings(Workbench& bench) {
-  const std::vector<LintFinding>& findings = result_->report.findings;
+  const std::vector<lint::Problem>& findings = result_->report.findings;
   for (auto first = findings.begin(); first != findings.end();) {
     const auto last = std::partition_point(first, findings.end(),
-                                           [&](const LintFinding& one) { return one.kind == first->kind; });
-    const std::span<const LintFinding> of_a_kind(first, last);
-    const bool grave = from_name<LintKind>(first->kind) == LintKind::self_intersection;
+                                           [&](const lint::Problem& one) { return one.kind == first->kind; });
+    const std::span<const lint::Problem> of_a_kind(first, last);
+    const bool grave = from_name<lint::Kind>(first->kind) == lint::Kind::self_intersection;
     ImGui::PushID(first->kind.c_str());
     for (std::size_t i = 0; i < std::min(of_a_kind.size(), rows_); ++i) {
-      const LintFinding& finding = of_a_kind[i];
+      const lint::Problem& finding = of_a_kind[i];
       ImGui::PushID(static_cast<int>(i));
       ImGui::Separator();
       if (finding_row(finding, i, chosen_ == &finding,
@@ -171,9 +171,9 @@ void ProblemsPanel::show(Workbench& bench, const Finding& finding) {
   bench.frame(finding.region.grown(0.25 * finding.region.longest_side()));
 }
 
-void ProblemsPanel::fix(Workbench& bench, std::span<const LintFinding> findings) {
-  const auto moves_scene = [](const LintFinding& finding) {
-    return finding.fix && from_name<LintKind>(finding.kind) == LintKind::precision;
+void ProblemsPanel::fix(Workbench& bench, std::span<const lint::Problem> findings) {
+  const auto moves_scene = [](const lint::Problem& finding) {
+    return finding.fix && from_name<lint::Kind>(finding.kind) == lint::Kind::precision;
   };
   const bool follow = std::any_of(findings.begin(), findings.end(), moves_scene);
   bench.apply(change_that_fixes(findings, bench.world()),
@@ -191,7 +191,7 @@ void ProblemsPanel::paint(const Workbench& bench, DrawList& list) {
   if (!marks_canvas(bench)) return;
   const Aabb visible = list.camera().visible();
   int room = 1000;
-  for (const LintFinding& finding : result_->report.findings) {
+  for (const lint::Problem& finding : result_->report.findings) {
     const bool chosen = chosen_ == &finding;
     if (!visible.contains(finding.at) || (--room < 0 && !chosen)) continue;
     const Color color = list.palette().warning;

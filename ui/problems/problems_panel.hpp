@@ -36,7 +36,7 @@ class ProblemsPanel : public Feature {
   void draw_findings(Workbench& bench);
   void draw_notes(Workbench& bench);
   void show(Workbench& bench, const Finding& finding);
-  void fix(Workbench& bench, std::span<const LintFinding> findings);
+  void fix(Workbench& bench, std::span<const lint::Problem> findings);
 
   static constexpr std::size_t page = 50;
 

@@ -169,7 +169,7 @@ class BodyPanel : public Feature {
     ImGui::PushID(static_cast<int>(id.index));
     draw_name(body);
     draw_motion(body, bench.world().state(id));
-    if (bench.world().state(id).faulty)
+    if (bench.world().state(id).self_intersecting)
       paragraph("A polygon of this body crosses itself, and is left out of collisions.",
                 bench.palette().error);
     if (ImGui::CollapsingHeader("Material and filter")) draw_material(body);

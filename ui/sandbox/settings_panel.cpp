@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/faults/catalogue.hpp"
 #include "core/support/parallel.hpp"
 #include "ui/frame/workbench.hpp"
 #include "ui/sandbox/sandbox.hpp"
@@ -18,10 +19,10 @@ void draw_fault_choice(Settings& now, const Settings& usual) {
   const auto place = [](std::optional<Fault> fault) {
     return fault ? static_cast<std::size_t>(*fault) + 1 : 0;
   };
-  std::size_t index = place(now.fault);
-  if (choice_row("Fault", index, place(usual.fault), names,
+  std::size_t index = place(faults::active_in(now));
+  if (choice_row("Fault", index, place(faults::active_in(usual)), names,
                  "Switches on a classic mistake. The Bug Lab explains each."))
-    now.fault = index == 0 ? std::nullopt : std::optional{static_cast<Fault>(index - 1)};
+    faults::switch_on(now, index == 0 ? std::nullopt : std::optional{static_cast<Fault>(index - 1)});
 }
 
 void draw_solver_settings(Workbench& bench, Settings& now, const Settings& usual) {

@@ -1,5 +1,5 @@
 // The tools that add bodies: one for each shape, a pen for outlines, and a spray.
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/random_shapes.hpp"
 #include "core/geometry/ring.hpp"
 #include "core/support/stopwatch.hpp"

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/faults/catalogue.hpp"
 #include "scenes/io/text.hpp"
 #include "ui/shell/shell_parts.hpp"
 
@@ -90,8 +91,8 @@ void draw_status(Workbench& bench) {
       parts.emplace_back((name.empty() ? "Untitled" : name) + (bench.unsaved() ? " (edited)" : ""),
                          palette.text);
     }
-    if (world.settings().fault)
-      parts.emplace_back(fmt::format("Fault on: {}", name_of(*world.settings().fault)), palette.error);
+    if (const auto fault = faults::active_in(world.settings()))
+      parts.emplace_back(fmt::format("Fault on: {}", name_of(*fault)), palette.error);
     if (bench.direction() != 0 && state.pace < 0.9)
       parts.emplace_back(fmt::format("Slowed to {:.0f}%", state.pace * 100), palette.warning);
     parts.emplace_back(with_commas(world.body_count()) + (world.body_count() == 1 ? " body" : " bodies"),

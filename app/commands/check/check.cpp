@@ -3,7 +3,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/commands/check/check_output.hpp"
-#include "app/commands/check/program_examinee.hpp"
+#include "app/commands/check/child_program.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "scenes/io/files.hpp"
@@ -41,19 +41,19 @@ class CheckCommand : public Command {
   ExitStatus run() override {
     if (convex_only_ && (chains_ || holes_)) throw InputError("--convex-only excludes --chains and --holes");
     if (save_ == "-") throw InputError("--save needs a file: the report goes to standard output");
-    const CheckOptions options = check_options();
+    const check::Options options = check_options();
     catch_interrupts();
     // Opened first, so that a bad path does not cost a whole run.
     std::optional<AtomicFile> saved;
     if (!save_.empty()) saved.emplace(save_);
 
-    CheckReport report;
+    check::Report report;
     std::vector<std::string> notes;
     try {
       Progress progress("checking");
-      ProgramExaminee program(command_, ProgramExaminee::Seconds{timeout_.value_or(5)},
-                              normal_ == CheckedNormal::b_to_a);
-      report = check_program(program, options, [&progress](double share) {
+      ChildProgram program(command_, ChildProgram::Seconds{timeout_.value_or(5)},
+                           normal_ == CheckedNormal::b_to_a);
+      report = check::run(program, options, [&progress](double share) {
         if (interrupted()) throw CheckInterrupted();
         progress.update(share);
       });
@@ -76,9 +76,9 @@ class CheckCommand : public Command {
   }
 
  private:
-  CheckOptions check_options() const {
-    CheckOptions options;
-    QuestionOptions& questions = options.questions;
+  check::Options check_options() const {
+    check::Options options;
+    check::QuestionOptions& questions = options.questions;
     if (seed_) questions.seed = static_cast<std::uint64_t>(*seed_);
     if (count_) questions.count = static_cast<std::size_t>(*count_);
     questions.range = range_.value_or(questions.range);

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
-#include "app/commands/check/program_examinee.hpp"
+#include "app/commands/check/child_program.hpp"
+#include "core/faults/catalogue.hpp"
+#include "core/faults/entries/entry.hpp"
 #include "scenes/builtin/fault_assets.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/formats/scene/write.hpp"
@@ -16,39 +18,39 @@ std::string counted_pairs(std::size_t count) {
   return fmt::format("{} pair{}", count, count == 1 ? "" : "s");
 }
 
-std::string trouble_words(const CheckExample& example) {
+std::string trouble_words(const check::Example& example) {
   const std::optional<Vec2>& normal = example.reply.claim.normal;
   switch (example.trouble) {
-    case Trouble::missed: return "misses an overlap";
-    case Trouble::phantom: return "reports a collision between shapes that are apart";
-    case Trouble::wrong_normal:
+    case check::Trouble::missed: return "misses an overlap";
+    case check::Trouble::phantom: return "reports a collision between shapes that are apart";
+    case check::Trouble::wrong_normal:
       if (length(*normal) == 0) return "gives a zero normal";
       return std::abs(length(*normal) - 1) > 0.01 ? "gives a normal that is not a unit vector"
                                                   : "gives a wrong normal";
-    case Trouble::wrong_depth: return "gives a wrong depth";
-    case Trouble::not_a_number: return "answers NaN or infinity";
-    case Trouble::hang: return "hangs";
-    case Trouble::crash: return "crashes";
-    case Trouble::error: return "answers with an error";
+    case check::Trouble::wrong_depth: return "gives a wrong depth";
+    case check::Trouble::not_a_number: return "answers NaN or infinity";
+    case check::Trouble::hang: return "hangs";
+    case check::Trouble::crash: return "crashes";
+    case check::Trouble::error: return "answers with an error";
     default: return "gives an answer that cannot be read";
   }
 }
 
-std::string advice_on(const CheckFinding& finding) {
-  if (finding.fault == Fault::flipped_normal) return " If that is its convention, pass --normal b_to_a.";
-  if (finding.fault == Fault::concave_as_convex)
-    return " If it is meant for convex shapes only, pass --convex-only.";
-  if (finding.fault == Fault::float_precision) return " If it never works that far out, lower --range.";
-  const Question& question = finding.example.question;
+std::string advice_on(const check::Finding& finding) {
+  if (finding.fault) {
+    const std::string_view advice = faults::entry(*finding.fault).check.advice;
+    return advice.empty() ? "" : fmt::format(" {}", advice);
+  }
+  const check::Question& question = finding.example.question;
   const bool polygons =
       std::holds_alternative<Polygon>(question.a) && std::holds_alternative<Polygon>(question.b);
-  if (!finding.fault && finding.example.reply.failed() && !polygons)
+  if (finding.example.reply.failed() && !polygons)
     return R"( For a shape that it does not support, it should answer {"id": ..., "skip": true}.)";
   return "";
 }
 
 // Without the failure's detail and the input.
-std::string finding_summary(const CheckFinding& finding) {
+std::string finding_summary(const check::Finding& finding) {
   std::string text;
   if (finding.fault) {
     std::string mistake = fault_entry(*finding.fault).mistake;
@@ -70,9 +72,10 @@ std::string finding_summary(const CheckFinding& finding) {
   return text + advice_on(finding);
 }
 
-std::string finding_message(const CheckFinding& finding) {
-  const CheckExample& example = finding.example;
-  if (!example.reply.failed() && example.trouble != Trouble::not_a_number) return finding_summary(finding);
+std::string finding_message(const check::Finding& finding) {
+  const check::Example& example = finding.example;
+  if (!example.reply.failed() && example.trouble != check::Trouble::not_a_number)
+    return finding_summary(finding);
   return fmt::format("{} The input was: {}{}{}", finding_summary(finding), query_line(example.question, 1),
                      example.reply.detail.empty() ? "" : " ", example.reply.detail);
 }
@@ -102,9 +105,9 @@ std::string labelled(std::string_view label, std::string_view text, std::size_t 
   return lines;
 }
 
-std::string finding_text(const CheckFinding& finding, std::size_t number) {
+std::string finding_text(const check::Finding& finding, std::size_t number) {
   constexpr std::size_t unwrapped = std::string::npos;
-  const CheckExample& example = finding.example;
+  const check::Example& example = finding.example;
   std::string text = fmt::format("\n{}. {} ({})\n", number,
                                  finding.fault ? std::string(name_of(*finding.fault))
                                                : fmt::format("unexplained: {}", name_of(example.trouble)),
@@ -119,13 +122,13 @@ std::string finding_text(const CheckFinding& finding, std::size_t number) {
   return text + labelled("Cause", entry.cause) + labelled("Fix", entry.fix, unwrapped);
 }
 
-std::string tally_fields(const CheckReport::Tally& tally) {
+std::string tally_fields(const check::Report::Tally& tally) {
   return fmt::format(R"("answered": {}, "skipped": {}, "wrong": {}, "not_asked": {})", tally.answered,
                      tally.skipped, tally.wrong, tally.not_asked);
 }
 
-std::string finding_json(const CheckFinding& finding) {
-  const CheckExample& example = finding.example;
+std::string finding_json(const check::Finding& finding) {
+  const check::Example& example = finding.example;
   std::string candidates;
   for (const Fault fault : finding.candidates)
     candidates += (candidates.empty() ? "" : ", ") + json_string(name_of(fault));
@@ -141,7 +144,7 @@ std::string finding_json(const CheckFinding& finding) {
 
 }  // namespace
 
-std::vector<std::string> notes_on(const CheckReport& report, const CheckOptions& options) {
+std::vector<std::string> notes_on(const check::Report& report, const check::Options& options) {
   std::vector<std::string> notes;
   if (report.rounded_beyond_range > 0)
     notes.push_back(fmt::format(
@@ -149,8 +152,10 @@ std::vector<std::string> notes_on(const CheckReport& report, const CheckOptions&
         "nearest at "
         "coordinates of {:.3g}. That is normal for 32-bit floats.",
         options.questions.range, counted_pairs(report.rounded_beyond_range), report.nearest_rounded));
-  const auto is_named = [](const CheckFinding& finding) { return finding.fault.has_value(); };
-  const auto is_flip = [](const CheckFinding& finding) { return finding.fault == Fault::flipped_normal; };
+  const auto is_named = [](const check::Finding& finding) { return finding.fault.has_value(); };
+  const auto is_flip = [](const check::Finding& finding) {
+    return finding.fault && faults::entry(*finding.fault).check.reverses_normals;
+  };
   if (report.findings.size() > 1 && std::any_of(report.findings.begin(), report.findings.end(), is_flip))
     notes.emplace_back(
         "Where the program's normals are flipped, the other findings judge and show them turned round.");
@@ -172,8 +177,8 @@ std::vector<std::string> notes_on(const CheckReport& report, const CheckOptions&
   return notes;
 }
 
-std::string check_report_text(const CheckReport& report, const std::vector<std::string>& notes) {
-  const CheckReport::Tally& total = report.total;
+std::string check_report_text(const check::Report& report, const std::vector<std::string>& notes) {
+  const check::Report::Tally& total = report.total;
   std::string text =
       report.findings.empty()
           ? fmt::format("No findings in {}.\n", counted_pairs(total.answered))
@@ -185,14 +190,14 @@ std::string check_report_text(const CheckReport& report, const std::vector<std::
   return text;
 }
 
-std::string check_report_json(const CheckReport& report, const std::vector<std::string>& notes) {
+std::string check_report_json(const check::Report& report, const std::vector<std::string>& notes) {
   const auto append = [](std::string& list, const std::string& item) {
     list += (list.empty() ? "\n  " : ",\n  ") + item;
   };
   std::string findings;
   std::string remarks;
   std::string families;
-  for (const CheckFinding& finding : report.findings) append(findings, finding_json(finding));
+  for (const check::Finding& finding : report.findings) append(findings, finding_json(finding));
   for (const std::string& note : notes) append(remarks, R"({"message": )" + json_string(note) + '}');
   for (const auto& [family, tally] : report.families)
     append(families, fmt::format(R"("{}": {{{}}})", name_of(family), tally_fields(tally)));
@@ -200,10 +205,10 @@ std::string check_report_json(const CheckReport& report, const std::vector<std::
                      remarks, tally_fields(report.total), families);
 }
 
-std::string check_examples(const CheckReport& report) {
+std::string check_examples(const check::Report& report) {
   std::string lines;
-  for (const CheckFinding& finding : report.findings) {
-    const CheckExample& example = finding.example;
+  for (const check::Finding& finding : report.findings) {
+    const check::Example& example = finding.example;
     const PairAnswer& right = example.expected;
     PairCase pair{std::string(finding.fault ? name_of(*finding.fault) : name_of(example.trouble)),
                   finding_summary(finding), example.question.a, example.question.b};

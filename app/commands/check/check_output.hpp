@@ -6,10 +6,10 @@
 namespace sat {
 
 // What is worth knowing and is no fault.
-std::vector<std::string> notes_on(const CheckReport& report, const CheckOptions& options);
+std::vector<std::string> notes_on(const check::Report& report, const check::Options& options);
 
-std::string check_report_text(const CheckReport& report, const std::vector<std::string>& notes);
-std::string check_report_json(const CheckReport& report, const std::vector<std::string>& notes);
-std::string check_examples(const CheckReport& report);
+std::string check_report_text(const check::Report& report, const std::vector<std::string>& notes);
+std::string check_report_json(const check::Report& report, const std::vector<std::string>& notes);
+std::string check_examples(const check::Report& report);
 
 }  // namespace sat

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands/check/check_output.hpp"
-#include "app/commands/check/program_examinee.hpp"
+#include "app/commands/check/child_program.hpp"
 #include "scenes/io/json/json.hpp"
 #include "ui/lessons/course_feature.hpp"
 
@@ -11,10 +11,10 @@ namespace {
 // As `satscope check --convex-only -- COMMAND`.
 CheckVerdict check_learners_program(const std::vector<std::string>& command,
                                     const std::atomic<bool>& cancel) {
-  CheckOptions options;
+  check::Options options;
   options.questions.concave = false;
-  ProgramExaminee program(command, std::chrono::seconds(5), false);
-  const CheckReport report = check_program(program, options, [&cancel](double /*share*/) {
+  ChildProgram program(command, std::chrono::seconds(5), false);
+  const check::Report report = check::run(program, options, [&cancel](double /*share*/) {
     if (cancel) throw CheckInterrupted();
   });
   if (report.findings.empty() && report.total.answered == 0)

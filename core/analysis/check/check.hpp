@@ -1,10 +1,11 @@
 // Tests another program's collision function: asks, judges, explains and shrinks.
 #pragma once
 
-#include "core/analysis/check/interview.hpp"
-#include "core/analysis/check/judge.hpp"
+#include "core/analysis/check/query_runner.hpp"
+#include "core/evidence/judge.hpp"
+#include "core/faults/catalogue.hpp"
 
-namespace sat {
+namespace sat::check {
 
 // What went wrong with one pair.
 enum class Trouble : std::uint8_t {
@@ -24,29 +25,29 @@ constexpr Names<10> names_of(Trouble) {
           "not-a-number", "hang",   "crash",   "error",        "malformed"};
 }
 
-struct CheckOptions {
+struct Options {
   QuestionOptions questions;
   Tolerance tolerance;
 };
 
-struct CheckExample {
+struct Example {
   Question question;
   Reply reply;
   PairAnswer expected;
   Trouble trouble = Trouble::none;
 };
 
-struct CheckFinding {
+struct Finding {
   std::optional<Fault> fault;
   std::vector<Fault> candidates;  // the fault, then any that fit as well
   std::size_t count = 0;
   std::size_t replayed = 0;  // of those, how many the fault reproduces
   // What makes the rest come right: it completes "when ...". Without a fault, it is only a clue.
   std::string_view cure;
-  CheckExample example;
+  Example example;
 };
 
-struct CheckReport {
+struct Report {
   struct Tally {
     std::size_t answered = 0;
     std::size_t skipped = 0;
@@ -54,7 +55,7 @@ struct CheckReport {
     std::size_t not_asked = 0;
   };
 
-  std::vector<CheckFinding> findings;  // the most important first
+  std::vector<Finding> findings;  // the most important first
   Tally total;
   std::map<PairFamily, Tally> families;
   std::size_t rounded_beyond_range = 0;
@@ -63,8 +64,7 @@ struct CheckReport {
   bool gave_depths = false;
 };
 
-// `progress` hears a share from 0 to 1. It and the examinee may throw, to stop the check.
-CheckReport check_program(Examinee& examinee, const CheckOptions& options,
-                          FunctionRef<void(double)> progress);
+// `progress` hears a share from 0 to 1. It and the program may throw, to stop the check.
+Report run(ProgramUnderTest& program, const Options& options, FunctionRef<void(double)> progress);
 
-}  // namespace sat
+}  // namespace sat::check

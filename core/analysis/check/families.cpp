@@ -2,11 +2,12 @@
 
 #include "core/geometry/random_shapes.hpp"
 #include "core/geometry/ring.hpp"
-#include "core/narrow/prepared_pair.hpp"
+#include "core/narrow/pair/prepared_pair.hpp"
 
-namespace sat {
+namespace sat::check {
 namespace {
 
+// Multiples of this stay exact in a 32-bit float after make_questions has scaled and moved them.
 constexpr double family_grid = 0x1p-10;
 
 PairAnswer true_answer(const Question& pair) { return test_pair({pair.a, {}}, {pair.b, {}}); }
@@ -117,7 +118,7 @@ class FamilyMaker {
     if (random_.chance(0.5)) {
       const Shape first = random_.chance(0.7) ? Shape{box()} : Circle{{}, 1};
       const Shape second = random_.chance(0.7) ? Shape{box()} : Circle{{}, 0.5};
-      const double rise = first.index() == 0 ? between(-0.2, 0.2) : 0;
+      const double rise = kind_of(first) == ShapeKind::polygon ? between(-0.2, 0.2) : 0;
       return {first, shifted(second, {bounds_of(first).max.x - bounds_of(second).min.x, rise})};
     }
     const Polygon first = polygon(1);
@@ -212,4 +213,4 @@ Question make_family_pair(Random& random, PairFamily family) {
   }
 }
 
-}  // namespace sat
+}  // namespace sat::check

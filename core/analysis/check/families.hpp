@@ -3,9 +3,9 @@
 #include "core/analysis/check/questions.hpp"
 #include "core/support/random.hpp"
 
-namespace sat {
+namespace sat::check {
 
 // About 2 across, near the origin, with counter-clockwise polygons, and on a grid of a power of two.
 Question make_family_pair(Random& random, PairFamily family);
 
-}  // namespace sat
+}  // namespace sat::check

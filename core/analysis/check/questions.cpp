@@ -5,7 +5,7 @@
 #include "core/analysis/check/families.hpp"
 #include "core/geometry/ring.hpp"
 
-namespace sat {
+namespace sat::check {
 namespace {
 
 std::vector<PairFamily> family_rota(const QuestionOptions& options) {
@@ -37,10 +37,11 @@ std::vector<PairFamily> family_rota(const QuestionOptions& options) {
   return rota;
 }
 
+// Most pairs are wound alike, as one game's shapes are. One polygon in ten goes the other way.
 void wind_pair(Random& random, Question& question) {
   const bool clockwise = random.chance(0.5);
   for (Shape* shape : {&question.a, &question.b}) {
-    auto* polygon = std::get_if<Polygon>(shape);
+    Polygon* polygon = filled_outline(*shape);
     if (polygon != nullptr && clockwise != random.chance(0.1))
       std::reverse(polygon->vertices.begin(), polygon->vertices.end());
   }
@@ -90,31 +91,8 @@ std::vector<Question> make_questions(const QuestionOptions& options) {
   return questions;
 }
 
-std::vector<Vec2*> points_in(Shape& shape) {
-  if (auto* circle = std::get_if<Circle>(&shape)) return {&circle->center};
-  if (auto* capsule = std::get_if<Capsule>(&shape)) return {&capsule->a, &capsule->b};
-  if (auto* segment = std::get_if<Segment>(&shape)) return {&segment->a, &segment->b};
-  std::vector<Vec2*> points;
-  auto* polygon = std::get_if<Polygon>(&shape);
-  for (Vec2& vertex : polygon != nullptr ? polygon->vertices : std::get<Chain>(shape).vertices)
-    points.push_back(&vertex);
-  if (polygon != nullptr)
-    for (Ring& hole : polygon->holes)
-      for (Vec2& vertex : hole) points.push_back(&vertex);
-  return points;
-}
-
-double* radius_in(Shape& shape) {
-  if (auto* circle = std::get_if<Circle>(&shape)) return &circle->radius;
-  auto* capsule = std::get_if<Capsule>(&shape);
-  return capsule != nullptr ? &capsule->radius : nullptr;
-}
-
 Question rescaled(Question question, double scale, Vec2 offset) {
-  for (Shape* shape : {&question.a, &question.b}) {
-    for (Vec2* point : points_in(*shape)) *point = *point * scale + offset;
-    if (double* radius = radius_in(*shape)) *radius *= scale;
-  }
+  rescale_pair(question.a, question.b, scale, offset);
   return question;
 }
 
@@ -125,19 +103,13 @@ Question snapped(Question question, double step) {
         (step < 1 ? std::round(value / step) / std::round(1 / step) : std::round(value / step) * step) + 0.0;
   };
   for (Shape* shape : {&question.a, &question.b}) {
-    for (Vec2* point : points_in(*shape)) {
+    for (Vec2* point : points_of(*shape)) {
       snap(point->x);
       snap(point->y);
     }
-    if (double* radius = radius_in(*shape)) snap(*radius);
+    if (double* radius = radius_of(*shape)) snap(*radius);
   }
   return question;
 }
 
-Aabb bounds_of_pair(const Question& question) {
-  Aabb bounds = bounds_of(question.a);
-  bounds.include(bounds_of(question.b));
-  return bounds;
-}
-
-}  // namespace sat
+}  // namespace sat::check

@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry/shape.hpp"
+#include "core/evidence/shape_pair_changes.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "core/support/names.hpp"
 
-namespace sat {
+namespace sat::check {
 
 enum class PairFamily : std::uint8_t {
   random,
@@ -58,6 +59,7 @@ struct Question {
   Shape a;
   Shape b;
   PairFamily family = PairFamily::random;
+  Aabb bounds() const { return bounds_of_pair(a, b); }
   bool operator==(const Question&) const = default;
 };
 
@@ -74,15 +76,9 @@ struct QuestionOptions {
 // is exact in a 32-bit float, and pairs either touch exactly or are clearly apart or overlapping.
 std::vector<Question> make_questions(const QuestionOptions& options);
 
-// The shape's vertices, its holes' included, or its centre or ends.
-std::vector<Vec2*> points_in(Shape& shape);
-// Null for a shape that has none.
-double* radius_in(Shape& shape);
-
 // Scales the pair about the origin, then moves it.
 Question rescaled(Question question, double scale, Vec2 offset = {});
 // Rounds every number to a multiple of `step`.
 Question snapped(Question question, double step);
-Aabb bounds_of_pair(const Question& question);
 
-}  // namespace sat
+}  // namespace sat::check

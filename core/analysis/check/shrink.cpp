@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/ring.hpp"
 
-namespace sat {
+namespace sat::check {
 namespace {
 
+// Clutter is in rough bits of reading. Only the order of the costs matters: a curved or open shape, then a
+// vertex, a shared vertex, a decimal place, a digit, and a minus sign.
 double clutter_of_number(double value) {
   double clutter = std::log2(1 + std::abs(value)) + (value < 0 ? 0.7 : 0);
   double scaled = std::abs(value);
@@ -31,14 +33,14 @@ struct Oddities {
   std::size_t needless = 0;  // repeated or collinear vertices
 
   explicit Oddities(Shape shape) {
-    const std::vector<Vec2*> points = points_in(shape);
+    const std::vector<Vec2*> points = points_of(shape);
     for (std::size_t i = 0; points.size() > 1 && i < points.size(); ++i)
       repeats += *points[i] == *points[(i + 1) % points.size()] ? 1U : 0U;
     const Decomposition parts = decompose(shape);
-    const double* radius = radius_in(shape);
+    const double* radius = radius_of(shape);
     concave = parts.concave();
     broken = parts.pieces.empty() || (radius != nullptr && *radius <= 0);
-    if (const auto* polygon = std::get_if<Polygon>(&shape); polygon != nullptr && !broken) {
+    if (const Polygon* polygon = filled_outline(shape); polygon != nullptr && !broken) {
       broken = parts.pieces[0].vertices.size() < 3;
       needless = polygon->vertices.size() -
                  (concave ? clean_ring(polygon->vertices) : parts.pieces[0].vertices).size();
@@ -51,7 +53,7 @@ struct Oddities {
 };
 
 void add_redrawn_pairs(std::vector<Question>& list, const Question& question) {
-  const Aabb bounds = bounds_of_pair(question);
+  const Aabb bounds = question.bounds();
   const double size = bounds.longest_side();
   // On a coarse grid of whole numbers: from its own corner, or still about the origin.
   for (const double cells : {2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100, 300}) {
@@ -70,8 +72,8 @@ void add_redrawn_pairs(std::vector<Question>& list, const Question& question) {
 
 void add_trimmed_shapes(std::vector<Question>& list, const Question& question, Shape Question::* side) {
   const auto vertices_of = [](Shape& shape) -> Ring* {
-    if (auto* polygon = std::get_if<Polygon>(&shape)) return &polygon->vertices;
-    return std::holds_alternative<Chain>(shape) ? &std::get<Chain>(shape).vertices : nullptr;
+    const std::vector<Ring*> rings = rings_of(shape);
+    return rings.empty() ? nullptr : rings[0];
   };
   Shape shape = question.*side;
   const Ring* ring = vertices_of(shape);
@@ -92,15 +94,15 @@ void add_nudged_shapes(std::vector<Question>& list, const Question& question, Sh
                       std::round(value / 10) * 10 + 0.0,
                       std::round(value) - std::copysign(1.0, value)};
   };
-  for (const Vec2* point : points_in(shape))
+  for (const Vec2* point : points_of(shape))
     for (const int axis : {0, 1})
       for (const double value : plainer((*point)[axis])) {
         // A repeated vertex moves with its twin.
-        for (Vec2* moved : points_in(list.emplace_back(question).*side))
+        for (Vec2* moved : points_of(list.emplace_back(question).*side))
           if (*moved == *point) (*moved)[axis] = value;
       }
-  if (const double* radius = radius_in(shape))
-    for (const double value : plainer(*radius)) *radius_in(list.emplace_back(question).*side) = value;
+  if (const double* radius = radius_of(shape))
+    for (const double value : plainer(*radius)) *radius_of(list.emplace_back(question).*side) = value;
 }
 
 }  // namespace
@@ -109,15 +111,15 @@ double clutter_of(const Question& question) {
   Question pair = question;
   double clutter = 0;
   // A vertex that both shapes share looks like a clue, and is hard to make out in a picture.
-  const std::vector<Vec2*> others = points_in(pair.b);
-  for (const Vec2* point : points_in(pair.a))
+  const std::vector<Vec2*> others = points_of(pair.b);
+  for (const Vec2* point : points_of(pair.a))
     for (const Vec2* other : others) clutter += *point == *other ? 12 : 0;
   for (Shape shape : {question.a, question.b}) {
     // A polygon is the plainest shape to think about, though it has more numbers.
-    if (!std::holds_alternative<Polygon>(shape)) clutter += 500;
-    for (const Vec2* point : points_in(shape))
+    if (filled_outline(shape) == nullptr) clutter += 500;
+    for (const Vec2* point : points_of(shape))
       clutter += 100 + clutter_of_number(point->x) + clutter_of_number(point->y);
-    if (const double* radius = radius_in(shape)) clutter += clutter_of_number(*radius);
+    if (const double* radius = radius_of(shape)) clutter += clutter_of_number(*radius);
   }
   return clutter;
 }
@@ -146,4 +148,4 @@ std::vector<Question> simpler_questions(const Question& question) {
   return simpler;
 }
 
-}  // namespace sat
+}  // namespace sat::check

@@ -3,7 +3,7 @@
 
 #include "core/analysis/check/questions.hpp"
 
-namespace sat {
+namespace sat::check {
 
 // Grows with the count of vertices, and then with the digits.
 double clutter_of(const Question& question);
@@ -12,4 +12,4 @@ double clutter_of(const Question& question);
 // crossing, a repeated vertex, or no size.
 std::vector<Question> simpler_questions(const Question& question);
 
-}  // namespace sat
+}  // namespace sat::check

@@ -8,7 +8,7 @@
 #include "core/support/median.hpp"
 #include "core/support/stopwatch.hpp"
 
-namespace sat {
+namespace sat::compare {
 namespace {
 
 constexpr std::array<double, 11> sweep_factors{0.25, 0.375, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8, 16};
@@ -47,7 +47,7 @@ std::vector<ShapeTestTrial> shape_tests_to_try(const World& world) {
   return trials;
 }
 
-void time_shape_test(ShapeTestTrial& trial, World world, const CompareOptions& options) {
+void time_shape_test(ShapeTestTrial& trial, World world, const Options& options) {
   Settings settings = world.settings();
   settings.broad_phase = {};
   settings.sleep = false;
@@ -83,7 +83,7 @@ double Comparison::saving_of(const ShapeTestTrial& trial) const {
   return exact > 0 ? 1 - trial.narrow_ms / exact : 0;
 }
 
-Comparison compare_broad_phases(const World& world, const CompareOptions& options) {
+Comparison compare_broad_phases(const World& world, const Options& options) {
   const BroadPhaseOptions& chosen = world.settings().broad_phase;
   const std::vector<BroadPhaseOptions> methods = methods_to_try(chosen);
   const std::vector<ShapeTestTrial> shape_tests = shape_tests_to_try(world);
@@ -168,4 +168,4 @@ std::string memory_text(std::size_t bytes) {
   return fmt::format("{:.3g} GiB", amount);
 }
 
-}  // namespace sat
+}  // namespace sat::compare

@@ -5,7 +5,7 @@
 
 #include "core/analysis/compare/trial.hpp"
 
-namespace sat {
+namespace sat::compare {
 
 // A few steps with some layers tested by boxes or bounding circles.
 struct ShapeTestTrial {
@@ -34,7 +34,7 @@ struct Comparison {
   double saving_of(const ShapeTestTrial& trial) const;
 };
 
-struct CompareOptions {
+struct Options {
   double time_limit_ms = 2000;  // for the first two steps of one method
   Cancelled cancelled = [] { return false; };
   TrialClock clock = wall_clock_ms;
@@ -42,7 +42,7 @@ struct CompareOptions {
 };
 
 // If it is cancelled, it returns what had been finished.
-Comparison compare_broad_phases(const World& world, const CompareOptions& options = {});
+Comparison compare_broad_phases(const World& world, const Options& options = {});
 
 // For people: "grid, incremental", "sweep and prune".
 std::string title_of(const BroadPhaseOptions& options);
@@ -54,4 +54,4 @@ std::string memory_text(std::size_t bytes);
 // "35%", or "2.1x slower".
 std::string saving_text(double saving);
 
-}  // namespace sat
+}  // namespace sat::compare

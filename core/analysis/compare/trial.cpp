@@ -8,7 +8,7 @@
 #include "core/support/random.hpp"
 #include "core/support/stopwatch.hpp"
 
-namespace sat {
+namespace sat::compare {
 namespace {
 
 // Stands for a set of pairs, in whatever order they come.
@@ -177,4 +177,4 @@ Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
   return trial;
 }
 
-}  // namespace sat
+}  // namespace sat::compare

@@ -7,8 +7,10 @@
 #include "core/broad/broad_phase.hpp"
 
 namespace sat {
-
 class World;
+}
+
+namespace sat::compare {
 
 using Cancelled = std::function<bool()>;
 
@@ -59,4 +61,4 @@ struct TrialRules {
 // The reference is the default grid. A cancelled trial is cut short.
 Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules);
 
-}  // namespace sat
+}  // namespace sat::compare

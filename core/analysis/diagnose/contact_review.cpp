@@ -6,29 +6,24 @@
 #include <utility>
 
 #include "core/analysis/diagnose/seams.hpp"
+#include "core/geometry/shape_parts.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 namespace {
-
-constexpr double same_direction = 0.9998;  // about a degree
-// Engines keep last frame's face until another is clearly better, so that the normal does not flicker.
-constexpr double face_bias = 0.06;
-
-bool is_unit(Vec2 v) { return std::abs(length(v) - 1) < 0.02; }
 
 // How deep `other` is under the wall's face, counting only what lies between the face's ends. An
 // engine that clips its contact points to the face reports this, where it is less than the depth.
-double clipped_depth(const PosedPiece& wall, const PosedPiece& other, Vec2 normal) {
+double clipped_depth(const PosedConvex& wall, const PosedConvex& other, Vec2 normal) {
   const Segment face = wall.face(normal);
   const double width = length(face.b - face.a);
   if (width == 0) return HUGE_VAL;
   const Vec2 along = (face.b - face.a) / width;
   const auto vertex = [&](std::size_t i) {
-    const Vec2 offset = other.pose.apply(other.convex.vertices[i % other.convex.vertices.size()]) - face.a;
-    return Vec2{dot(offset, along), other.convex.radius - dot(offset, normal)};
+    const Vec2 offset = other.pose.apply(other.shape.vertices[i % other.shape.vertices.size()]) - face.a;
+    return Vec2{dot(offset, along), other.shape.radius - dot(offset, normal)};
   };
   double deepest = -HUGE_VAL;
-  for (std::size_t i = 0; i < other.convex.vertices.size(); ++i) {
+  for (std::size_t i = 0; i < other.shape.vertices.size(); ++i) {
     const Vec2 p = vertex(i);
     const Vec2 q = vertex(i + 1);
     if (p.x >= 0 && p.x <= width) deepest = std::max(deepest, p.y);
@@ -39,7 +34,7 @@ double clipped_depth(const PosedPiece& wall, const PosedPiece& other, Vec2 norma
   return std::abs(deepest) == HUGE_VAL ? HUGE_VAL : deepest;
 }
 
-bool is_fair_depth(const PosedPiece& a, const PosedPiece& b, const Touch& touch, const Claim& claim,
+bool is_fair_depth(const PosedConvex& a, const PosedConvex& b, const Touch& touch, const Claim& claim,
                    double tolerance) {
   const double depth = -touch.truth.gap;
   if (!claim.depth || std::abs(*claim.depth - std::max(depth, 0.0)) <= tolerance) return true;
@@ -51,8 +46,8 @@ bool is_fair_depth(const PosedPiece& a, const PosedPiece& b, const Touch& touch,
 
 Mistake mistake_in(const FrameGeometry& geometry, const Touch& touch, const Claim& claim) {
   const double tolerance = geometry.tolerance_of(touch);
-  const PosedPiece a = geometry.posed(touch.a);
-  const PosedPiece b = geometry.posed(touch.b);
+  const PosedConvex a = geometry.posed(touch.a);
+  const PosedConvex b = geometry.posed(touch.b);
   if (claim.depth && *claim.depth < 0 && touch.truth.gap > -tolerance) {
     // A speculative contact says no more than that there is a gap, at least along its normal.
     const bool understated = claim.normal && is_unit(*claim.normal) &&
@@ -84,6 +79,7 @@ bool is_one_shape_pair(const FrameGeometry& geometry, std::span<const Touch> tou
   });
 }
 
+// In a frame. Where the recording does not show the step, it is taken to run at 60 Hz.
 Vec2 velocity_of(const FrameGeometry& geometry, std::uint32_t slot) {
   return geometry.body(slot).step.value_or(geometry.frame().bodies[slot].velocity.value_or(Vec2{}) / 60.0);
 }
@@ -94,9 +90,8 @@ void look_for_ghost(const FrameGeometry& geometry, ContactReview& review) {
   const Touch touch = turned ? review.touch.reversed() : review.touch;
   const Vec2 normal = review.claim.normal ? *review.claim.normal * (turned ? -1.0 : 1.0) : touch.truth.normal;
   const BodyDef& scenery = *geometry.body(touch.a.slot).solid->definition;
-  const bool concave_polygon =
-      geometry.part_of(touch.a).concave &&
-      std::holds_alternative<Polygon>(scenery.shapes[geometry.shape_of(touch.a)].shape);
+  const bool concave_polygon = geometry.part_of(touch.a).concave &&
+                               filled_outline(scenery.shapes[geometry.shape_of(touch.a)].shape) != nullptr;
   if (!is_unit(normal) || !is_ghost_normal(geometry, touch, normal)) return;
   const double closing =
       dot(velocity_of(geometry, touch.a.slot) - velocity_of(geometry, touch.b.slot), normal);
@@ -110,8 +105,8 @@ void look_for_ghost(const FrameGeometry& geometry, ContactReview& review) {
 }
 
 std::optional<ContactReview> review_claim(const FrameGeometry& geometry, const RecordedContact& contact) {
-  if (const auto& a = geometry.body(contact.bodies.a).solid; !a || a->faulty) return std::nullopt;
-  if (const auto& b = geometry.body(contact.bodies.b).solid; !b || b->faulty) return std::nullopt;
+  if (const auto& a = geometry.body(contact.bodies.a).solid; !a || a->self_intersecting) return std::nullopt;
+  if (const auto& b = geometry.body(contact.bodies.b).solid; !b || b->self_intersecting) return std::nullopt;
   const std::vector<Touch> touches = geometry.touches_of(contact);
   if (touches.empty()) return std::nullopt;
   const Claim claim{true, contact.normal, contact.depth};
@@ -188,14 +183,6 @@ bool is_wrong(const ContactReview& review) {
   return review.mistake != Mistake::none || review.seam == ContactReview::Seam::ghost;
 }
 
-bool is_fair_normal(const PosedPiece& a, const PosedPiece& b, const Separation& truth, Vec2 normal,
-                    double tolerance) {
-  if (!is_unit(normal)) return false;
-  const Vec2 unit = normal / length(normal);
-  if (dot(unit, truth.normal) > same_direction) return true;
-  return overlap_along(a, b, unit) <= std::max(-truth.gap, 0.0) * (1 + face_bias) + 3 * tolerance;
-}
-
 std::vector<ContactReview> review_contacts(const FrameGeometry& geometry) {
   const RecordedFrame& frame = geometry.frame();
   if (!frame.claims_contacts) return {};
@@ -234,4 +221,4 @@ std::vector<ContactReview> review_contacts(const FrameGeometry& geometry) {
   return reviews;
 }
 
-}  // namespace sat
+}  // namespace sat::diagnose

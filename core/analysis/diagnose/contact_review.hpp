@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "core/analysis/check/judge.hpp"
 #include "core/analysis/diagnose/frame_geometry.hpp"
+#include "core/evidence/contact_sample.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 
 struct ContactReview {
   enum class Seam : std::uint8_t {
@@ -32,8 +32,4 @@ bool is_wrong(const ContactReview& review);
 // None for a frame that makes no claim.
 std::vector<ContactReview> review_contacts(const FrameGeometry& geometry);
 
-// Whether the claim's normal is a unit vector and as good as the true one, give or take a tie.
-bool is_fair_normal(const PosedPiece& a, const PosedPiece& b, const Separation& truth, Vec2 normal,
-                    double tolerance);
-
-}  // namespace sat
+}  // namespace sat::diagnose

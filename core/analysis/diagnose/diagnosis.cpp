@@ -8,7 +8,7 @@
 
 #include "core/analysis/diagnose/wording.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 namespace {
 
 struct IncidentGroup {
@@ -16,16 +16,16 @@ struct IncidentGroup {
   std::uint64_t count = 0;
 };
 
-using IncidentGroups = std::map<Fault, IncidentGroup>;
+using IncidentGroups = std::map<faults::MotionSymptom, IncidentGroup>;
 
 void file_incidents(const std::vector<Incident>& incidents, IncidentGroups& groups) {
   for (const Incident& incident : incidents) {
-    IncidentGroup& group = groups[incident.fault];
+    IncidentGroup& group = groups[incident.symptom];
     if (group.count++ == 0 || incident.place.index < group.first.place.index) group.first = incident;
   }
 }
 
-enum class Remark : std::uint8_t { faulty_shape, lost_body, stale_box, possible_snag };
+enum class Remark : std::uint8_t { self_intersection, lost_body, stale_box, possible_snag };
 
 }  // namespace
 
@@ -48,10 +48,10 @@ struct Diagnoser::Parts {
 
   FrameGeometry geometry;
   MotionReview motion;
-  std::array<SpecimenSample, names_of(Mistake{}).size()> by_mistake;  // for `none`, the right contacts
-  SpecimenSample rightly_apart;
+  std::array<ContactSampler, names_of(Mistake{}).size()> by_mistake;  // for `none`, the right contacts
+  ContactSampler rightly_apart;
   // An engine may keep its sensors' overlaps out of the list. They are owed once it lists one.
-  SpecimenSample missed_by_sensors;
+  ContactSampler missed_by_sensors;
   bool lists_sensors = false;
   IncidentGroups incidents;
   std::map<Remark, std::string> remarks;
@@ -73,7 +73,7 @@ bool Diagnoser::Parts::follows(const RecordedFrame& frame) {
 
 void Diagnoser::Parts::file(FramePlace place, const ContactReview& review) {
   const Touch& touch = review.touch;
-  const auto name = [&](PieceRef piece) { return party_of(geometry, piece).name(); };
+  const auto name = [&](PieceRef piece) { return sample_body(geometry, piece).name(); };
   if (review.seam == ContactReview::Seam::suspected && review.claim.normal) {
     remark(Remark::possible_snag, [&] {
       return fmt::format("In frame {}, {} meets a buried edge of {}, and might snag there.", place.number,
@@ -106,9 +106,9 @@ void Diagnoser::Parts::remark_on_bodies(FramePlace place) {
       });
     }
     if (!body.solid) continue;
-    const auto name = [&] { return party_of(geometry, {slot, 0}).name(); };
-    if (body.solid->faulty) {
-      remark(Remark::faulty_shape, [&] {
+    const auto name = [&] { return sample_body(geometry, {slot, 0}).name(); };
+    if (body.solid->self_intersecting) {
+      remark(Remark::self_intersection, [&] {
         return fmt::format("A polygon of {} crosses itself, so its contacts cannot be judged.", name());
       });
     }
@@ -141,11 +141,11 @@ void Diagnoser::observe(const RecordedFrame& frame) {
 Diagnosis Diagnoser::conclude() const {
   const Parts& parts = *parts_;
   Diagnosis diagnosis{.frames = parts.frames, .contacts = parts.contacts};
-  std::vector<Specimen> wrong;
-  std::vector<Specimen> right;
+  std::vector<ContactSample> wrong;
+  std::vector<ContactSample> right;
   bool estimated = false;
-  const auto gather = [&](const SpecimenSample& sample, std::vector<Specimen>& into) {
-    into.insert(into.end(), sample.specimens().begin(), sample.specimens().end());
+  const auto gather = [&](const ContactSampler& sample, std::vector<ContactSample>& into) {
+    into.insert(into.end(), sample.samples().begin(), sample.samples().end());
     estimated = estimated || (sample.is_thinned() && &into == &wrong);
   };
   for (std::size_t i = 0; i < parts.by_mistake.size(); ++i)
@@ -159,7 +159,7 @@ Diagnosis Diagnoser::conclude() const {
   IncidentGroups incidents = parts.incidents;
   file_incidents(parts.motion.unconfirmed(), incidents);
   std::vector<CaptureFinding> of_motion;
-  for (const auto& [fault, group] : incidents) of_motion.push_back(finding_for(group.first, group.count));
+  for (const auto& [symptom, group] : incidents) of_motion.push_back(finding_for(group.first, group.count));
   std::stable_sort(of_motion.begin(), of_motion.end(), [](const CaptureFinding& a, const CaptureFinding& b) {
     return a.frame_index < b.frame_index;
   });
@@ -172,7 +172,7 @@ Diagnosis Diagnoser::conclude() const {
   if (parts.frames > 0 && parts.frames_with_claims == 0)
     diagnosis.notes.emplace_back("No frame lists its contacts, so only the bodies' motion was checked.");
   for (const auto& [kind, text] : parts.remarks) diagnosis.notes.push_back(text);
-  if (!parts.lists_sensors && !parts.missed_by_sensors.specimens().empty())
+  if (!parts.lists_sensors && !parts.missed_by_sensors.samples().empty())
     diagnosis.notes.emplace_back(
         "The engine lists no contact of a sensor, so sensors' overlaps were not checked.");
   if (const auto& passage = parts.motion.allowed_passage()) {
@@ -183,4 +183,4 @@ Diagnosis Diagnoser::conclude() const {
   return diagnosis;
 }
 
-}  // namespace sat
+}  // namespace sat::diagnose

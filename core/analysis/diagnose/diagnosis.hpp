@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "core/analysis/diagnose/recorded_frame.hpp"
 #include "core/analysis/finding.hpp"
+#include "core/evidence/recorded_frame.hpp"
+#include "core/faults/catalogue.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 
 // All that has one cause, told by its first case. `bodies` holds the slots of A and B.
 struct CaptureFinding : Finding {
@@ -51,4 +52,4 @@ class Diagnoser {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace sat
+}  // namespace sat::diagnose

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-namespace sat {
+namespace sat::diagnose {
 namespace {
 
 // Shares of the smaller shape's size. The first also covers numbers printed with a few decimals.
@@ -126,9 +126,9 @@ void FrameGeometry::find_touches() {
 }
 
 Touch FrameGeometry::measure(PieceRef a, PieceRef b) const {
-  const PosedPiece first = posed(a);
-  const PosedPiece second = posed(b);
-  return {a, b, separation_of(first.convex, first.pose, second.convex, second.pose)};
+  const PosedConvex first = posed(a);
+  const PosedConvex second = posed(b);
+  return {a, b, separation_of(first.shape, first.pose, second.shape, second.pose)};
 }
 
 std::vector<Touch> FrameGeometry::touches_of(const RecordedContact& contact) const {
@@ -174,7 +174,7 @@ std::vector<PieceRef> FrameGeometry::pieces_in(const Aabb& region) const {
   return found;
 }
 
-PosedPiece FrameGeometry::posed(PieceRef piece) const {
+PosedConvex FrameGeometry::posed(PieceRef piece) const {
   return {body(piece.slot).solid->pieces[piece.piece].view(), body(piece.slot).pose};
 }
 
@@ -212,4 +212,4 @@ double FrameGeometry::tolerance_of(const Touch& touch) const {
          std::min(float_error_of(touch), forgiven_float_share * size);
 }
 
-}  // namespace sat
+}  // namespace sat::diagnose

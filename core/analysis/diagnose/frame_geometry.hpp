@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "core/analysis/diagnose/recorded_frame.hpp"
-#include "core/analysis/diagnose/solid.hpp"
 #include "core/broad/broad_phase.hpp"
+#include "core/evidence/recorded_frame.hpp"
+#include "core/evidence/solid.hpp"
 #include "core/narrow/separation.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 
 struct PieceRef {
   std::uint32_t slot = 0;
@@ -53,7 +53,7 @@ class FrameGeometry {
   // Its poses in the frames before this, the newest first, as far as they are kept.
   std::vector<Pose> past_of(std::uint32_t slot) const;
   BodyType type_of(std::uint32_t slot) const { return frame_->bodies[slot].definition->type; }
-  PosedPiece posed(PieceRef piece) const;
+  PosedConvex posed(PieceRef piece) const;
   std::uint32_t shape_of(PieceRef piece) const { return body(piece.slot).solid->shape_of[piece.piece]; }
   const Solid::Part& part_of(PieceRef piece) const { return body(piece.slot).solid->parts[shape_of(piece)]; }
   bool is_sensor(PieceRef piece) const;
@@ -93,4 +93,4 @@ class FrameGeometry {
   std::vector<Touch> touches_;
 };
 
-}  // namespace sat
+}  // namespace sat::diagnose

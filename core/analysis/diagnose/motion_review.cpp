@@ -9,14 +9,17 @@
 
 #include "core/analysis/motion/tunneling.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 namespace {
 
-constexpr std::uint64_t shaken_frames = 120;
-constexpr std::uint64_t resting_frames = 12;
-constexpr std::size_t longest_tremor = 1000;
+using faults::MotionSymptom;
 
-// Whether it moved far enough, for its thickness, to skip over anything.
+constexpr std::uint64_t shaken_frames = 120;  // two seconds, for a wrong push to die down
+constexpr std::uint64_t resting_frames = 12;  // a trembling body is off its support for no longer than this
+constexpr std::size_t longest_tremor = 1000;  // how far back its start can be dated
+
+// Whether it moved far enough to skip over anything: half its thickness, less a margin, as that is a rough
+// measure.
 bool is_fast(const FrameGeometry::Body& body) {
   if (!body.step || body.pose == body.pose_before || body.solid->pieces.empty()) return false;
   const double turn = std::abs(body.pose_before.relative(body.pose).rotation.sin);
@@ -43,23 +46,23 @@ bool is_mover(const FrameGeometry& geometry, std::uint32_t slot, std::uint32_t o
 
 // A body that bounced between two frames took two straight legs, and may have gone round the obstacle.
 bool bounced_around(const Incident& incident, std::span<const Convex> obstacle, Vec2 before, Vec2 after) {
-  const Party& mover = incident.body;
+  const BodySample& mover = incident.body;
   const Vec2 step = mover.middle() - mover.pose_before.apply(mover.solid->centroid);
   const double bend = cross(before, after);
   if (std::abs(bend) <= 0.05 * length(before) * length(after)) return false;
   const double first = cross(step, after) / bend;
   if (first <= 0 || cross(before, step) / bend <= 0) return false;
   const Pose corner{mover.pose_before.position + before * first, mover.pose.rotation};
-  const BodyPassage wall{obstacle, incident.other.pose, incident.other.pose};
+  const motion::BodyPassage wall{obstacle, incident.other.pose, incident.other.pose};
   const Convex middle = make_convex({mover.solid->centroid});
-  return !passed_through({{&middle, 1}, mover.pose_before, corner}, wall) &&
-         !passed_through({{&middle, 1}, corner, mover.pose}, wall);
+  return !motion::passed_through({{&middle, 1}, mover.pose_before, corner}, wall) &&
+         !motion::passed_through({{&middle, 1}, corner, mover.pose}, wall);
 }
 
-std::optional<Vec2> step_of(const FrameGeometry& geometry, const Party& party) {
-  if (party.slot >= geometry.frame().bodies.size()) return std::nullopt;
-  const FrameGeometry::Body& body = geometry.body(party.slot);
-  return body.serial == party.serial ? body.step : std::nullopt;
+std::optional<Vec2> step_of(const FrameGeometry& geometry, const BodySample& sampled) {
+  if (sampled.slot >= geometry.frame().bodies.size()) return std::nullopt;
+  const FrameGeometry::Body& body = geometry.body(sampled.slot);
+  return body.serial == sampled.serial ? body.step : std::nullopt;
 }
 
 // Whether something exposed stands in the mover's way too, and so may be what stops it.
@@ -120,6 +123,7 @@ void MotionReview::settle_snags(const FrameGeometry& geometry, std::vector<Incid
   for (const Snag& snag : std::exchange(snags_, {})) {
     const auto mover = step_of(geometry, snag.incident.body);
     const auto scenery = step_of(geometry, snag.incident.other);
+    // It snagged if it lost most of its speed toward the edge.
     if (mover && scenery && dot(*scenery - *mover, snag.incident.normal) < 0.4 * snag.closing)
       found.push_back(snag.incident);
   }
@@ -181,12 +185,12 @@ void MotionReview::test_crossing(const FrameGeometry& geometry, FramePlace place
   for (const PieceRef piece : others)
     if (solid && !geometry.is_sensor(piece) && geometry.may_meet(*solid, piece))
       blocking.push_back(obstacle.solid->pieces[piece.piece]);
-  const auto at = passed_through({moving, mover.pose_before, mover.pose},
-                                 {blocking, obstacle.pose_before, obstacle.pose});
+  const auto at = motion::passed_through({moving, mover.pose_before, mover.pose},
+                                         {blocking, obstacle.pose_before, obstacle.pose});
   if (!at) return;
 
-  Incident incident{Fault::tunneling, place, party_of(geometry, {slot, 0}), party_of(geometry, {other, 0}),
-                    *at};
+  Incident incident{MotionSymptom::tunneling, place, sample_body(geometry, {slot, 0}),
+                    sample_body(geometry, {other, 0}), *at};
   incident.amount = length(*mover.step - *obstacle.step);
   if (geometry.traits().barriers == Barriers::fixed && geometry.type_of(other) != BodyType::fixed &&
       !mover.solid->definition->bullet && !obstacle.solid->definition->bullet) {
@@ -208,9 +212,9 @@ void MotionReview::note_contacts(const FrameGeometry& geometry, FramePlace place
     }
     if (!is_ghost && review.seam != ContactReview::Seam::suspected) continue;
     const Vec2 normal = review.claim.normal.value_or(touch.truth.normal);
-    const Incident incident{Fault::ghost_seam,           place,
-                            party_of(geometry, touch.b), party_of(geometry, touch.a),
-                            touch.truth.point_a,         normal};
+    const Incident incident{
+        MotionSymptom::ghost_seam, place, sample_body(geometry, touch.b), sample_body(geometry, touch.a),
+        touch.truth.point_a,       normal};
     const double closing = dot(
         geometry.body(touch.a.slot).step.value_or(Vec2{}) - geometry.body(touch.b.slot).step.value_or(Vec2{}),
         normal);
@@ -263,17 +267,17 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
     const bool plainly = track.meter.observe(middle, angle, body.solid->size);
     const bool finely = track.fine_meter.observe(middle, angle, body.solid->size / 5);
     const bool jitters = plainly || (finely && std::popcount(track.blinks) >= 8);
-    const JitterMeter& meter = plainly ? track.meter : track.fine_meter;
+    const motion::JitterMeter& meter = plainly ? track.meter : track.fine_meter;
     const bool rests = track.touched > 0 && place.index < track.touched + resting_frames &&
                        track.support < tracks_.size() && geometry.body(track.support).solid;
     if (!jitters || !rests || track.reported || place.index < track.shaken_until) continue;
     track.reported = true;
     const auto frames = std::min(static_cast<std::size_t>(meter.frames()), recent_.size() - 1);
-    Incident incident{Fault::overcorrection, recent_[recent_.size() - 1 - frames],
-                      party_of(geometry, {slot, 0}), party_of(geometry, {track.support, 0}), middle};
+    Incident incident{MotionSymptom::jitter, recent_[recent_.size() - 1 - frames],
+                      sample_body(geometry, {slot, 0}), sample_body(geometry, {track.support, 0}), middle};
     incident.amount = meter.swing();
     found.push_back(std::move(incident));
   }
 }
 
-}  // namespace sat
+}  // namespace sat::diagnose

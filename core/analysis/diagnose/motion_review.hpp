@@ -5,16 +5,17 @@
 #include <vector>
 
 #include "core/analysis/diagnose/contact_review.hpp"
-#include "core/analysis/diagnose/specimen.hpp"
+#include "core/analysis/diagnose/contact_sampler.hpp"
 #include "core/analysis/motion/jitter.hpp"
+#include "core/faults/entries/entry.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 
 struct Incident {
-  Fault fault = Fault::tunneling;  // or ghost_seam, or overcorrection
+  faults::MotionSymptom symptom = faults::MotionSymptom::tunneling;
   FramePlace place;
-  Party body;   // the one that passed through, tripped or trembled
-  Party other;  // the one that it passed through, tripped on or rests on
+  BodySample body;   // the one that passed through, tripped or trembled
+  BodySample other;  // the one that it passed through, tripped on or rests on
   Vec2 at{};
   Vec2 normal{};      // of a buried edge
   double amount = 0;  // how far it moved in the frame, or how far it swings
@@ -34,8 +35,8 @@ class MotionReview {
  private:
   struct Track {
     bool started = false;
-    JitterMeter meter;
-    JitterMeter fine_meter;  // a smaller tremor counts while the body's contacts keep blinking
+    motion::JitterMeter meter;
+    motion::JitterMeter fine_meter;  // a smaller tremor counts while the body's contacts keep blinking
     std::uint32_t contacts = 0;
     std::uint32_t blinks = 0;     // a bit for each recent frame in which it gained its first or lost its last
     bool reported = false;        // as jittering
@@ -75,4 +76,4 @@ class MotionReview {
   std::optional<Incident> allowed_passage_;
 };
 
-}  // namespace sat
+}  // namespace sat::diagnose

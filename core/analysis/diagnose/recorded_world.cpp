@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace sat {
+namespace sat::diagnose {
 namespace {
 
 bool has_same_bodies(const RecordedFrame& one, const RecordedFrame& other) {
@@ -86,4 +86,4 @@ std::vector<ContactView> claimed_contacts(const RecordedFrame& frame) {
   return views;
 }
 
-}  // namespace sat
+}  // namespace sat::diagnose

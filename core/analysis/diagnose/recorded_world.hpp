@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "core/analysis/diagnose/recorded_frame.hpp"
 #include "core/dynamics/world.hpp"
+#include "core/evidence/recorded_frame.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 
 // The body's definition with its recorded pose and velocities. Unnamed, it takes its id as its name.
 BodyDef describe(const RecordedBody& body);
@@ -23,4 +23,4 @@ void show_frame(World& world, const RecordedFrame& shown, const RecordedFrame& w
 // The contacts that the engine claimed. A normal or depth that it left out is zero.
 std::vector<ContactView> claimed_contacts(const RecordedFrame& frame);
 
-}  // namespace sat
+}  // namespace sat::diagnose

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace sat {
+namespace sat::diagnose {
 namespace {
 
 // Tiles that miss each other by this share of the mover's size still make one floor.
@@ -11,19 +11,20 @@ constexpr double seam_share = 0.005;
 // 1 - cos(20 degrees). A ball that rolls over a seam meets a normal that leans less, and never notices.
 constexpr double tripping_lean = 0.06;
 
-double signed_distance(const PosedPiece& piece, Vec2 point) {
+double signed_distance(const PosedConvex& piece, Vec2 point) {
   const std::array<Vec2, 1> origin{};
-  return separation_of(piece.convex, piece.pose, {origin, {}, 0}, {point, {}}).gap;
+  return separation_of(piece.shape, piece.pose, {origin, {}, 0}, {point, {}}).gap;
 }
 
 // The stretch of the wall's face that lies opposite the mover.
-Segment stretch_facing(const PosedPiece& wall, const PosedPiece& mover, Vec2 normal) {
+Segment stretch_facing(const PosedConvex& wall, const PosedConvex& mover, Vec2 normal) {
   const Segment face = wall.face(normal);
   const double width = length(face.b - face.a);
   if (width == 0) return face;
   const Vec2 along = (face.b - face.a) / width;
-  return {face.a + along * std::clamp(-mover.reach(-along, face.a), 0.0, width),
-          face.a + along * std::clamp(mover.reach(along, face.a), 0.0, width)};
+  const Projection<double> shadow = mover.projected(along, face.a);
+  return {face.a + along * std::clamp(shadow.min, 0.0, width),
+          face.a + along * std::clamp(shadow.max, 0.0, width)};
 }
 
 bool can_cover(const FrameGeometry& geometry, const Touch& touch, PieceRef cover) {
@@ -38,7 +39,7 @@ bool can_cover(const FrameGeometry& geometry, const Touch& touch, PieceRef cover
 
 std::optional<Burial> burial_of(const FrameGeometry& geometry, const Touch& touch, Vec2 normal) {
   const double slop = seam_share * geometry.size_of(touch) + geometry.tolerance_of(touch);
-  const double probe = 0.05 * geometry.size_of(touch);
+  const double probe = 10 * seam_share * geometry.size_of(touch);  // well clear of a seam's own width
   const Segment stretch = stretch_facing(geometry.posed(touch.a), geometry.posed(touch.b), normal);
   Aabb region;
   region.include(stretch.a);
@@ -53,7 +54,7 @@ std::optional<Burial> burial_of(const FrameGeometry& geometry, const Touch& touc
     const Vec2 point = stretch.a + (stretch.b - stretch.a) * share;
     Burial most;
     for (const PieceRef cover : covers) {
-      const PosedPiece piece = geometry.posed(cover);
+      const PosedConvex piece = geometry.posed(cover);
       const double here = signed_distance(piece, point);
       if (here > slop) continue;
       const double gained = signed_distance(piece, point + normal * probe) - std::min(here, 0.0);
@@ -80,13 +81,13 @@ bool is_ghost_normal(const FrameGeometry& geometry, const Touch& touch, Vec2 nor
   if (!burial || burial->lean < tripping_lean) return false;
   // The mover rests on the neighbour, which pushes it another way. One sunk to its middle has no right way
   // out.
-  const PosedPiece mover = geometry.posed(touch.b);
-  const PosedPiece cover = geometry.posed(burial->cover);
-  const Separation held = separation_of(cover.convex, cover.pose, mover.convex, mover.pose);
-  const Vec2 middle = mover.pose.apply(moments_of(mover.convex).centroid);
+  const PosedConvex mover = geometry.posed(touch.b);
+  const PosedConvex cover = geometry.posed(burial->cover);
+  const Separation held = separation_of(cover.shape, cover.pose, mover.shape, mover.pose);
+  const Vec2 middle = mover.pose.apply(moments_of(mover.shape).centroid);
   return held.gap < 0.05 * geometry.size_of(touch) + geometry.tolerance_of(touch) &&
          dot(held.normal, normal) < 1 - tripping_lean && signed_distance(cover, middle) > 0 &&
          signed_distance(geometry.posed(touch.a), middle) > 0;
 }
 
-}  // namespace sat
+}  // namespace sat::diagnose

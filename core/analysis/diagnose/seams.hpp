@@ -5,7 +5,7 @@
 
 #include "core/analysis/diagnose/frame_geometry.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 
 struct Burial {
   // 1 for a normal that points straight into the neighbour, and near 0 for one that nearly clears it.
@@ -23,4 +23,4 @@ bool is_at_seam(const FrameGeometry& geometry, const Touch& touch);
 // Whether `normal` would trip B, which is free to move, on scenery A that has no step there.
 bool is_ghost_normal(const FrameGeometry& geometry, const Touch& touch, Vec2 normal);
 
-}  // namespace sat
+}  // namespace sat::diagnose

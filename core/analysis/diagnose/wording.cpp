@@ -5,30 +5,29 @@
 #include <algorithm>
 #include <cmath>
 
-namespace sat {
+#include "core/geometry/vector_text.hpp"
+
+namespace sat::diagnose {
 namespace {
 
-std::string direction_text(Vec2 v) {
-  const auto tidy = [](double x) { return std::abs(x) < 5e-4 ? 0.0 : x; };
-  return fmt::format("({:.3g}, {:.3g})", tidy(v.x), tidy(v.y));
-}
+std::string direction_text(Vec2 v) { return vector_text(v, 3, 5e-4); }
 
-std::string mistake_text(const Specimen& specimen) {
-  const std::string pair = fmt::format("{} and {}", specimen.a.name(), specimen.b.name());
-  const double gap = specimen.truth.gap;
-  if (specimen.mistake == Mistake::missed) {
+std::string mistake_text(const ContactSample& sample) {
+  const std::string pair = fmt::format("{} and {}", sample.a.name(), sample.b.name());
+  const double gap = sample.truth.gap;
+  if (sample.mistake == Mistake::missed) {
     return fmt::format("{} overlap{}, but the engine found no contact.", pair,
-                       specimen.is_concave() ? "" : fmt::format(" by {:.3g}", -gap));
+                       sample.is_concave() ? "" : fmt::format(" by {:.3g}", -gap));
   }
-  if (specimen.mistake == Mistake::phantom)
+  if (sample.mistake == Mistake::phantom)
     return fmt::format("{} are {:.3g} apart, but the engine found a contact.", pair, gap);
-  if (specimen.mistake == Mistake::wrong_normal) {
-    return fmt::format("the normal from {} to {} should be {}, but the engine's is {}.", specimen.a.name(),
-                       specimen.b.name(), direction_text(specimen.truth.normal),
-                       direction_text(*specimen.claim.normal));
+  if (sample.mistake == Mistake::wrong_normal) {
+    return fmt::format("the normal from {} to {} should be {}, but the engine's is {}.", sample.a.name(),
+                       sample.b.name(), direction_text(sample.truth.normal),
+                       direction_text(*sample.claim.normal));
   }
   return fmt::format("{} {} {:.4g}, but the engine's depth is {:.4g}.", pair,
-                     gap > 0 ? "are apart by" : "overlap by", std::abs(gap), *specimen.claim.depth);
+                     gap > 0 ? "are apart by" : "overlap by", std::abs(gap), *sample.claim.depth);
 }
 
 std::string blame_text(const std::vector<Fault>& candidates) {
@@ -41,12 +40,11 @@ std::string blame_text(const std::vector<Fault>& candidates) {
                                                      : ",",
                         name_of(candidates[i]));
   text += ".";
-  if (candidates[0] == Fault::flipped_normal)
-    text += " If B to A is the engine's convention, put \"normal\": \"b_to_a\" in the header.";
-  return text;
+  const std::string_view advice = faults::entry(candidates[0]).diagnose.advice;
+  return advice.empty() ? text : fmt::format("{} {}", text, advice);
 }
 
-CaptureFinding finding_about(FramePlace place, const Party& a, const Party& b, Vec2 at) {
+CaptureFinding finding_about(FramePlace place, const BodySample& a, const BodySample& b, Vec2 at) {
   CaptureFinding finding;
   finding.frame = place.number;
   finding.frame_index = place.index;
@@ -64,7 +62,7 @@ CaptureFinding finding_about(FramePlace place, const Party& a, const Party& b, V
 }  // namespace
 
 CaptureFinding finding_for(const Cause& cause, bool estimated) {
-  const Specimen& first = *cause.specimens.front();
+  const ContactSample& first = *cause.samples.front();
   const bool a_is_smaller = first.a.solid->size < first.b.solid->size;
   CaptureFinding finding =
       finding_about(first.place, first.a, first.b, a_is_smaller ? first.truth.point_a : first.truth.point_b);
@@ -73,8 +71,7 @@ CaptureFinding finding_for(const Cause& cause, bool estimated) {
   std::string tallies;
   for (const Mistake mistake : all_values<Mistake>()) {
     std::uint64_t count = 0;
-    for (const Specimen* specimen : cause.specimens)
-      count += specimen->mistake == mistake ? specimen->count : 0;
+    for (const ContactSample* sample : cause.samples) count += sample->mistake == mistake ? sample->count : 0;
     if (count == 0) continue;
     finding.tallies.push_back({std::string(name_of(mistake)), count});
     tallies += fmt::format("{}{} {}", tallies.empty() ? "" : ", ", count, name_of(mistake));
@@ -93,28 +90,29 @@ CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
   const std::string other = first.other.name();
   const std::int64_t frame = first.place.number;
   std::string more = count > 1 ? fmt::format(" It happens {} times.", count) : "";
-  std::string advice;
-  if (first.fault == Fault::tunneling) {
-    finding.kind = "tunneling";
-    finding.region.include(first.body.solid->bounds_at(first.body.pose_before));
-    finding.message = fmt::format("By frame {}, {} has passed through {}, moving {:.3g} in one frame.", frame,
-                                  body, other, first.amount);
-    advice = " If the game put it there on purpose, mark it \"teleported\" in that frame.";
-  } else if (first.fault == Fault::ghost_seam) {
-    finding.kind = "ghost-seam";
-    finding.message =
-        fmt::format("In frame {}, {} is pushed along {} by an edge of {} that its neighbour covers.", frame,
-                    body, direction_text(first.normal), other);
-  } else {
-    finding.kind = "jitter";
-    finding.message = fmt::format("From frame {}, {} trembles by {:.2g} against {}, and does not settle.",
-                                  frame, body, first.amount, other);
-    if (count > 1) more = fmt::format(" In all, {} bodies do.", count);
+  switch (first.symptom) {
+    case faults::MotionSymptom::tunneling:
+      finding.region.include(first.body.solid->bounds_at(first.body.pose_before));
+      finding.message = fmt::format("By frame {}, {} has passed through {}, moving {:.3g} in one frame.",
+                                    frame, body, other, first.amount);
+      break;
+    case faults::MotionSymptom::ghost_seam:
+      finding.message =
+          fmt::format("In frame {}, {} is pushed along {} by an edge of {} that its neighbour covers.", frame,
+                      body, direction_text(first.normal), other);
+      break;
+    case faults::MotionSymptom::jitter:
+      finding.message = fmt::format("From frame {}, {} trembles by {:.2g} against {}, and does not settle.",
+                                    frame, body, first.amount, other);
+      if (count > 1) more = fmt::format(" In all, {} bodies do.", count);
+      break;
   }
-  finding.candidates = {first.fault};
+  finding.kind = name_of(first.symptom);
+  for (const Fault fault : faults::all())
+    if (faults::entry(fault).diagnose.symptom == first.symptom) finding.candidates.push_back(fault);
   finding.tallies = {{finding.kind, count}};
-  finding.message += more + blame_text(finding.candidates) + advice;
+  finding.message += more + blame_text(finding.candidates);
   return finding;
 }
 
-}  // namespace sat
+}  // namespace sat::diagnose

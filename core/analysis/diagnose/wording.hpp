@@ -5,10 +5,10 @@
 #include "core/analysis/diagnose/diagnosis.hpp"
 #include "core/analysis/diagnose/motion_review.hpp"
 
-namespace sat {
+namespace sat::diagnose {
 
-// `estimated` says that the cause's specimens are a sample, so their counts are not exact.
+// `estimated` says that the cause's samples are a sample, so their counts are not exact.
 CaptureFinding finding_for(const Cause& cause, bool estimated);
 CaptureFinding finding_for(const Incident& first, std::uint64_t count);
 
-}  // namespace sat
+}  // namespace sat::diagnose

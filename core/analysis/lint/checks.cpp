@@ -7,8 +7,9 @@
 #include <utility>
 
 #include "core/geometry/ring.hpp"
+#include "core/geometry/vector_text.hpp"
 
-namespace sat::linting {
+namespace sat::lint {
 namespace {
 
 std::string with_capital(std::string text) {
@@ -62,10 +63,10 @@ std::string Linter::name(const PlacedPart& part) const {
                      part.body, body.name.empty() ? "" : " \"" + body.name + "\"");
 }
 
-LintFinding& Linter::add(LintKind kind, const PlacedPart& part, Vec2 at, std::string message) {
+Problem& Linter::add(Kind kind, const PlacedPart& part, Vec2 at, std::string message) {
   Finding finding{std::string(name_of(kind)), with_capital(std::move(message)), {part.body}, at, part.bounds};
   finding.region.include(at);
-  return report.findings.emplace_back(LintFinding{std::move(finding), std::nullopt});
+  return report.findings.emplace_back(Problem{std::move(finding), std::nullopt});
 }
 
 void Linter::note(std::string kind, const PlacedPart& part, std::string message) {
@@ -80,22 +81,18 @@ void Linter::note_swamped(const PlacedPart& part, std::string_view sought) {
 }
 
 std::string place_text(Vec2 point) {
-  // Rounding in a rotation would otherwise show as 6.1e-17.
-  const auto tidy = [point](double value) {
-    return std::abs(value) < 1e-12 * length(point) ? 0.0 : value + 0.0;
-  };
-  const int digits = length(point) < 1e3 ? 6 : 10;
-  return fmt::format("({:.{}g}, {:.{}g})", tidy(point.x), digits, tidy(point.y), digits);
+  const int digits = length(point) < 1e3 ? 6 : 10;  // far out, six would not show a hairline
+  return vector_text(point, digits, 1e-12 * length(point));
 }
 
 std::string likewise(std::size_t others, std::string_view one, std::string_view many) {
   return others == 0 ? "" : fmt::format(" The same goes for {} more {}.", others, others == 1 ? one : many);
 }
 
-LintFix shape_fix(std::string label, const PlacedPart& part, Shape replacement) {
+Fix shape_fix(std::string label, const PlacedPart& part, Shape replacement) {
   return {std::move(label),
           [body = part.body, index = part.index, shape = std::move(replacement)](
               std::span<BodyDef> bodies, Settings&) { bodies[body].shapes[index].shape = shape; }};
 }
 
-}  // namespace sat::linting
+}  // namespace sat::lint

@@ -5,9 +5,9 @@
 
 #include "core/analysis/lint/lint.hpp"
 #include "core/broad/broad_phase.hpp"
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 
-namespace sat::linting {
+namespace sat::lint {
 
 struct PlacedPart {
   std::size_t body = 0;
@@ -61,7 +61,7 @@ struct Linter {
   const Settings& settings;
   FunctionRef<bool(double)> progress;
   std::vector<PlacedPart> parts;
-  LintReport report;
+  Report report;
   bool cancelled = false;
   std::size_t untangling_ration = 300'000;  // vertices that may yet be swept in search of a fix
 
@@ -74,7 +74,7 @@ struct Linter {
   std::string name(const PlacedPart& part) const;
 
   // The message's first letter is made a capital. The reference holds until the next finding.
-  LintFinding& add(LintKind kind, const PlacedPart& part, Vec2 at, std::string message);
+  Problem& add(Kind kind, const PlacedPart& part, Vec2 at, std::string message);
   void note(std::string kind, const PlacedPart& part, std::string message);
   void note_swamped(const PlacedPart& part, std::string_view sought);
 };
@@ -82,7 +82,7 @@ struct Linter {
 std::string place_text(Vec2 point);
 // Such as " The same goes for 3 more shapes.", or nothing for none.
 std::string likewise(std::size_t others, std::string_view one, std::string_view many);
-LintFix shape_fix(std::string label, const PlacedPart& part, Shape replacement);
+Fix shape_fix(std::string label, const PlacedPart& part, Shape replacement);
 
 // Of one shape by itself: self-intersection, zero-area, sliver and duplicate-vertex.
 void check_outline(Linter& linter, const PlacedPart& part, const std::optional<Crossing>& crossing);
@@ -91,4 +91,4 @@ void check_overlaps(Linter& linter);
 void check_thin_walls(Linter& linter);
 void check_precision(Linter& linter);
 
-}  // namespace sat::linting
+}  // namespace sat::lint

@@ -6,10 +6,11 @@
 #include <map>
 
 #include "core/analysis/lint/checks.hpp"
+#include "core/geometry/projection.hpp"
 #include "core/narrow/separation.hpp"
 #include "core/support/match.hpp"
 
-namespace sat::linting {
+namespace sat::lint {
 namespace {
 
 constexpr double hairline_share = 0.01;
@@ -23,10 +24,7 @@ double hairline(const PlacedPart& a, const PlacedPart& b) {
   return std::min({limit, a.thickness > 0 ? a.thickness : limit, b.thickness > 0 ? b.thickness : limit});
 }
 
-struct Stretch {
-  double low = std::numeric_limits<double>::infinity();
-  double high = -std::numeric_limits<double>::infinity();
-};
+using Stretch = Projection<double>;
 
 // The side of a piece that faces a gap: its vertices within `tolerance` of the farthest along `toward`.
 Ring facing_vertices(const Convex& piece, Vec2 toward, double tolerance) {
@@ -39,11 +37,7 @@ Ring facing_vertices(const Convex& piece, Vec2 toward, double tolerance) {
 }
 
 Stretch stretch_of(const Ring& points, Vec2 origin, Vec2 along) {
-  Stretch stretch;
-  for (const Vec2 point : points)
-    stretch = {std::min(stretch.low, dot(point - origin, along)),
-               std::max(stretch.high, dot(point - origin, along))};
-  return stretch;
+  return project<double>(points, 0, along, origin);
 }
 
 struct Gap {
@@ -89,7 +83,7 @@ class GapCloser {
     const auto within = [&](Stretch range, Vec2 direction) {
       const double value = dot(point - origin_, direction);
       const double slack = dot(move_, move_) / 2;
-      return range.low - slack <= value && value <= range.high + slack;
+      return range.min - slack <= value && value <= range.max + slack;
     };
     return within(across_, move_) && within(along_, left_perp(move_));
   }
@@ -171,16 +165,16 @@ class GapSearch {
     gap.at = (gap.separation.point_a + gap.separation.point_b) * 0.5;
     const Stretch a = stretch_of(facing_vertices(*gap.a.piece, normal, tolerance), gap.at, along);
     const Stretch b = stretch_of(facing_vertices(*gap.b.piece, -normal, tolerance), gap.at, along);
-    const Stretch shared{std::max(a.low, b.low), std::min(a.high, b.high)};
-    gap.between_faces = shared.high - shared.low > 4 * tolerance;
+    const Stretch shared{std::max(a.min, b.min), std::min(a.max, b.max)};
+    gap.between_faces = shared.max - shared.min > 4 * tolerance;
     if (!gap.between_faces) return {0, 0};
-    gap.at += along * ((shared.low + shared.high) / 2);
-    return {(shared.low - shared.high) / 2, (shared.high - shared.low) / 2};
+    gap.at += along * ((shared.min + shared.max) / 2);
+    return {(shared.min - shared.max) / 2, (shared.max - shared.min) / 2};
   }
 
   // A third shape may fill the gap. Moves the gap's place to where none does.
   bool is_open(Gap& gap, Stretch shared) {
-    for (const double offset : {0.0, 0.9 * shared.low, 0.9 * shared.high}) {
+    for (const double offset : {0.0, 0.9 * shared.min, 0.9 * shared.max}) {
       const Vec2 point = gap.at + left_perp(gap.separation.normal) * offset;
       const double reach = gap.separation.gap / 4;
       const std::vector<PieceFinder::Entry> around = walls_.near(Aabb{point, point}.grown(reach));
@@ -202,20 +196,20 @@ class GapSearch {
     const PieceFinder::Entry& culprit = blame_a ? gap.a : gap.b;
     const PlacedPart& neighbour = blame_a ? *gap.b.part : *gap.a.part;
     const Vec2 toward = gap.separation.normal * (blame_a ? 1.0 : -1.0);
-    LintFinding& finding =
+    Problem& finding =
         add_gap(*culprit.part, gap.at, width,
                 fmt::format("{} and {}", linter_.name(*gap.a.part), linter_.name(*gap.b.part)));
     if (neighbour.body != culprit.part->body) finding.bodies.push_back(neighbour.body);
     const Vec2 scale = linter_.bodies[culprit.part->body].scale;
     if (scale.x != 0 && scale.y != 0)
       finding.fix =
-          LintFix{"Close the gap",
-                  GapCloser(*culprit.part, facing_vertices(*culprit.piece, toward, width), toward * width)};
+          Fix{"Close the gap",
+              GapCloser(*culprit.part, facing_vertices(*culprit.piece, toward, width), toward * width)};
   }
 
-  LintFinding& add_gap(const PlacedPart& part, Vec2 at, double width, const std::string& between) {
-    LintFinding& finding = linter_.add(
-        LintKind::gap, part, at,
+  Problem& add_gap(const PlacedPart& part, Vec2 at, double width, const std::string& between) {
+    Problem& finding = linter_.add(
+        Kind::gap, part, at,
         fmt::format(
             "A hairline gap of {:.3g} lies between {}, at {}. Corners catch in it, and rays slip through.",
             width, between, place_text(at)));
@@ -224,7 +218,9 @@ class GapSearch {
   }
 
   void check_chain_ends(const PlacedPart& part) {
-    const auto* chain = std::get_if<Chain>(&linter_.shape_of(part));
+    const Chain* chain = match(
+        linter_.shape_of(part), [](const Chain& given) { return &given; },
+        [](AnyOf<Polygon, Circle, Capsule, Segment>) -> const Chain* { return nullptr; });
     if (!chain || chain->loop || part.pieces.size() < 3) return;
     const Ring& first = part.pieces.front().vertices;
     const Ring& last = part.pieces.back().vertices;
@@ -245,4 +241,4 @@ class GapSearch {
 
 void check_gaps(Linter& linter) { GapSearch(linter).run(); }
 
-}  // namespace sat::linting
+}  // namespace sat::lint

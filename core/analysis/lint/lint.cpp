@@ -6,8 +6,9 @@
 
 #include "core/analysis/lint/checks.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 
-namespace sat {
+namespace sat::lint {
 namespace {
 
 // By rotating calipers: as the edge goes round, so does the vertex farthest from it.
@@ -28,7 +29,7 @@ double least_width(const Convex& piece) {
 
 double thickness_of(const Shape& shape, const std::vector<Convex>& pieces) {
   if (pieces.size() == 1) return least_width(pieces[0]);
-  const auto* polygon = std::get_if<Polygon>(&shape);
+  const Polygon* polygon = filled_outline(shape);
   if (!polygon || pieces.empty()) return 0;
   double outline = perimeter(polygon->vertices);
   for (const Ring& hole : polygon->holes) outline += perimeter(hole);
@@ -36,7 +37,7 @@ double thickness_of(const Shape& shape, const std::vector<Convex>& pieces) {
 }
 
 // Adds the part, and checks all that can be told from it alone.
-void place_part(linting::Linter& linter, std::size_t body_index, std::size_t index) {
+void place_part(Linter& linter, std::size_t body_index, std::size_t index) {
   const BodyDef& body = linter.bodies[body_index];
   const ShapeDef& def = body.shapes[index];
   const Shape scaled = transformed(def.shape, {{}, 0, body.scale});
@@ -44,7 +45,7 @@ void place_part(linting::Linter& linter, std::size_t body_index, std::size_t ind
   if (own_bounds.empty()) return;
   Decomposition cut = decompose(scaled);
 
-  linting::PlacedPart part{body_index, index, body.type, body.filter_of(def), body.is_sensor(def)};
+  PlacedPart part{body_index, index, body.type, body.filter_of(def), body.is_sensor(def)};
   part.size = own_bounds.longest_side();
   part.thickness = thickness_of(scaled, cut.pieces);
   part.pieces = std::move(cut.pieces);
@@ -52,7 +53,7 @@ void place_part(linting::Linter& linter, std::size_t body_index, std::size_t ind
   for (Convex& piece : part.pieces) {
     for (Vec2& vertex : piece.vertices) vertex = pose.apply(vertex);
     for (Vec2& normal : piece.normals) normal = pose.rotation.apply(normal);
-    part.bounds.include(linting::bounds_of_piece(piece));
+    part.bounds.include(bounds_of_piece(piece));
   }
   if (cut.crossing) {
     part.bounds = bounds_of(transformed(def.shape, body.transform()));
@@ -61,59 +62,56 @@ void place_part(linting::Linter& linter, std::size_t body_index, std::size_t ind
   check_outline(linter, linter.parts.emplace_back(std::move(part)), cut.crossing);
 }
 
-void note_outlines(linting::Linter& linter) {
-  linting::Tally clockwise;
-  linting::Tally concave;
-  for (const linting::PlacedPart& part : linter.parts) {
-    const auto* polygon = std::get_if<Polygon>(&linter.shape_of(part));
+void note_outlines(Linter& linter) {
+  Tally clockwise;
+  Tally concave;
+  for (const PlacedPart& part : linter.parts) {
+    const Polygon* polygon = filled_outline(linter.shape_of(part));
     if (!polygon || part.thickness == 0) continue;
     const Vec2 scale = linter.bodies[part.body].scale;
     if (signed_area(polygon->vertices) * scale.x * scale.y < 0) clockwise.add(part);
     if (part.pieces.size() > 1) concave.add(part);
   }
   if (clockwise.first)
-    linter.note("clockwise", *clockwise.first,
-                fmt::format("{} winds clockwise (with y up). A one-sided test that expects counter-clockwise "
-                            "vertices would see it inside out.{}",
-                            linter.name(*clockwise.first),
-                            linting::likewise(clockwise.count - 1, "polygon", "polygons")));
+    linter.note(
+        "clockwise", *clockwise.first,
+        fmt::format("{} winds clockwise (with y up). A one-sided test that expects counter-clockwise "
+                    "vertices would see it inside out.{}",
+                    linter.name(*clockwise.first), likewise(clockwise.count - 1, "polygon", "polygons")));
   if (concave.first)
     linter.note("concave", *concave.first,
                 fmt::format("{} is concave, and collides as {} convex pieces. Plain SAT needs those pieces, "
                             "which `satscope convert --pieces` writes.{}",
                             linter.name(*concave.first), concave.first->pieces.size(),
-                            linting::likewise(concave.count - 1, "polygon", "polygons")));
+                            likewise(concave.count - 1, "polygon", "polygons")));
 }
 
 }  // namespace
 
-std::optional<LintReport> lint(std::span<const BodyDef> bodies, const Settings& settings,
-                               FunctionRef<bool(double)> go_on) {
-  linting::Linter linter{bodies, settings, go_on};
+std::optional<Report> find_problems(std::span<const BodyDef> bodies, const Settings& settings,
+                                    FunctionRef<bool(double)> go_on) {
+  Linter linter{bodies, settings, go_on};
   linter.parts.reserve(bodies.size());
   for (std::size_t body = 0; body < bodies.size() && linter.go_on(0, body, bodies.size()); ++body)
     for (std::size_t index = 0; index < bodies[body].shapes.size(); ++index) place_part(linter, body, index);
-  for (const auto check : {note_outlines, linting::check_gaps, linting::check_overlaps,
-                           linting::check_thin_walls, linting::check_precision}) {
+  for (const auto check : {note_outlines, check_gaps, check_overlaps, check_thin_walls, check_precision}) {
     if (linter.cancelled) return std::nullopt;
     check(linter);
   }
-  std::stable_sort(linter.report.findings.begin(), linter.report.findings.end(),
-                   [](const LintFinding& a, const LintFinding& b) {
-                     return from_name<LintKind>(a.kind) < from_name<LintKind>(b.kind);
-                   });
+  std::stable_sort(
+      linter.report.findings.begin(), linter.report.findings.end(),
+      [](const Problem& a, const Problem& b) { return from_name<Kind>(a.kind) < from_name<Kind>(b.kind); });
   return std::move(linter.report);
 }
 
-LintReport lint(std::span<const BodyDef> bodies, const Settings& settings) {
-  return *lint(bodies, settings, [](double) { return true; });
+Report find_problems(std::span<const BodyDef> bodies, const Settings& settings) {
+  return *find_problems(bodies, settings, [](double) { return true; });
 }
 
-std::size_t apply_fixes(std::span<const LintFinding> findings, std::span<BodyDef> bodies,
-                        Settings& settings) {
+std::size_t apply_fixes(std::span<const Problem> findings, std::span<BodyDef> bodies, Settings& settings) {
   std::vector<bool> changed(bodies.size());
   std::size_t applied = 0;
-  for (const LintFinding& finding : findings) {
+  for (const Problem& finding : findings) {
     const auto was_changed = [&](std::size_t body) { return changed[body]; };
     if (!finding.fix || std::any_of(finding.bodies.begin(), finding.bodies.end(), was_changed)) continue;
     finding.fix->apply(bodies, settings);
@@ -123,4 +121,4 @@ std::size_t apply_fixes(std::span<const LintFinding> findings, std::span<BodyDef
   return applied;
 }
 
-}  // namespace sat
+}  // namespace sat::lint

@@ -11,10 +11,10 @@
 #include "core/dynamics/body_def.hpp"
 #include "core/support/function_ref.hpp"
 
-namespace sat {
+namespace sat::lint {
 
 // The most important first.
-enum class LintKind : std::uint8_t {
+enum class Kind : std::uint8_t {
   self_intersection,
   zero_area,
   initial_overlap,
@@ -24,35 +24,35 @@ enum class LintKind : std::uint8_t {
   sliver,
   duplicate_vertex,
 };
-constexpr Names<8> names_of(LintKind) {
+constexpr Names<8> names_of(Kind) {
   return {"self-intersection", "zero-area", "initial-overlap", "gap",
           "thin-wall",         "precision", "sliver",          "duplicate-vertex"};
 }
 
 // Changes the very bodies and settings that were linted. It neither adds nor removes a body.
-struct LintFix {
+struct Fix {
   std::string label;  // "Close the gap"
   std::function<void(std::span<BodyDef>, Settings&)> apply;
 };
 
 // `bodies` is never empty, and starts with the one at fault.
-struct LintFinding : Finding {
-  std::optional<LintFix> fix;
+struct Problem : Finding {
+  std::optional<Fix> fix;
 };
 
-struct LintReport {
-  std::vector<LintFinding> findings;
+struct Report {
+  std::vector<Problem> findings;
   std::vector<Finding> notes;  // no faults, but other engines may mind them
 };
 
-LintReport lint(std::span<const BodyDef> bodies, const Settings& settings);
+Report find_problems(std::span<const BodyDef> bodies, const Settings& settings);
 
 // `go_on` is told the share done. If it returns false, so does this, with nothing.
-std::optional<LintReport> lint(std::span<const BodyDef> bodies, const Settings& settings,
-                               FunctionRef<bool(double)> go_on);
+std::optional<Report> find_problems(std::span<const BodyDef> bodies, const Settings& settings,
+                                    FunctionRef<bool(double)> go_on);
 
 // Applies each fix whose bodies no earlier one has changed, and returns how many that was. Lint again
 // for the rest.
-std::size_t apply_fixes(std::span<const LintFinding> findings, std::span<BodyDef> bodies, Settings& settings);
+std::size_t apply_fixes(std::span<const Problem> findings, std::span<BodyDef> bodies, Settings& settings);
 
-}  // namespace sat
+}  // namespace sat::lint

@@ -8,7 +8,7 @@
 #include "core/analysis/lint/checks.hpp"
 #include "core/narrow/separation.hpp"
 
-namespace sat::linting {
+namespace sat::lint {
 namespace {
 
 bool is_solid(const PlacedPart& part) { return !part.sensor && !part.pieces.empty(); }
@@ -48,8 +48,8 @@ void report_intrusion(Linter& linter, const PlacedPart& part, const Intrusion& f
   const Vec2 at = (found.separation.point_a + found.separation.point_b) * 0.5;
   const bool convex = part.pieces.size() == 1 && found.other->pieces.size() == 1;
   const std::size_t more = found.bodies.size() - 1;
-  LintFinding& finding = linter.add(
-      LintKind::initial_overlap, part, at,
+  Problem& finding = linter.add(
+      Kind::initial_overlap, part, at,
       fmt::format("{} starts {}{:.3g} deep inside {}, at {}, and will be shoved out.{}", linter.name(part),
                   convex ? "" : "at least ", -found.separation.gap, linter.name(*found.other), place_text(at),
                   more == 0 ? "" : fmt::format(" It overlaps {} more.", more)));
@@ -57,8 +57,8 @@ void report_intrusion(Linter& linter, const PlacedPart& part, const Intrusion& f
   // A piece's way out may lead deeper into the rest of its shape.
   if (!convex) return;
   finding.fix =
-      LintFix{"Move it clear", [body = part.body, move = found.separation.normal * found.separation.gap](
-                                   std::span<BodyDef> bodies, Settings&) { bodies[body].position += move; }};
+      Fix{"Move it clear", [body = part.body, move = found.separation.normal * found.separation.gap](
+                               std::span<BodyDef> bodies, Settings&) { bodies[body].position += move; }};
 }
 
 struct Runner {
@@ -104,7 +104,7 @@ bool too_coarse(double spacing, double size, const Settings& settings) {
 }
 
 // Only if it cures every shape, and the bodies' positions, not their vertices, hold the offset.
-std::optional<LintFix> recentring_fix(const Linter& linter) {
+std::optional<Fix> recentring_fix(const Linter& linter) {
   Aabb all;
   for (const PlacedPart& part : linter.parts) all.include(part.bounds);
   const Vec2 middle{std::round(all.center().x), std::round(all.center().y)};
@@ -113,9 +113,9 @@ std::optional<LintFix> recentring_fix(const Linter& linter) {
     moved.include(linter.bodies[part.body].position - middle);
     if (too_coarse(float_spacing(moved), part.size, linter.settings)) return std::nullopt;
   }
-  return LintFix{"Move the scene to the origin", [middle](std::span<BodyDef> bodies, Settings&) {
-                   for (BodyDef& body : bodies) body.position -= middle;
-                 }};
+  return Fix{"Move the scene to the origin", [middle](std::span<BodyDef> bodies, Settings&) {
+               for (BodyDef& body : bodies) body.position -= middle;
+             }};
 }
 
 }  // namespace
@@ -161,8 +161,8 @@ void check_thin_walls(Linter& linter) {
   for (std::size_t i = 0; i < listed; ++i) {
     const auto [wall, runner] = risks[i];
     const Vec2 at = moments_of(wall->pieces[0].view()).centroid;
-    LintFinding& finding = linter.add(
-        LintKind::thin_wall, *wall, at,
+    Problem& finding = linter.add(
+        Kind::thin_wall, *wall, at,
         fmt::format(
             "{} at {} is {:.3g} thick, and {} moves {:.3g} in a step: enough to jump over it. {}{}",
             linter.name(*wall), place_text(at), wall->thickness, linter.name(*runner->part), runner->stride,
@@ -170,11 +170,11 @@ void check_thin_walls(Linter& linter) {
             likewise(i + 1 == listed ? risks.size() - listed : 0, "wall", "walls")));
     finding.bodies.push_back(runner->part->body);
     if (!linter.settings.ccd)
-      finding.fix = LintFix{"Make it a bullet, with CCD on",
-                            [body = runner->part->body](std::span<BodyDef> bodies, Settings& settings) {
-                              settings.ccd = true;
-                              bodies[body].bullet = true;
-                            }};
+      finding.fix = Fix{"Make it a bullet, with CCD on",
+                        [body = runner->part->body](std::span<BodyDef> bodies, Settings& settings) {
+                          settings.ccd = true;
+                          bodies[body].bullet = true;
+                        }};
   }
 }
 
@@ -190,7 +190,7 @@ void check_precision(Linter& linter) {
   if (!worst) return;
   const Vec2 at = worst->bounds.center();
   linter
-      .add(LintKind::precision, *worst, at,
+      .add(Kind::precision, *worst, at,
            fmt::format(
                "{} is {:.3g} across and lies at {}, where 32-bit floats are {:.3g} apart. An engine that "
                "keeps positions in them will jitter and miss contacts there.{}",
@@ -199,4 +199,4 @@ void check_precision(Linter& linter) {
       .fix = recentring_fix(linter);
 }
 
-}  // namespace sat::linting
+}  // namespace sat::lint

@@ -5,8 +5,9 @@
 
 #include "core/analysis/lint/checks.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 
-namespace sat::linting {
+namespace sat::lint {
 namespace {
 
 constexpr double sliver_aspect = 100;
@@ -38,11 +39,11 @@ std::optional<Polygon> untangled(Polygon polygon, std::size_t& ration) {
 void report_crossing(Linter& linter, const PlacedPart& part, const Crossing& crossing) {
   const bool of_a_hole =
       crossing.kind == Crossing::Kind::hole_outside || crossing.first.ring != crossing.second.ring;
-  LintFinding& finding =
-      linter.add(LintKind::self_intersection, part, crossing.at,
+  Problem& finding =
+      linter.add(Kind::self_intersection, part, crossing.at,
                  fmt::format("{} {}, and is left out of collisions: {}.", linter.name(part),
                              of_a_hole ? "has a misplaced hole" : "crosses itself", describe(crossing)));
-  const auto* polygon = std::get_if<Polygon>(&linter.shape_of(part));
+  const Polygon* polygon = filled_outline(linter.shape_of(part));
   if (!polygon) return;
   if (of_a_hole) {
     Polygon mended = *polygon;
@@ -56,22 +57,23 @@ void report_crossing(Linter& linter, const PlacedPart& part, const Crossing& cro
 // Returns whether the shape has lost a dimension that its kind should have.
 bool check_collapse(Linter& linter, const PlacedPart& part) {
   const Shape& shape = linter.shape_of(part);
-  const bool is_line = std::holds_alternative<Segment>(shape) || std::holds_alternative<Chain>(shape);
+  const bool is_line = match(
+      shape, [](AnyOf<Segment, Chain>) { return true; },
+      [](AnyOf<Polygon, Circle, Capsule>) { return false; });
   const auto has_area = [](const Convex& piece) { return piece.vertices.size() > 2 || piece.radius > 0; };
   if (is_line ? part.size > 0 : std::any_of(part.pieces.begin(), part.pieces.end(), has_area)) return false;
 
   const Vec2 scale = linter.bodies[part.body].scale;
   const bool squashed = scale.x == 0 || scale.y == 0;
-  const auto* polygon = std::get_if<Polygon>(&shape);
+  const Polygon* polygon = filled_outline(shape);
   std::string_view cause = "its radius is 0";
   if (polygon || is_line)
     cause = part.size == 0 ? "all its vertices are the same" : "its outline encloses nothing";
   if (squashed) cause = "its body's scale is 0";
-  LintFinding& finding =
-      linter.add(LintKind::zero_area, part, part.bounds.center(),
-                 fmt::format("{} at {} has no {}: {}. It collides as {}.", linter.name(part),
-                             place_text(part.bounds.center()), is_line ? "length" : "area", cause,
-                             part.size == 0 ? "a point" : "a line"));
+  Problem& finding = linter.add(Kind::zero_area, part, part.bounds.center(),
+                                fmt::format("{} at {} has no {}: {}. It collides as {}.", linter.name(part),
+                                            place_text(part.bounds.center()), is_line ? "length" : "area",
+                                            cause, part.size == 0 ? "a point" : "a line"));
   if (!polygon || squashed) return true;
   if (const auto ends = as_convex_ring(polygon->vertices); ends && ends->size() == 2)
     finding.fix = shape_fix("Make it a segment", part, Segment{ends->front(), ends->back()});
@@ -90,7 +92,7 @@ void check_flat_holes(Linter& linter, const PlacedPart& part, const Polygon& pol
   const std::size_t count = std::erase_if(mended.holes, is_flat_ring);
   const Vec2 at = linter.to_world(part, flat->front());
   linter
-      .add(LintKind::zero_area, part, at,
+      .add(Kind::zero_area, part, at,
            fmt::format("Hole {} of {}, at {}, has no area.{}", flat - polygon.holes.begin(),
                        linter.name(part), place_text(at), likewise(count - 1, "hole", "holes")))
       .fix = shape_fix(count == 1 ? "Remove the hole" : "Remove those holes", part, std::move(mended));
@@ -101,8 +103,8 @@ bool check_thinness(Linter& linter, const PlacedPart& part, const Polygon& polyg
   if (part.thickness >= 4 * linter.settings.slop() || part.thickness * sliver_aspect > part.size)
     return false;
   const Vec2 at = moments_of(part.pieces).centroid;
-  LintFinding& finding = linter.add(
-      LintKind::sliver, part, at,
+  Problem& finding = linter.add(
+      Kind::sliver, part, at,
       fmt::format("{} at {} is a sliver, {:.3g} long and only {:.3g} thick. Bodies sink through it "
                   "and are pushed out on the wrong side.",
                   linter.name(part), place_text(at), part.size, part.thickness));
@@ -128,24 +130,15 @@ std::vector<std::size_t> distinct_vertices(const Ring& ring, bool closed, double
   return kept;
 }
 
-std::vector<Ring*> rings_in(Shape& shape) {
-  if (auto* chain = std::get_if<Chain>(&shape)) return {&chain->vertices};
-  std::vector<Ring*> rings;
-  if (auto* polygon = std::get_if<Polygon>(&shape))
-    for (std::size_t i = 0; i <= polygon->holes.size(); ++i) rings.push_back(&ring_at(*polygon, i));
-  return rings;
-}
-
 void check_duplicates(Linter& linter, const PlacedPart& part, double reach) {
   Shape welded = linter.shape_of(part);
-  const auto* chain = std::get_if<Chain>(&welded);
-  const std::vector<Ring*> rings = rings_in(welded);
+  const std::vector<Ring*> rings = rings_of(welded);
   std::size_t count = 0;
   std::string message;
   Vec2 at{};
   for (std::size_t r = 0; r < rings.size(); ++r) {
     Ring& ring = *rings[r];
-    const std::vector<std::size_t> kept = distinct_vertices(ring, !chain || chain->loop, reach);
+    const std::vector<std::size_t> kept = distinct_vertices(ring, rings_are_closed(welded), reach);
     if (kept.size() == ring.size()) continue;
     if (count == 0) {
       std::size_t repeat = 1;
@@ -163,7 +156,7 @@ void check_duplicates(Linter& linter, const PlacedPart& part, double reach) {
     ring.resize(kept.size());
   }
   if (count == 0) return;
-  linter.add(LintKind::duplicate_vertex, part, at, message + likewise(count - 1, "vertex", "vertices")).fix =
+  linter.add(Kind::duplicate_vertex, part, at, message + likewise(count - 1, "vertex", "vertices")).fix =
       shape_fix("Weld the vertices", part, std::move(welded));
 }
 
@@ -180,8 +173,8 @@ void check_needles(Linter& linter, const PlacedPart& part, const Polygon& polygo
       const double slope = std::abs(cross(back, on)) / dot(back, on);
       if (!(dot(back, on) > 0) || slope >= needle_slope) continue;
       const Vec2 at = linter.to_world(part, tip);
-      LintFinding& finding =
-          linter.add(LintKind::sliver, part, at,
+      Problem& finding =
+          linter.add(Kind::sliver, part, at,
                      fmt::format("Vertex {}{} of {}, at {}, is the tip of a needle {}.", kept[i], in_ring(r),
                                  linter.name(part), place_text(at),
                                  slope == 0 ? "of no width, which does not collide"
@@ -205,7 +198,7 @@ void check_outline(Linter& linter, const PlacedPart& part, const std::optional<C
 
   const Vec2 scale = linter.bodies[part.body].scale;
   double weld_reach = linter.settings.slop() / 5 / std::max(std::abs(scale.x), std::abs(scale.y));
-  const auto* polygon = std::get_if<Polygon>(&linter.shape_of(part));
+  const Polygon* polygon = filled_outline(linter.shape_of(part));
   if (polygon && !crossing) {
     check_flat_holes(linter, part, *polygon);
     if (check_thinness(linter, part, *polygon))
@@ -216,4 +209,4 @@ void check_outline(Linter& linter, const PlacedPart& part, const std::optional<C
   check_duplicates(linter, part, weld_reach);
 }
 
-}  // namespace sat::linting
+}  // namespace sat::lint

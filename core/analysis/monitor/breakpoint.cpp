@@ -6,7 +6,7 @@
 
 #include "core/analysis/why/why.hpp"
 
-namespace sat {
+namespace sat::monitor {
 
 std::optional<double> default_limit(BreakKind kind, const Settings& settings) {
   switch (kind) {
@@ -29,8 +29,8 @@ bool concerns(const Breakpoint& breakpoint, const BreakEvent& event) {
 }
 
 std::string describe_event(BreakKind kind, const BreakEvent& event, double limit, const World& world) {
-  const std::string a = body_label(world, event.a);
-  const std::string b = event.b == BodyId{} ? "" : body_label(world, event.b);
+  const std::string a = why::body_label(world, event.a);
+  const std::string b = event.b == BodyId{} ? "" : why::body_label(world, event.b);
   const double value = event.value;
   switch (kind) {
     case BreakKind::contact_begin: return fmt::format("{} began to touch {}.", a, b);
@@ -52,4 +52,4 @@ std::string describe_event(BreakKind kind, const BreakEvent& event, double limit
   return {};
 }
 
-}  // namespace sat
+}  // namespace sat::monitor

@@ -9,8 +9,10 @@
 #include "core/dynamics/body_def.hpp"
 
 namespace sat {
-
 class World;
+}
+
+namespace sat::monitor {
 
 enum class BreakKind : std::uint8_t {
   contact_begin,
@@ -69,4 +71,4 @@ struct BreakHit {
   std::optional<Segment> path;
 };
 
-}  // namespace sat
+}  // namespace sat::monitor

@@ -5,10 +5,10 @@
 
 #include "core/analysis/monitor/breakpoint.hpp"
 
-namespace sat {
+namespace sat::monitor {
 
 // KIND[=LIMIT][@BODIES], such as "depth=0.1@crate". BODIES are indices or names, joined by "," for
 // any of them or by "+" for contacts between them. Throws std::invalid_argument with the cause.
 Breakpoint parse_condition(std::string_view text, const World& world);
 
-}  // namespace sat
+}  // namespace sat::monitor

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace sat {
+namespace sat::monitor {
 namespace {
 
 // A recording need not give points.
@@ -115,4 +115,4 @@ void ContactHistory::find_flipped(double degrees, EventSink sink) const {
   });
 }
 
-}  // namespace sat
+}  // namespace sat::monitor

@@ -7,7 +7,7 @@
 #include "core/analysis/monitor/breakpoint.hpp"
 #include "core/analysis/monitor/frame_view.hpp"
 
-namespace sat {
+namespace sat::monitor {
 
 using EventSink = FunctionRef<void(const BreakEvent&)>;
 
@@ -49,4 +49,4 @@ class ContactHistory {
   std::vector<Touch> present_;
 };
 
-}  // namespace sat
+}  // namespace sat::monitor

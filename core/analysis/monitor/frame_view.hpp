@@ -7,7 +7,7 @@
 
 #include "core/dynamics/world.hpp"
 
-namespace sat {
+namespace sat::monitor {
 
 struct FrameView {
   const World& world;  // with its contacts detected
@@ -24,4 +24,4 @@ struct FrameView {
   }
 };
 
-}  // namespace sat
+}  // namespace sat::monitor

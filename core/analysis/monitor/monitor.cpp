@@ -7,7 +7,7 @@
 
 #include "core/analysis/monitor/motion_events.hpp"
 
-namespace sat {
+namespace sat::monitor {
 namespace {
 
 // These describe a state, not a moment. They hit as it begins, or resuming would never get past one.
@@ -85,8 +85,8 @@ struct Monitor::Parts {
   std::optional<std::uint64_t> seen;  // the frame that the two histories end with
   bool interrupted = true;
 
-  MonitorReport found;
-  std::shared_ptr<const MonitorReport> published;  // null once it is out of date
+  Report found;
+  std::shared_ptr<const Report> published;  // null once it is out of date
 
   void note_needs() {
     contact_bodies.clear();
@@ -158,7 +158,7 @@ Monitor::Monitor(Monitor&& other) noexcept = default;
 Monitor& Monitor::operator=(Monitor&& other) noexcept = default;
 Monitor::~Monitor() = default;
 
-void Monitor::set_plan(MonitorPlan plan) {
+void Monitor::set_plan(Plan plan) {
   Parts& p = *parts_;
   std::vector<Parts::Armed> armed;
   for (Breakpoint& breakpoint : plan.breakpoints) {
@@ -221,7 +221,7 @@ std::vector<BreakHit> Monitor::after_step(const FrameView& view) {
 }
 
 void Monitor::forget_after(std::uint64_t frame) {
-  MonitorReport& found = parts_->found;
+  Report& found = parts_->found;
   const auto later = [&](const auto& noted) { return noted.frame > frame; };
   std::size_t dropped = std::erase_if(found.marks, later);
   for (Watch& watch : found.watches) dropped += std::erase_if(watch.samples, later);
@@ -239,9 +239,9 @@ void Monitor::clear_marks() {
   parts_->published.reset();
 }
 
-std::shared_ptr<const MonitorReport> Monitor::report() {
-  if (!parts_->published) parts_->published = std::make_shared<const MonitorReport>(parts_->found);
+std::shared_ptr<const Report> Monitor::report() {
+  if (!parts_->published) parts_->published = std::make_shared<const Report>(parts_->found);
   return parts_->published;
 }
 
-}  // namespace sat
+}  // namespace sat::monitor

@@ -7,7 +7,7 @@
 #include "core/analysis/monitor/breakpoint.hpp"
 #include "core/analysis/monitor/frame_view.hpp"
 
-namespace sat {
+namespace sat::monitor {
 
 // `b` may name no body: then `a` is watched against whatever it touches.
 struct WatchedPair {
@@ -31,13 +31,13 @@ struct Watch {
   std::vector<WatchSample> samples;  // by frame, with gaps where none were played
 };
 
-struct MonitorPlan {
+struct Plan {
   std::vector<Breakpoint> breakpoints;
   std::vector<WatchedPair> watches;
-  bool operator==(const MonitorPlan&) const = default;
+  bool operator==(const Plan&) const = default;
 };
 
-struct MonitorReport {
+struct Report {
   std::vector<BreakHit> marks;  // by frame
   std::vector<Watch> watches;
   std::optional<BreakHit> last_hit;
@@ -54,7 +54,7 @@ class Monitor {
   Monitor& operator=(Monitor&& other) noexcept;
   ~Monitor();
 
-  void set_plan(MonitorPlan plan);
+  void set_plan(Plan plan);
 
   // Call when the world has changed by anything but a step, before the next step.
   void interrupt();
@@ -68,11 +68,11 @@ class Monitor {
   void clear_marks();
 
   // Never changes once returned, so another thread may keep it.
-  std::shared_ptr<const MonitorReport> report();
+  std::shared_ptr<const Report> report();
 
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace sat
+}  // namespace sat::monitor

@@ -5,11 +5,12 @@
 #include <utility>
 
 #include "core/analysis/motion/tunneling.hpp"
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "core/support/match.hpp"
 
-namespace sat {
+namespace sat::monitor {
 namespace {
 
 constexpr std::size_t max_kept_solids = 4096;
@@ -171,7 +172,7 @@ std::optional<BreakEvent> MotionHistory::crossing(const World& world, const Move
 
   std::vector<Convex> some_of_mover;
   std::vector<Convex> some_of_obstacle;
-  const std::optional<Vec2> at = passed_through(
+  const std::optional<Vec2> at = motion::passed_through(
       {pieces_against(world, mover.id, obstacle.id, some_of_mover), mover.from, mover.to},
       {pieces_against(world, obstacle.id, mover.id, some_of_obstacle), obstacle.from, obstacle.to});
   return at ? std::optional(BreakEvent{mover.id, obstacle.id, *at, travel, Segment{began, mover.center}})
@@ -182,7 +183,7 @@ void MotionHistory::Mover::measure(const World& world) {
   if (inner_radius >= 0) return;
   const BodyDef& body = world.definition(id);
   inner_radius = inner_radius_of(body);
-  const Polygon* polygon = body.shapes.size() == 1 ? std::get_if<Polygon>(&body.shapes[0].shape) : nullptr;
+  const Polygon* polygon = body.shapes.size() == 1 ? filled_outline(body.shapes[0].shape) : nullptr;
   convex = body.shapes.size() == 1 && inner_radius > 0 &&
            (polygon == nullptr || as_convex_ring(polygon->vertices));
 }
@@ -250,4 +251,4 @@ void MotionHistory::find_strays(const Aabb& start, const Settings& settings, dou
   }
 }
 
-}  // namespace sat
+}  // namespace sat::monitor

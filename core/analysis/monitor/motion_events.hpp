@@ -7,7 +7,7 @@
 #include "core/analysis/monitor/contact_events.hpp"
 #include "core/analysis/motion/jitter.hpp"
 
-namespace sat {
+namespace sat::monitor {
 
 class MotionHistory {
  public:
@@ -46,7 +46,7 @@ class MotionHistory {
   };
 
   struct Meter {
-    JitterMeter jitter;
+    motion::JitterMeter jitter;
     double size = 0;  // as first seen: a box that breathes as the body turns would read as trembling
   };
 
@@ -73,4 +73,4 @@ class MotionHistory {
   std::map<BodyId, Solid> solids_;
 };
 
-}  // namespace sat
+}  // namespace sat::monitor

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace sat {
+namespace sat::motion {
 namespace {
 
 // Swings are shares of the body's size. A smaller one cannot be seen, and a larger one is motion.
@@ -87,4 +87,4 @@ int JitterMeter::frames() const { return widest().frames; }
 
 double JitterMeter::swing() const { return widest().swing; }
 
-}  // namespace sat
+}  // namespace sat::motion

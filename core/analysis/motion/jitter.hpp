@@ -6,7 +6,7 @@
 
 #include "core/geometry/vec2.hpp"
 
-namespace sat {
+namespace sat::motion {
 
 // Watches one body. It jitters when it keeps turning back within a few frames, by a visible amount
 // that does not die away. A bounce turns back once, and a settling body ever more gently.
@@ -48,4 +48,4 @@ class JitterMeter {
   bool started_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::motion

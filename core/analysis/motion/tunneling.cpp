@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/geometry/projection.hpp"
 #include "core/narrow/separation.hpp"
 
-namespace sat {
+namespace sat::motion {
 namespace {
 
 // A body's steady motion between two poses: the shorter turn, about a point of it that moves straight.
@@ -51,10 +52,9 @@ double width_along(std::span<const Convex> pieces, Vec2 direction) {
   double low = HUGE_VAL;
   double high = -HUGE_VAL;
   for (const Convex& piece : pieces) {
-    for (const Vec2 vertex : piece.vertices) {
-      low = std::min(low, dot(vertex, direction) - piece.radius);
-      high = std::max(high, dot(vertex, direction) + piece.radius);
-    }
+    const Projection<double> shadow = project<double>(piece.vertices, piece.radius, direction);
+    low = std::min(low, shadow.min);
+    high = std::max(high, shadow.max);
   }
   return high - low;
 }
@@ -98,4 +98,4 @@ std::optional<Vec2> passed_through(const BodyPassage& mover, const BodyPassage& 
   return crossing;
 }
 
-}  // namespace sat
+}  // namespace sat::motion

@@ -7,7 +7,7 @@
 #include "core/geometry/convex.hpp"
 #include "core/geometry/pose.hpp"
 
-namespace sat {
+namespace sat::motion {
 
 // A body's solid pieces in its own frame, and its poses in two frames in a row.
 struct BodyPassage {
@@ -20,4 +20,4 @@ struct BodyPassage {
 // the far side. A bounce and a graze are not crossings, nor is a slow drift through it.
 std::optional<Vec2> passed_through(const BodyPassage& mover, const BodyPassage& obstacle);
 
-}  // namespace sat
+}  // namespace sat::motion

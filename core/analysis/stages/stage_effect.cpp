@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-namespace sat {
+namespace sat::stages {
 namespace {
 
-void find_changes(const World& before, StageEffect& effect) {
+void find_changes(const World& before, Effect& effect) {
   for (const BodyId id : before.bodies()) {
     const BodyState was = before.state(id);
     const BodyState is = effect.world.state(id);
@@ -24,7 +24,7 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string stage_result(const StageEffect& effect) {
+std::string result_text(const Effect& effect) {
   const StepStats& stats = effect.world.stats();
   const std::string bodies = counted(effect.changes.size(), "body", "bodies");
   switch (effect.stage.kind) {
@@ -55,14 +55,14 @@ std::string stage_result(const StageEffect& effect) {
 
 }  // namespace
 
-StageEffect effect_of_stage(const World& start, std::size_t index) {
-  StageEffect effect{start.stages().at(index), start.after_stage(index)};
+Effect effect_of(const World& start, std::size_t index) {
+  Effect effect{start.stages().at(index), start.after_stage(index)};
   if (index > 0) find_changes(start.after_stage(index - 1), effect);
-  effect.result = stage_result(effect);
+  effect.result = result_text(effect);
   return effect;
 }
 
-std::string stage_title(const Stage& stage, const Settings& settings) {
+std::string title_of(const Stage& stage, const Settings& settings) {
   const std::string substep = fmt::format(", sub-step {} of {}", stage.substep + 1, settings.substeps);
   switch (stage.kind) {
     case Stage::Kind::broad_phase: return "Broad phase";
@@ -78,12 +78,12 @@ std::string stage_title(const Stage& stage, const Settings& settings) {
   return "Continuous pass";
 }
 
-std::string_view stage_word(Stage::Kind kind) {
+std::string_view word_for(Stage::Kind kind) {
   constexpr Names<8> words{"Broad", "Narrow", "Forces", "Solve", "Move", "Relax", "Bounce", "Sweep"};
   return words[static_cast<std::size_t>(kind)];
 }
 
-std::string_view stage_purpose(Stage::Kind kind) {
+std::string_view purpose_of(Stage::Kind kind) {
   constexpr Names<8> purposes{
       "Finds the pairs whose boxes overlap, without comparing every body with every other. Only they go on.",
       "Tests the exact shapes of each pair, and finds a normal, a depth and one or two contact points.",
@@ -97,4 +97,4 @@ std::string_view stage_purpose(Stage::Kind kind) {
   return purposes[static_cast<std::size_t>(kind)];
 }
 
-}  // namespace sat
+}  // namespace sat::stages

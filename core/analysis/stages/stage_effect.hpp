@@ -6,7 +6,7 @@
 
 #include "core/dynamics/world.hpp"
 
-namespace sat {
+namespace sat::stages {
 
 struct BodyChange {
   BodyId id;
@@ -17,7 +17,7 @@ struct BodyChange {
   double angle_before = 0;
 };
 
-struct StageEffect {
+struct Effect {
   Stage stage;
   World world;                      // as the stage leaves it
   std::vector<BodyChange> changes;  // of the bodies whose pose or velocities it changed
@@ -26,11 +26,11 @@ struct StageEffect {
 };
 
 // Of one of start.stages().
-StageEffect effect_of_stage(const World& start, std::size_t index);
+Effect effect_of(const World& start, std::size_t index);
 
 // Such as "Solver iteration 2, sub-step 1 of 4".
-std::string stage_title(const Stage& stage, const Settings& settings);
-std::string_view stage_word(Stage::Kind kind);
-std::string_view stage_purpose(Stage::Kind kind);
+std::string title_of(const Stage& stage, const Settings& settings);
+std::string_view word_for(Stage::Kind kind);
+std::string_view purpose_of(Stage::Kind kind);
 
-}  // namespace sat
+}  // namespace sat::stages

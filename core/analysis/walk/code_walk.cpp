@@ -6,7 +6,7 @@
 
 #include "core/analysis/walk/notation.hpp"
 
-namespace sat {
+namespace sat::walk {
 namespace {
 
 std::string yes_or_no(bool condition) { return condition ? "yes" : "no"; }
@@ -156,4 +156,4 @@ CodeWalk walk_of(Listing listing, const Trace& trace) {
   return sat_walk(trace);
 }
 
-}  // namespace sat
+}  // namespace sat::walk

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/analysis/walk/spot.hpp"
-#include "core/narrow/trace.hpp"
+#include "core/narrow/pair/trace.hpp"
 
-namespace sat {
+namespace sat::walk {
 
 enum class Listing : std::uint8_t { sat, clip, gjk };
 constexpr Names<3> names_of(Listing) { return {"sat", "clip", "gjk"}; }
@@ -40,4 +40,4 @@ struct CodeWalk {
 
 CodeWalk walk_of(Listing listing, const Trace& trace);
 
-}  // namespace sat
+}  // namespace sat::walk

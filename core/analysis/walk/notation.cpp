@@ -4,7 +4,9 @@
 
 #include <cmath>
 
-namespace sat {
+#include "core/geometry/vector_text.hpp"
+
+namespace sat::walk {
 namespace {
 
 std::optional<RingEdge> given_edge_of(const Trace& trace, const AxisTest& axis) {
@@ -22,9 +24,7 @@ std::string short_number(double value) {
 }
 
 std::string short_vector(Vec2 vector) {
-  const double noise = 1e-12 * length(vector);
-  const auto tidy = [noise](double value) { return short_number(std::abs(value) < noise ? 0 : value); };
-  return fmt::format("({}, {})", tidy(vector.x), tidy(vector.y));
+  return vector_text(vector, [](double value) { return short_number(value); }, 1e-12 * length(vector));
 }
 
 std::string axis_name(const Trace& trace, const AxisTest& axis) {
@@ -69,4 +69,4 @@ std::size_t axes_tried(const SatTrace& trace) {
   return trace.first_separating ? *trace.first_separating + 1 : trace.axes.size();
 }
 
-}  // namespace sat
+}  // namespace sat::walk

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "core/narrow/trace.hpp"
+#include "core/narrow/pair/trace.hpp"
 
-namespace sat {
+namespace sat::walk {
 
 // About three significant digits, and never "-0".
 std::string short_number(double value);
@@ -20,4 +20,4 @@ std::string axis_origin(const Trace& trace, const AxisTest& axis);
 // How many axes a yes/no test looks at before it returns.
 std::size_t axes_tried(const SatTrace& trace);
 
-}  // namespace sat
+}  // namespace sat::walk

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace sat {
+namespace sat::walk {
 
 // Within each algorithm, in the order in which they are computed.
 enum class Part : std::uint8_t {
@@ -40,4 +40,4 @@ struct Spot {
   bool operator==(const Spot&) const = default;
 };
 
-}  // namespace sat
+}  // namespace sat::walk

@@ -6,9 +6,11 @@
 
 #include "core/analysis/walk/notation.hpp"
 #include "core/broad/broad_phase.hpp"
-#include "core/narrow/body_pair.hpp"
+#include "core/dynamics/body_pair.hpp"
+#include "core/faults/catalogue.hpp"
+#include "core/faults/entries/entry.hpp"
 
-namespace sat {
+namespace sat::why {
 namespace {
 
 std::string bits_in_words(std::uint32_t bits) {
@@ -35,9 +37,9 @@ bool interiors_overlap(const Aabb& a, const Aabb& b) {
 }
 
 // Goes through the step's stages in order. Each returns whether it decided.
-class WhyInquiry {
+class ReasonFinder {
  public:
-  WhyInquiry(const World& world, BodyId a, BodyId b)
+  ReasonFinder(const World& world, BodyId a, BodyId b)
       : world_(world),
         settings_(world.settings()),
         ids_{a, b},
@@ -91,9 +93,10 @@ class WhyInquiry {
 
   void no_shape() {
     const char side = deciding_shapes(a_, a_) ? 'B' : 'A';
-    const bool faulty = world_.state(ids_[side == 'A' ? 0 : 1]).faulty;
+    const bool self_intersecting = world_.state(ids_[side == 'A' ? 0 : 1]).self_intersecting;
     decide(Reason::no_shape, fmt::format("No collision: {} has no shape that can collide.", side));
-    if (faulty) why_.evidence.push_back(fmt::format("{}'s outline crosses itself, so it is left out.", side));
+    if (self_intersecting)
+      why_.evidence.push_back(fmt::format("{}'s outline crosses itself, so it is left out.", side));
   }
 
   bool both_static() {
@@ -141,16 +144,16 @@ class WhyInquiry {
   bool no_shared_cell() {
     if (settings_.broad_phase.kind != BroadPhaseKind::grid || !contacts_.empty()) return false;
     const double size = world_.cell_size();
-    if (settings_.fault == Fault::center_cell_only) {
+    if (settings_.overrides->keep_pair != nullptr) {
       const auto cell = [&](const Aabb& box) {
         return Vec2{std::floor(box.center().x / size), std::floor(box.center().y / size)};
       };
       if (cell(box_a_) != cell(box_b_) && !is_candidate())
-        return decide(Reason::no_shared_cell,
-                      "No collision: they share no grid cell, so they are never compared.",
-                      {"The fault center-cell-only files each body only in the cell of its centre.",
-                       fmt::format("A's is {} and B's is {}; cells are {:.4g} wide.",
-                                   short_vector(cell(box_a_)), short_vector(cell(box_b_)), size)});
+        return decide(
+            Reason::no_shared_cell, "No collision: they share no grid cell, so they are never compared.",
+            {how_the_fault_loses_pairs(),
+             fmt::format("A's is {} and B's is {}; cells are {:.4g} wide.", walk::short_vector(cell(box_a_)),
+                         walk::short_vector(cell(box_b_)), size)});
     }
     std::vector<BroadNode> cells_a;
     std::vector<BroadNode> cells_b;
@@ -170,7 +173,7 @@ class WhyInquiry {
     };
     decide(Reason::no_shared_cell, "No collision: they share no grid cell, so they are never compared.",
            {span_of('A', cells_a), span_of('B', cells_b)});
-    note_stale_boxes();
+    note_wrong_boxes();
     return true;
   }
 
@@ -182,9 +185,18 @@ class WhyInquiry {
     return found;
   }
 
-  void note_stale_boxes() {
-    if (settings_.fault == Fault::stale_aabb)
-      why_.evidence.emplace_back("The fault stale-aabb leaves each box where the body once was.");
+  std::string how_the_fault_loses_pairs() const {
+    const faults::Entry& entry = faults::entry(*faults::active_in(settings_));
+    return fmt::format("The fault {} {}.", entry.name, entry.loses_pairs);
+  }
+
+  // Not those that merely follow an overridden pair test.
+  bool has_wrong_boxes() const {
+    return settings_.overrides->box != nullptr && settings_.overrides->pair_test == nullptr;
+  }
+
+  void note_wrong_boxes() {
+    if (has_wrong_boxes()) why_.evidence.push_back(how_the_fault_loses_pairs());
   }
 
   bool boxes_apart() {
@@ -199,10 +211,10 @@ class WhyInquiry {
           fmt::format("No collision: their bounding boxes are {:.6g} apart along {}.", gap[axis], name),
           {fmt::format("On {} A spans [{:.7g}, {:.7g}] and B spans [{:.7g}, {:.7g}].", name, box_a_.min[axis],
                        box_a_.max[axis], box_b_.min[axis], box_b_.max[axis])});
-    if (settings_.fault == Fault::stale_aabb) {
+    if (has_wrong_boxes()) {
       decide(Reason::boxes_apart,
              "No collision: the boxes that the broad phase holds for them do not overlap.");
-      note_stale_boxes();
+      note_wrong_boxes();
       return true;
     }
     return !trace_.answer.colliding && trace_.answer.concave &&
@@ -220,10 +232,10 @@ class WhyInquiry {
         why_.contact
             ? "They collide, but the nearest edge is buried and is ignored: an exposed edge gives the normal."
             : "No collision: they meet at an edge that is buried, and such an edge is ignored.",
-        {fmt::format("Taken alone the shapes {}, along {}.", relation(), short_vector(why_.normal)),
+        {fmt::format("Taken alone the shapes {}, along {}.", relation(), walk::short_vector(why_.normal)),
          "A neighbouring shape covers that edge, so it would only snag."});
     if (seam != contacts_.end())
-      why_.evidence.push_back(fmt::format("The step uses the normal {}.", short_vector(seam->normal)));
+      why_.evidence.push_back(fmt::format("The step uses the normal {}.", walk::short_vector(seam->normal)));
     return true;
   }
 
@@ -240,12 +252,12 @@ class WhyInquiry {
     if (why_.contact && approximated())
       return decide(Reason::colliding,
                     "They collide, because their layer is tested by boxes or bounding circles.", {truth});
-    if (settings_.fault)
-      return decide(why_.contact ? Reason::colliding : Reason::missed,
-                    fmt::format("{}: the fault {} is switched on.",
-                                why_.contact ? "They collide, wrongly" : "No collision, wrongly",
-                                name_of(*settings_.fault)),
-                    {truth});
+    if (const std::optional<Fault> fault = faults::active_in(settings_))
+      return decide(
+          why_.contact ? Reason::colliding : Reason::missed,
+          fmt::format("{}: the fault {} is switched on.",
+                      why_.contact ? "They collide, wrongly" : "No collision, wrongly", name_of(*fault)),
+          {truth});
     return contacts_.empty() && trace_.answer.depth > 0 &&
            decide(Reason::missed, "No collision: the step has no contact for this pair.", {truth});
   }
@@ -255,8 +267,8 @@ class WhyInquiry {
         trace_.sat.axes.at(trace_.sat.first_separating.value_or(trace_.sat.winner.value_or(0)));
     decide(Reason::separating_axis,
            fmt::format("No collision: the axis {} separates them, with a gap of {:.6g}.",
-                       axis_name(trace_, axis), -axis.overlap),
-           {axis_origin(trace_, axis),
+                       walk::axis_name(trace_, axis), -axis.overlap),
+           {walk::axis_origin(trace_, axis),
             fmt::format("On it A spans [{:.7g}, {:.7g}] and B spans [{:.7g}, {:.7g}].", axis.a.min.value,
                         axis.a.max.value, axis.b.min.value, axis.b.max.value),
             fmt::format("The shapes {}.", relation())});
@@ -277,7 +289,7 @@ class WhyInquiry {
                  answer.depth),
              {fmt::format(fmt::runtime(answer.concave ? "The deepest contact pushes B along {}."
                                                       : "Moving B that far along {} separates them."),
-                          short_vector(answer.normal))});
+                          walk::short_vector(answer.normal))});
     } else {
       decide(Reason::within_epsilon,
              "They touch: they are within EPSILON of contact, which counts as colliding at depth 0.",
@@ -288,9 +300,10 @@ class WhyInquiry {
       why_.evidence.push_back(fmt::format(
           "The step has {} here: it works in 32-bit floats, and reuses a manifold that has barely moved.",
           why_.contact ? "a contact" : "a gap"));
-    if (settings_.fault && !contacts_.empty() && why_.contact)
+    if (const std::optional<Fault> fault = faults::active_in(settings_);
+        fault && !contacts_.empty() && why_.contact)
       why_.evidence.push_back(fmt::format("With the fault {}, the step has normal {} and depth {:.6g}.",
-                                          name_of(*settings_.fault), short_vector(contacts_[0].normal),
+                                          name_of(*fault), walk::short_vector(contacts_[0].normal),
                                           std::max(-contacts_[0].separation, 0.0)));
     if (!answer.colliding) return;
     if (settings_.detect_only) {
@@ -314,7 +327,7 @@ class WhyInquiry {
 
 }  // namespace
 
-Why ask_why(const World& world, BodyId a, BodyId b) { return WhyInquiry(world, a, b).answer(); }
+Why ask(const World& world, BodyId a, BodyId b) { return ReasonFinder(world, a, b).answer(); }
 
 std::string body_label(const World& world, BodyId id) {
   const bool named = world.contains(id) && !world.definition(id).name.empty();
@@ -322,4 +335,4 @@ std::string body_label(const World& world, BodyId id) {
                : fmt::format("body {}", id.index);
 }
 
-}  // namespace sat
+}  // namespace sat::why

@@ -7,7 +7,7 @@
 
 #include "core/dynamics/world.hpp"
 
-namespace sat {
+namespace sat::why {
 
 // In the order in which they are decided.
 enum class Reason : std::uint8_t {
@@ -46,9 +46,9 @@ struct Why {
 };
 
 // The world's contacts must be detected. Bodies are called A and B.
-Why ask_why(const World& world, BodyId a, BodyId b);
+Why ask(const World& world, BodyId a, BodyId b);
 
 // Such as `body 3 "crate"`.
 std::string body_label(const World& world, BodyId id);
 
-}  // namespace sat
+}  // namespace sat::why

@@ -28,12 +28,4 @@ Stretch stretch_covered(const PosedConvex& convex, double reach, Vec2 origin, Ve
   return stretch;
 }
 
-Stretch shadow_on_line(const PosedConvex& convex, Vec2 origin, Vec2 direction) {
-  const Vec2 from = convex.pose.undo(origin);
-  const Vec2 along = convex.pose.rotation.undo(direction);
-  Stretch shadow;
-  for (const Vec2 vertex : convex.shape.vertices) shadow.include(dot(vertex - from, along));
-  return {shadow.low - convex.shape.radius, shadow.high + convex.shape.radius};
-}
-
 }  // namespace sat

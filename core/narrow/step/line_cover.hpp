@@ -21,7 +21,4 @@ struct Stretch {
 // vector.
 Stretch stretch_covered(const PosedConvex& convex, double reach, Vec2 origin, Vec2 direction);
 
-// The shape's projection on that line.
-Stretch shadow_on_line(const PosedConvex& convex, Vec2 origin, Vec2 direction);
-
 }  // namespace sat

@@ -7,15 +7,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/geometry/pose.hpp"
+#include "core/geometry/posed_convex.hpp"
 #include "core/narrow/step/kernels.hpp"
 
 namespace sat {
-
-struct PosedConvex {
-  ConvexView shape;
-  Pose pose;
-};
 
 struct Manifold {
   struct Point {

@@ -131,7 +131,7 @@ Scene scene_of(const CaptureReader& reader) {
   scene.name = reader.name().substr(reader.name().find_last_of('/') + 1);
   scene.y_axis = reader.header().y_axis;
   for (const RecordedBody& body : reader.frame().bodies)
-    if (body.exists()) scene.bodies.push_back(describe(body));
+    if (body.exists()) scene.bodies.push_back(diagnose::describe(body));
   Settings& settings = scene.settings;
   settings.units_per_meter = guess_units_per_meter(scene.bodies);
   settings.gravity = default_gravity(scene.y_axis, settings.units_per_meter);

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "core/analysis/diagnose/recorded_frame.hpp"
+#include "core/evidence/recorded_frame.hpp"
 #include "scenes/io/json/json.hpp"
 
 namespace sat {

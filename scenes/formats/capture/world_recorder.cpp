@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/analysis/diagnose/recorded_frame.hpp"
+#include "core/evidence/recorded_frame.hpp"
 #include "scenes/formats/scene/write.hpp"
 
 namespace sat {

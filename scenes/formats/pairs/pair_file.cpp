@@ -1,5 +1,6 @@
 #include "scenes/formats/pairs/pair_file.hpp"
 
+#include "core/faults/catalogue.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/formats/scene/write.hpp"
 #include "scenes/io/text.hpp"

@@ -6,8 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/narrow/claim.hpp"
-#include "core/narrow/sweep.hpp"
+#include "core/evidence/claim.hpp"
+#include "core/faults/catalogue.hpp"
+#include "core/narrow/pair/sweep.hpp"
 #include "scenes/model/scene.hpp"
 
 namespace sat {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/narrow/body_pair.hpp"
+#include "core/dynamics/body_pair.hpp"
 #include "scenes/formats/pairs/pair_file.hpp"
 #include "scenes/formats/repro/repro_case.hpp"
 #include "scenes/formats/scene/scene_file.hpp"

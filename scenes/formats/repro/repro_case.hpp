@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/narrow/pair_test.hpp"
+#include "core/narrow/pair/pair_test.hpp"
 #include "scenes/formats/repro/repro.hpp"
 
 namespace sat {

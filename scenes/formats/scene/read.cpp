@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/faults/catalogue.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
@@ -166,7 +167,8 @@ void read_settings(const Json& value, YAxis y_axis, Settings& settings) {
   if (const auto flag = given(object, "ccd")) settings.ccd = flag->boolean();
   if (const auto flag = given(object, "detect_only")) settings.detect_only = flag->boolean();
   if (const auto fault = given(object, "fault"))
-    settings.fault = fault->is(JsonKind::null) ? std::nullopt : std::optional(fault->choice<Fault>());
+    faults::switch_on(settings,
+                      fault->is(JsonKind::null) ? std::nullopt : std::optional(fault->choice<Fault>()));
   object.warn_of_unknown_keys();
 }
 

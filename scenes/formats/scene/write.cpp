@@ -6,6 +6,8 @@
 #include <bit>
 #include <charconv>
 
+#include "core/faults/catalogue.hpp"
+
 namespace sat {
 namespace {
 
@@ -205,7 +207,8 @@ void write_settings(std::string& out, const Settings& settings) {
   fields.put("detect_only", settings.detect_only);
   fields.put("box_layers", settings.box_layers);
   fields.put("circle_layers", settings.circle_layers);
-  fields.key("fault") += settings.fault ? json_string(name_of(*settings.fault)) : "null";
+  fields.key("fault") +=
+      faults::active_in(settings) ? json_string(name_of(*faults::active_in(settings))) : "null";
   out += '}';
 }
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "scenes/import/paste/items.hpp"
 #include "scenes/io/text.hpp"
 

@@ -1,6 +1,7 @@
 #include <set>
 
-#include "core/analysis/check/judge.hpp"
+#include "core/evidence/judge.hpp"
+#include "core/faults/catalogue.hpp"
 #include "scenes/formats/pairs/pair_file.hpp"
 #include "tests/app/check/check_run.hpp"
 #include "tests/support/oracle.hpp"
@@ -13,7 +14,7 @@ class OwnFault : public testing::TestWithParam<Fault> {};
 TEST_P(OwnFault, IsNamedAloneWithASmallTrueExample) {
   const std::string name(name_of(GetParam()));
   const TempDir folder;
-  const bool rounding = GetParam() == Fault::float_precision;
+  const bool rounding = GetParam() == faults::named("float-precision");
   const CheckRun run("--count 440 --save " + folder.path("found.jsonl") + (rounding ? " --range 1e7" : ""),
                      {satscope_binary(), "pair", "--fault", name});
   EXPECT_EQ(run.outcome.status, 1);
@@ -24,14 +25,14 @@ TEST_P(OwnFault, IsNamedAloneWithASmallTrueExample) {
   EXPECT_EQ(example.expect->colliding, oracle_distance(example.a, example.b) == 0);
   const PlacedShape a{example.a, {}};
   const PlacedShape b{example.b, {}};
-  const PairAnswer again = test_pair(a, b, {.fault = GetParam()});
+  const PairAnswer again = test_pair(a, b, {.overrides = faults::pair_overrides(GetParam())});
   EXPECT_EQ(example.got->colliding, again.colliding);
   EXPECT_NE(judge_claim(a, b, *example.got).mistake, Mistake::none);
   const auto& shown = run.report["findings"][0]["example"];
   EXPECT_LT(shown["a"].dump().size() + shown["b"].dump().size(), rounding ? 220U : 140U) << shown;
 }
 
-constexpr auto every_fault = all_values<Fault>();
+constexpr auto every_fault = faults::all();
 INSTANTIATE_TEST_SUITE_P(, OwnFault, testing::ValuesIn(every_fault.begin(), every_fault.begin() + 18),
                          [](const auto& named) {
                            std::string name(name_of(named.param));

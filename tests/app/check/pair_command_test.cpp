@@ -1,3 +1,4 @@
+#include "core/faults/catalogue.hpp"
 #include "scenes/formats/pairs/pair_file.hpp"
 #include "scenes/io/input_error.hpp"
 #include "tests/app/check/check_run.hpp"
@@ -88,7 +89,7 @@ TEST(PairFile, ReadsBackWhatItWrites) {
   pair.expect = {.colliding = false, .distance = 0.25};
   pair.expect->toi.emplace();
   pair.got = {true, Vec2{std::nan(""), 0}, 2};
-  pair.fault = Fault::winding;
+  pair.fault = faults::named("winding");
   const std::string line = write_pair_case(pair);
   EXPECT_TRUE(looks_like_pair_file(line));
   const PairCase read = read_pair_file('\n' + line, "file").at(0);

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/narrow/fault.hpp"
+#include "core/faults/catalogue.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat::test {
@@ -47,11 +47,11 @@ void expect_each_fault_named(const std::vector<std::string>& jobs) {
 
 std::vector<std::string> drifts_with_pair_faults(const std::string& options) {
   std::vector<std::string> jobs;
-  for (const Fault fault : all_values<Fault>()) {
-    const char* needs = fault == Fault::float_precision        ? ",far=1e7"
-                        : fault == Fault::missing_segment_axis ? ",brute"
-                                                               : "";
-    if (acts_on_pair_test(fault))
+  for (const Fault fault : faults::all()) {
+    const char* needs = fault == faults::named("float-precision")        ? ",far=1e7"
+                        : fault == faults::named("missing-segment-axis") ? ",brute"
+                                                                         : "";
+    if (faults::acts_on_pair_test(fault))
       jobs.push_back(fmt::format("drift,fault={}{}{}", name_of(fault), needs, options));
   }
   return jobs;

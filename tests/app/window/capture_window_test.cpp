@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "core/faults/catalogue.hpp"
 #include "tests/support/window_driver.hpp"
 
 namespace sat::test {

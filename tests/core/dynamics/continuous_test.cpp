@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/faults/catalogue.hpp"
 #include "tests/core/dynamics/worlds.hpp"
 
 namespace sat::test {
@@ -50,7 +51,9 @@ TEST(Continuous, SoDoBoxesThinnerThanTheSlop) {
 
 TEST(Continuous, WithoutItTheyLeave) {
   EXPECT_GT(escapes({.ccd = false}, make_box(0.25, 0.02), 0, 20), 150);
-  EXPECT_GT(escapes({.fault = Fault::tunneling}, make_box(0.25, 0.02), 0, 20), 150);
+  EXPECT_GT(
+      escapes({.overrides = faults::step_overrides(faults::named("tunneling"))}, make_box(0.25, 0.02), 0, 20),
+      150);
 }
 
 TEST(Continuous, NoSpeedIsCapped) {

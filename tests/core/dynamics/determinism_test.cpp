@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/support/instruction_sets.hpp"
+#include "core/support/parallel.hpp"
 #include "tests/core/dynamics/worlds.hpp"
 
 namespace sat::test {
@@ -35,8 +36,14 @@ TEST(Determinism, AcrossBroadPhasesAndCellSizes) {
 }
 
 TEST(Determinism, AcrossThreads) {
-  for (const std::vector<BodyDef>& bodies : {packed_wall(), mixed_heap(2, 2500)})
-    EXPECT_EQ(hash_after({.threads = 1}, bodies, 15), hash_after({.threads = 2}, bodies, 15));
+  // More workers than cores are stopped and started at random, which tries many more orders of work.
+  const int crowd = 2 * hardware_threads() + 3;
+  const AssumedCores many(crowd);
+  for (const std::vector<BodyDef>& bodies : {packed_wall(), mixed_heap(2, 2500)}) {
+    const std::uint64_t expected = hash_after({.threads = 1}, bodies, 15);
+    for (const int threads : {2, 3, crowd})
+      EXPECT_EQ(hash_after({.threads = threads}, bodies, 15), expected) << threads;
+  }
 }
 
 TEST(Determinism, AcrossInstructionSets) {

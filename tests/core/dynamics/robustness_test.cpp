@@ -3,6 +3,7 @@
 #include <rapidcheck.h>
 
 #include "core/broad/broad_phase.hpp"
+#include "core/faults/catalogue.hpp"
 #include "tests/core/dynamics/worlds.hpp"
 
 namespace sat::test {
@@ -50,8 +51,9 @@ void edit_at_random(World& world, Random& random) {
     default:
       settings.broad_phase.kind = all_values<BroadPhaseKind>().at(random.bits() % 5);
       settings.narrow_phase = all_values<NarrowPhase>().at(random.bits() % 2);
-      settings.fault =
-          random.chance(0.3) ? std::optional(all_values<Fault>().at(random.bits() % 26)) : std::nullopt;
+      faults::active_in(settings) = random.chance(0.3)
+                                        ? std::optional(faults::all()[random.bits() % faults::all().size()])
+                                        : std::nullopt;
       settings.box_layers = random.chance(0.1) ? 1 : 0;
       settings.dt = random.chance(0.2) ? 0.6 : 1.0 / 60;  // long enough to fall asleep in one step
       settings.epsilon = random.chance(0.2) ? 1 : 0;

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/faults/catalogue.hpp"
 #include "tests/core/dynamics/worlds.hpp"
 
 namespace sat::test {
@@ -86,7 +87,9 @@ TEST(Seams, GjkSlidesToo) {
 }
 
 TEST(Seams, TheGhostSeamFaultSnags) {
-  EXPECT_LT(slide(seamed_floors()[0].second, make_box(0.5, 0.5), 5, 0, {.fault = Fault::ghost_seam}).first,
+  EXPECT_LT(slide(seamed_floors()[0].second, make_box(0.5, 0.5), 5, 0,
+                  {.overrides = faults::step_overrides(faults::named("ghost-seam"))})
+                .first,
             4);
 }
 

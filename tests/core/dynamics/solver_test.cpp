@@ -1,6 +1,7 @@
 // The solver against what mechanics predicts.
 #include <gtest/gtest.h>
 
+#include "core/faults/catalogue.hpp"
 #include "tests/core/dynamics/worlds.hpp"
 
 namespace sat::test {
@@ -190,7 +191,7 @@ TEST(Solver, OvercorrectionKeepsAStackJittering) {
   std::vector<BodyDef> bodies{floor_at()};
   for (int i = 0; i < 3; ++i) bodies.push_back(crate_at({0, i + 0.5}));
   const auto shaking = [&](std::optional<Fault> fault) {
-    World world({.sleep = false, .fault = fault}, bodies);
+    World world({.sleep = false, .overrides = faults::step_overrides(fault)}, bodies);
     take_steps(world, 120);
     double travel = 0;
     for (int i = 0; i < 60; ++i) {
@@ -201,7 +202,7 @@ TEST(Solver, OvercorrectionKeepsAStackJittering) {
     return travel;
   };
   EXPECT_LT(shaking(std::nullopt), 1e-3);
-  EXPECT_GT(shaking(Fault::overcorrection), 0.05);
+  EXPECT_GT(shaking(faults::named("overcorrection")), 0.05);
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ TEST(World, ASensorReportsAndDoesNotPush) {
 TEST(World, APolygonThatCrossesItselfIsKeptAndLeftOut) {
   World world({}, {crate_at({}), body_at({}, Polygon{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}, {}})});
   world.step();
-  EXPECT_EQ(world.faulty_bodies(), std::vector{id_at(1)});
+  EXPECT_EQ(world.self_intersecting_bodies(), std::vector{id_at(1)});
   EXPECT_EQ(world.stats().contacts, 0U);
 }
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <sstream>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/predicates.hpp"
 #include "core/geometry/ring.hpp"
 #include "core/support/random.hpp"

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/predicates.hpp"
 #include "core/geometry/ring.hpp"
 #include "core/support/random.hpp"

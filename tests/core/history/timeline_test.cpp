@@ -262,9 +262,10 @@ TEST(Timeline, ForgetsTheOldestEditsWhenTheyAloneOutgrowTheBudget) {
 TEST(MonitoredStep, DoesNotBlameTheEngineForAnEditAndDropsMarksThatOneUndoes) {
   Timeline timeline(World({}, {test::floor_body(), test::ball_body({0, 3})}));
   const BodyId ball = timeline.world().bodies()[1];
-  Monitor monitor;
+  monitor::Monitor monitor;
   monitor.set_plan(
-      {{{BreakKind::tunnel}, {BreakKind::speed_jump}, {BreakKind::contact_begin}}, {{ball, {}}}});
+      {{{monitor::BreakKind::tunnel}, {monitor::BreakKind::speed_jump}, {monitor::BreakKind::contact_begin}},
+       {{ball, {}}}});
   while (!monitored_step(timeline, monitor)) {
   }
   ASSERT_EQ(current_report(timeline, monitor)->marks.size(), 1U);

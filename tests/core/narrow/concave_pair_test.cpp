@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "core/dynamics/body_pair.hpp"
 #include "core/geometry/random_shapes.hpp"
-#include "core/narrow/body_pair.hpp"
-#include "core/narrow/sweep.hpp"
+#include "core/narrow/pair/sweep.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace sat {

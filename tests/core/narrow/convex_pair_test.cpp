@@ -3,7 +3,7 @@
 
 #include "core/geometry/random_shapes.hpp"
 #include "core/geometry/ring.hpp"
-#include "core/narrow/pair_test.hpp"
+#include "core/narrow/pair/pair_test.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace sat {

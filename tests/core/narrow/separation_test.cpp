@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/random_shapes.hpp"
 #include "core/geometry/ring.hpp"
 #include "tests/support/oracle.hpp"

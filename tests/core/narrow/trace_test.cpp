@@ -1,7 +1,8 @@
-#include "core/narrow/trace.hpp"
+#include "core/narrow/pair/trace.hpp"
 
 #include <gtest/gtest.h>
 
+#include "core/faults/catalogue.hpp"
 #include "core/geometry/random_shapes.hpp"
 #include "core/geometry/ring.hpp"
 #include "tests/support/oracle.hpp"
@@ -95,40 +96,43 @@ TEST(Faults, EachActsWhereItsMistakeWould) {
   };
   const PlacedShape off_slope{make_box(0.5, 0.5, {3, 2.5}), {}};
   const std::vector<Witness> witnesses{
-      {Fault::one_polygon_axes, off_slope, {wedge}, true},
-      {Fault::edge_as_axis, {wedge}, off_slope, true},
-      {Fault::missing_closing_edge, {Polygon{{{0, 3}, {0, 0}, {4, 0}}, {}}}, off_slope, true},
-      {Fault::projection_from_zero, {box, {{5, 0}}}, {box, {{9, 0}}}, true},
-      {Fault::swapped_interval, {box}, {box, {{1, 0}}}, false},
-      {Fault::unnormalized_axis, {box}, {box, {{1.5, 0}}}, true, Vec2{1, 0}, 1},
-      {Fault::containment_overlap, {make_box(5, 5)}, {box}, true, {}, 2},
-      {Fault::center_direction,
+      {faults::named("one-polygon-axes"), off_slope, {wedge}, true},
+      {faults::named("edge-as-axis"), {wedge}, off_slope, true},
+      {faults::named("missing-closing-edge"), {Polygon{{{0, 3}, {0, 0}, {4, 0}}, {}}}, off_slope, true},
+      {faults::named("projection-from-zero"), {box, {{5, 0}}}, {box, {{9, 0}}}, true},
+      {faults::named("swapped-interval"), {box}, {box, {{1, 0}}}, false},
+      {faults::named("unnormalized-axis"), {box}, {box, {{1.5, 0}}}, true, Vec2{1, 0}, 1},
+      {faults::named("containment-overlap"), {make_box(5, 5)}, {box}, true, {}, 2},
+      {faults::named("center-direction"),
        {Polygon{{{0, 0}, {30, 0}, {0, 30}}, {}}},
        {make_box(50, 50, {12, 12})},
        true,
        Vec2{0, 1},
        62},
-      {Fault::unoriented_normal, {box}, {box, {{0, 1.5}}}, true, Vec2{0, -1}, 0.5},
-      {Fault::flipped_normal, {box}, {box, {{1.5, 0}}}, true, Vec2{-1, 0}, 0.5},
-      {Fault::winding, {Polygon{{{0, 0}, {0, 3}, {4, 0}}, {}}}, {make_box(1, 1, {1.5, 1.5})}, false},
-      {Fault::zero_length_edge, {Polygon{{{0, 0}, {4, 0}, {0, 3}, {0, 0}}, {}}}, {box}, false},
-      {Fault::missing_circle_axis, {box}, {Circle{{1.8, 1.8}, 1}}, true},
-      {Fault::missing_segment_axis, {Segment{{0, 0}, {1, 0}}}, {Segment{{2, 0}, {3, 0}}}, true},
-      {Fault::coincident_centers, {Circle{{1, 1}, 1}}, {Circle{{1, 1}, 2}}, true, Vec2{0, 0}, 3},
-      {Fault::concave_as_convex, {Polygon{{{0, 0}, {9, 0}, {1, 1}, {0, 9}}, {}}}, off_slope, true},
-      {Fault::epsilon_too_large, {box}, {box, {{2.1, 0}}}, true},
-      {Fault::float_precision, {box, {{1e7, 0}}}, {box, {{1e7 + 2.3, 0}}}, true},
-      {Fault::unrotated_normals, {box, {{}, pi / 4}}, {box, {{2, 2}}}, true},
-      {Fault::scaled_normals,
+      {faults::named("unoriented-normal"), {box}, {box, {{0, 1.5}}}, true, Vec2{0, -1}, 0.5},
+      {faults::named("flipped-normal"), {box}, {box, {{1.5, 0}}}, true, Vec2{-1, 0}, 0.5},
+      {faults::named("winding"),
+       {Polygon{{{0, 0}, {0, 3}, {4, 0}}, {}}},
+       {make_box(1, 1, {1.5, 1.5})},
+       false},
+      {faults::named("zero-length-edge"), {Polygon{{{0, 0}, {4, 0}, {0, 3}, {0, 0}}, {}}}, {box}, false},
+      {faults::named("missing-circle-axis"), {box}, {Circle{{1.8, 1.8}, 1}}, true},
+      {faults::named("missing-segment-axis"), {Segment{{0, 0}, {1, 0}}}, {Segment{{2, 0}, {3, 0}}}, true},
+      {faults::named("coincident-centers"), {Circle{{1, 1}, 1}}, {Circle{{1, 1}, 2}}, true, Vec2{0, 0}, 3},
+      {faults::named("concave-as-convex"), {Polygon{{{0, 0}, {9, 0}, {1, 1}, {0, 9}}, {}}}, off_slope, true},
+      {faults::named("epsilon-too-large"), {box}, {box, {{2.1, 0}}}, true},
+      {faults::named("float-precision"), {box, {{1e7, 0}}}, {box, {{1e7 + 2.3, 0}}}, true},
+      {faults::named("unrotated-normals"), {box, {{}, pi / 4}}, {box, {{2, 2}}}, true},
+      {faults::named("scaled-normals"),
        {make_regular_polygon(4, 1), {{}, 0, {8, 1}}},
        {make_box(0.1, 0.1, {4, 0.8})},
        true},
-      {Fault::transform_order, {box, {{5, 0}, pi}}, {box, {{-5, 0}}}, true},
+      {faults::named("transform-order"), {box, {{5, 0}, pi}}, {box, {{-5, 0}}}, true},
   };
   for (const Witness& w : witnesses) {
     SCOPED_TRACE(name_of(w.fault));
     const PairAnswer right = test_pair(w.a, w.b);
-    const PairAnswer wrong = trace_pair(w.a, w.b, {.fault = w.fault}).answer;
+    const PairAnswer wrong = trace_pair(w.a, w.b, {.overrides = faults::pair_overrides(w.fault)}).answer;
     EXPECT_EQ(wrong.colliding, w.colliding);
     EXPECT_EQ(wrong.normal, w.normal.value_or(wrong.normal));
     EXPECT_EQ(wrong.depth, w.depth.value_or(wrong.depth));
@@ -148,7 +152,7 @@ TEST(Faults, TraceAnyPairInEitherPrecision) {
     const PlacedShape a = place();
     const PlacedShape b = place();
     const PairOptions options{.precision = random.chance(0.3) ? Precision::single : Precision::full,
-                              .fault = static_cast<Fault>(i % 26)};
+                              .overrides = faults::pair_overrides(faults::all()[i % faults::all().size()])};
     const Trace trace = trace_pair(a, b, options);
     ASSERT_EQ(trace.answer.colliding, pair_collides(a, b, options)) << i;
     ASSERT_TRUE(std::isfinite(trace.answer.depth + trace.answer.distance + length(trace.answer.normal))) << i;

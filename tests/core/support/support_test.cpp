@@ -1,6 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <latch>
+#include <mutex>
+#include <set>
 #include <stdexcept>
+#include <thread>
 #include <vector>
 
 #include "core/geometry/pose.hpp"
@@ -12,6 +16,7 @@ namespace sat::test {
 namespace {
 
 TEST(Parallel, EveryTaskRunsOnceInEveryLoop) {
+  const AssumedCores many(7);
   const ThreadsOnStandby standby;
   for (std::size_t count = 0; count < 300; ++count) {
     std::vector<int> runs(3 * count);
@@ -19,6 +24,23 @@ TEST(Parallel, EveryTaskRunsOnceInEveryLoop) {
       parallel_for(0, 3, [&](std::size_t inner) { ++runs[3 * i + inner]; });
     });
     ASSERT_EQ(runs, std::vector<int>(3 * count, 1));
+  }
+}
+
+// Each task waits for all the others, so the loop ends only if every worker has come, asleep or not.
+TEST(Parallel, EveryWorkerJoinsEachLoop) {
+  const AssumedCores many(7);
+  for (const int threads : {7, 2, 5, 7}) {
+    std::latch all_inside(threads);
+    std::mutex mutex;
+    std::set<std::thread::id> seen;
+    parallel_for(threads, static_cast<std::size_t>(threads), [&](std::size_t) {
+      all_inside.arrive_and_wait();
+      const std::scoped_lock lock(mutex);
+      seen.insert(std::this_thread::get_id());
+    });
+    EXPECT_EQ(std::ssize(seen), threads);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/faults/catalogue.hpp"
 #include "core/support/random.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
@@ -24,7 +25,7 @@ struct PaintedPair {
     list.reset(camera, dark_palette());
   }
 
-  Segment where(Part part) const {
+  Segment where(walk::Part part) const {
     for (const Hotspot& hotspot : figure.hotspots)
       if (hotspot.spot.part == part) return hotspot.where;
     throw std::runtime_error("that part was not drawn");
@@ -45,16 +46,16 @@ TEST(SatPainter, DrawsTheShadowsTheOverlapAndTheMtvWhereTheyAre) {
     PaintedPair picture(box_at(1, 1, {far, far}), box_at(1, 1, {far + 1.5, far + 0.25}));
     paint_inspection(picture.figure, picture.a, picture.b, picture.trace);
     picture.list.finish();
-    const auto expect_span = [&](Part part, double low, double high) {
+    const auto expect_span = [&](walk::Part part, double low, double high) {
       const Segment bar = picture.where(part);
       EXPECT_NEAR(std::min(bar.a.x, bar.b.x) - far, low, 1e-6);
       EXPECT_NEAR(std::max(bar.a.x, bar.b.x) - far, high, 1e-6);
       EXPECT_LT(bar.a.y - far, -1) << "clear of the shapes";
     };
-    expect_span(Part::shadow_a, -1, 1);
-    expect_span(Part::shadow_b, 0.5, 2.5);
-    expect_span(Part::overlap, 0.5, 1);
-    const Segment arrow = picture.where(Part::mtv);
+    expect_span(walk::Part::shadow_a, -1, 1);
+    expect_span(walk::Part::shadow_b, 0.5, 2.5);
+    expect_span(walk::Part::overlap, 0.5, 1);
+    const Segment arrow = picture.where(walk::Part::mtv);
     EXPECT_NEAR(length(arrow.b - arrow.a - Vec2{0.5, 0}), 0, 1e-6);
     EXPECT_TRUE(picture.says("MTV: move B by 0.5"));
     EXPECT_TRUE(picture.says("overlap 0.5"));
@@ -65,7 +66,7 @@ TEST(SatPainter, TheArrowThatMovesAPointsTheOtherWay) {
   PaintedPair picture(box_at(1, 1, {}), box_at(1, 1, {1.5, 0.25}));
   paint_mtv(picture.figure, picture.trace, Side::a);
   picture.list.finish();
-  const Segment arrow = picture.where(Part::mtv);
+  const Segment arrow = picture.where(walk::Part::mtv);
   EXPECT_NEAR(length(arrow.b - arrow.a - Vec2{-0.5, 0}), 0, 1e-9);
   EXPECT_TRUE(picture.says("MTV: move A by 0.5"));
 }
@@ -73,7 +74,7 @@ TEST(SatPainter, TheArrowThatMovesAPointsTheOtherWay) {
 TEST(SatPainter, InContainmentTheOverlapIsTheWayOut) {
   PaintedPair picture(box_at(3, 2, {}), box_at(0.5, 0.5, {0, 1}));
   paint_axis(picture.figure, picture.trace, *picture.trace.sat.winner);
-  const Segment bar = picture.where(Part::overlap);
+  const Segment bar = picture.where(walk::Part::overlap);
   EXPECT_NEAR(std::min(bar.a.y, bar.b.y), 0.5, 1e-9);
   EXPECT_NEAR(std::max(bar.a.y, bar.b.y), 2, 1e-9);
 }
@@ -83,9 +84,9 @@ TEST(SatPainter, ThePointerFindsWhatWasDrawn) {
   mark_edges(picture.figure, picture.trace);
   paint_axis(picture.figure, picture.trace, 1);
   const Camera& camera = picture.list.camera();
-  EXPECT_EQ(spot_at(picture.figure.hotspots, {-0.5, 1}, camera), (Spot{Part::edge, 2}));
-  EXPECT_EQ(spot_at(picture.figure.hotspots, picture.where(Part::shadow_b).b, camera),
-            (Spot{Part::shadow_b, 1}));
+  EXPECT_EQ(spot_at(picture.figure.hotspots, {-0.5, 1}, camera), (walk::Spot{walk::Part::edge, 2}));
+  EXPECT_EQ(spot_at(picture.figure.hotspots, picture.where(walk::Part::shadow_b).b, camera),
+            (walk::Spot{walk::Part::shadow_b, 1}));
   EXPECT_FALSE(spot_at(picture.figure.hotspots, {-0.5, 0}, camera));
 }
 
@@ -111,10 +112,11 @@ TEST(SatPainter, EveryFaultOnAwkwardShapesGivesAFinitePicture) {
                                   Capsule{{}, {1, 1}, 0.5},
                                   Polygon{{{0, 0}, {3, 0}, {1, 1}, {0, 3}}, {}}};
   Random random(3);
-  for (const Fault fault : all_values<Fault>())
+  for (const Fault fault : faults::all())
     for (const Shape& a : shapes) {
       const Shape& b = shapes[static_cast<std::size_t>(random.integer(0, 5))];
-      PaintedPair picture({a, {}}, {b, {{random.integer(0, 2), 0}}}, {.fault = fault});
+      PaintedPair picture({a, {}}, {b, {{random.integer(0, 2), 0}}},
+                          {.overrides = faults::pair_overrides(fault)});
       for (std::size_t frame = 0; frame < walk_frame_count(picture.trace); ++frame)
         paint_walk_frame(picture.figure, picture.a, picture.b, picture.trace, frame);
       paint_all_axes(picture.figure, picture.trace);

@@ -42,9 +42,9 @@ TEST(BuiltinScenes, HaveNoFaultsButThoseThatTheyExistToShow) {
                                                                      : "";
     for (const std::optional<int> count : {std::optional(0), modest_count(about)}) {
       const Scene scene = make_builtin_scene(about.name, count, 3);
-      const LintReport report = lint(scene.bodies, scene.settings);
+      const lint::Report report = lint::find_problems(scene.bodies, scene.settings);
       EXPECT_EQ(report.findings.empty(), shown.empty()) << about.name;
-      for (const LintFinding& finding : report.findings)
+      for (const lint::Problem& finding : report.findings)
         ASSERT_EQ(finding.kind, shown) << about.name << ": " << finding.message;
     }
   }

@@ -204,7 +204,7 @@ TEST(CaptureIndex, SeeksToAnyFrameWithinItsBudget) {
     while (!index.seek(reader, frame, 2000)) ASSERT_LT(++slices, 10);
     EXPECT_EQ(reader.frame().number, static_cast<std::int64_t>(2 * frame));
     EXPECT_EQ(index.number_of(frame), reader.frame().number);
-    show_frame(world, shown, reader.frame());
+    diagnose::show_frame(world, shown, reader.frame());
     shown = reader.frame();
     std::map<std::string, double> places;
     for (const BodyId id : world.bodies())

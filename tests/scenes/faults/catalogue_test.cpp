@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/analysis/diagnose/diagnosis.hpp"
+#include "core/faults/catalogue.hpp"
 #include "render/layers.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
 #include "scenes/formats/capture/world_recorder.hpp"
@@ -15,7 +16,7 @@
 namespace sat {
 namespace {
 
-Diagnosis diagnose_run_of(const Scene& scene, int steps) {
+diagnose::Diagnosis diagnose_run_of(const Scene& scene, int steps) {
   World world(scene.settings, scene.bodies);
   WorldRecorder recorder;
   std::string text = WorldRecorder::header(world, scene.y_axis);
@@ -23,7 +24,7 @@ Diagnosis diagnose_run_of(const Scene& scene, int steps) {
   Warnings warnings;
   CaptureReader reader(LineSource(text, scene.name), warnings);
   reader.next();
-  Diagnoser diagnoser(reader.header().traits);
+  diagnose::Diagnoser diagnoser(reader.header().traits);
   do diagnoser.observe(reader.frame());
   while (reader.next());
   EXPECT_EQ(warnings, Warnings{});
@@ -31,7 +32,7 @@ Diagnosis diagnose_run_of(const Scene& scene, int steps) {
 }
 
 Scene healthy(Scene scene) {
-  scene.settings.fault.reset();
+  faults::switch_on(scene.settings, std::nullopt);
   return scene;
 }
 
@@ -58,21 +59,21 @@ TEST_P(Witness, ShowsItsSymptomOnlyWithTheFaultOn) {
   const Fault fault = GetParam();
   Warnings warnings;
   const Scene scene = load_scene("fault:" + std::string(name_of(fault)), warnings);
-  ASSERT_EQ(scene.settings.fault, fault);
-  if (acts_on_pair_test(fault)) {
+  ASSERT_EQ(faults::active_in(scene.settings), fault);
+  if (faults::acts_on_pair_test(fault)) {
     EXPECT_GT(error_in_world(scene), 0.1);
     EXPECT_LT(error_in_world(healthy(scene)), 1e-4);
   }
-  const int steps = acts_on_pair_test(fault) ? 1 : 240;
-  for (const CaptureFinding& finding : diagnose_run_of(healthy(scene), steps).findings)
+  const int steps = faults::acts_on_pair_test(fault) ? 1 : 240;
+  for (const diagnose::CaptureFinding& finding : diagnose_run_of(healthy(scene), steps).findings)
     ADD_FAILURE() << finding.message;
-  const Diagnosis diagnosis = diagnose_run_of(scene, steps);
+  const diagnose::Diagnosis diagnosis = diagnose_run_of(scene, steps);
   ASSERT_FALSE(diagnosis.findings.empty());
-  const CaptureFinding& first = diagnosis.findings[0];
+  const diagnose::CaptureFinding& first = diagnosis.findings[0];
   // One pair alone may fit several faults equally well.
   const auto named = std::find(first.candidates.begin(), first.candidates.end(), fault);
   EXPECT_TRUE(named != first.candidates.end() &&
-              (acts_on_pair_test(fault) || named == first.candidates.begin()))
+              (faults::acts_on_pair_test(fault) || named == first.candidates.begin()))
       << first.message;
 }
 
@@ -84,7 +85,7 @@ TEST_P(Witness, HasACauseInTwoSentencesAndAShortFix) {
   for (const std::string& layer : entry.layers) EXPECT_TRUE(from_name<Layer>(layer)) << layer;
 }
 
-INSTANTIATE_TEST_SUITE_P(Faults, Witness, testing::ValuesIn(all_values<Fault>()), [](const auto& each) {
+INSTANTIATE_TEST_SUITE_P(Faults, Witness, testing::ValuesIn(faults::all()), [](const auto& each) {
   std::string name(name_of(each.param));
   std::replace(name.begin(), name.end(), '-', '_');
   return name;
@@ -97,15 +98,16 @@ TEST(Troubleshooter, LeadsToEveryFault) {
     for (const std::string& layer : symptom.layers) EXPECT_TRUE(from_name<Layer>(layer)) << layer;
   }
   EXPECT_EQ(symptoms().size(), 8U);
-  EXPECT_EQ(reached.size(), all_values<Fault>().size());
+  EXPECT_EQ(reached.size(), faults::all().size());
 }
 
 TEST(WorldRecorder, OurOwnEngineDiagnosesClean) {
   for (const char* name : {"stack", "concave-terrain", "tile-seams"}) {
     Warnings warnings;
-    const Diagnosis diagnosis = diagnose_run_of(load_scene(name, warnings), 90);
+    const diagnose::Diagnosis diagnosis = diagnose_run_of(load_scene(name, warnings), 90);
     EXPECT_GT(diagnosis.contacts, 0U) << name;
-    for (const CaptureFinding& finding : diagnosis.findings) ADD_FAILURE() << name << ": " << finding.message;
+    for (const diagnose::CaptureFinding& finding : diagnosis.findings)
+      ADD_FAILURE() << name << ": " << finding.message;
   }
 }
 

@@ -5,6 +5,7 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "core/faults/catalogue.hpp"
 #include "core/support/random.hpp"
 #include "scenes/formats/scene/write.hpp"
 #include "scenes/io/json/json.hpp"
@@ -43,7 +44,7 @@ TEST(SceneFile, OpensFormatOneWithEveryField) {
                           true,
                           4,
                           8,
-                          Fault::winding};
+                          faults::step_overrides(faults::named("winding"))};
   EXPECT_TRUE(scene.settings == settings);
   ASSERT_EQ(scene.bodies.size(), 3U);
   EXPECT_TRUE((scene.bodies[0].shapes[0].shape == Shape{Chain{{{-200, 80}, {0, 100}, {200, 80}}}}));

@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "core/faults/catalogue.hpp"
 #include "scenes/course/lesson_file.hpp"
 #include "scenes/course/readings.hpp"
 #include "scenes/course/step_player.hpp"
@@ -147,7 +148,7 @@ TEST(Course, TheSandboxGetsTheShapesAsTheLearnerLeftThem) {
   const Scene scene = player.scene();
   ASSERT_EQ(scene.bodies.size(), 2U);
   EXPECT_EQ(scene.bodies[1].position, Vec2(1.25, -0.5));
-  EXPECT_EQ(scene.settings.fault, Fault::one_polygon_axes);
+  EXPECT_EQ(faults::active_in(scene.settings), faults::named("one-polygon-axes"));
   EXPECT_EQ(scene.settings.gravity, Vec2(0, 0));
 }
 

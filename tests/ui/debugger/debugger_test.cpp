@@ -57,7 +57,7 @@ struct FeatureRig {
 TEST(Debugger, AHitPausesSelectsThePairAndMovesTheCamera) {
   Debugger debugger;
   FeatureRig rig(debugger);
-  debugger.breakpoints.arm({BreakKind::contact_begin});
+  debugger.breakpoints.arm({monitor::BreakKind::contact_begin});
   rig.frame();
   rig.bench.play();
   ASSERT_TRUE(rig.frames_until([&] { return rig.bench.pair.has_value(); }));

@@ -94,7 +94,7 @@ TEST(LessonPainter, TheMtvIsHiddenUntilItIsDrawn) {
     DrawList list(learner.camera(), dark_palette());
     const std::vector<Hotspot> parts = learner.session.painter().paint(list, {});
     return std::any_of(parts.begin(), parts.end(),
-                       [](const Hotspot& part) { return part.spot.part == Part::mtv; });
+                       [](const Hotspot& part) { return part.spot.part == walk::Part::mtv; });
   };
   EXPECT_FALSE(shows_mtv());
   learner.session.show_solution();

@@ -12,12 +12,12 @@ using test::ball_body;
 using test::box_body;
 using test::floor_body;
 
-std::vector<BreakHit> hits_of(std::string_view condition, const Settings& settings,
-                              std::vector<BodyDef> bodies, int steps) {
+std::vector<monitor::BreakHit> hits_of(std::string_view condition, const Settings& settings,
+                                       std::vector<BodyDef> bodies, int steps) {
   World world(settings, std::move(bodies));
   world.detect();
-  Monitor monitor;
-  monitor.set_plan({{parse_condition(condition, world)}, {}});
+  monitor::Monitor monitor;
+  monitor.set_plan({{monitor::parse_condition(condition, world)}, {}});
   for (int i = 0; i < steps; ++i) {
     monitor.before_step({world, world.step_count()});
     world.step();
@@ -66,7 +66,7 @@ TEST(Breakpoint, SensorsBeginAndEndContactsAtTheExactStep) {
 }
 
 TEST(Breakpoint, NoneFiresOnAColumnAtRest) {
-  for (const std::string_view name : names_of(BreakKind{}))
+  for (const std::string_view name : names_of(monitor::BreakKind{}))
     EXPECT_TRUE(hits_of(name, {.sleep = false}, column_of(5), 200).empty()) << name;
 }
 
@@ -168,46 +168,48 @@ TEST(Breakpoint, RefusesConditionsThatMakeNoSense) {
   for (const char* text :
        {"", "deep", "depth=", "depth=-1", "depth=nan", "depth=1x", "tunnel=3", "normal-flip=181", "jitter@",
         "jitter@2", "jitter@nobody", "jitter@0,", "depth@0+1,0"})
-    EXPECT_THROW(parse_condition(text, world), std::invalid_argument) << text;
-  EXPECT_EQ(parse_condition("depth>0.5@1", world).limit, 0.5);
+    EXPECT_THROW(monitor::parse_condition(text, world), std::invalid_argument) << text;
+  EXPECT_EQ(monitor::parse_condition("depth>0.5@1", world).limit, 0.5);
 }
 
 TEST(Breakpoint, ReadsARecordingsClaimsAndPosesAndForgivesATeleport) {
   World world({}, {box_body({0, 0}, {0.02, 5}, BodyType::fixed), ball_body({-2, 0}, 0.1)});
   const std::vector<BodyId> ids = world.bodies();
-  Monitor monitor;
-  monitor.set_plan({{{BreakKind::normal_flip}, {BreakKind::tunnel}, {BreakKind::speed_jump}}, {}});
+  monitor::Monitor monitor;
+  monitor.set_plan(
+      {{{monitor::BreakKind::normal_flip}, {monitor::BreakKind::tunnel}, {monitor::BreakKind::speed_jump}},
+       {}});
   std::uint64_t frame = 0;
   const auto show = [&](double x, double normal_x, bool teleported) {
     world.set_pose(ids[1], {x, 0}, 0);
     world.detect();
     const std::array claimed{
         ContactView{.a = ids[0], .b = ids[1], .normal = {normal_x, 0}, .colliding = true}};
-    std::vector<BreakKind> kinds;
-    for (const BreakHit& hit :
+    std::vector<monitor::BreakKind> kinds;
+    for (const monitor::BreakHit& hit :
          monitor.after_step({world, frame++, true, claimed, std::span(&ids[1], teleported ? 1 : 0)}))
       kinds.push_back(hit.kind);
     return kinds;
   };
   for (int i = 0; i < 3; ++i) EXPECT_TRUE(show(-2, 1, false).empty());
-  EXPECT_EQ(show(-2, -1, false), std::vector{BreakKind::normal_flip});
-  EXPECT_EQ(show(2, -1, false), (std::vector{BreakKind::tunnel, BreakKind::speed_jump}));
+  EXPECT_EQ(show(-2, -1, false), std::vector{monitor::BreakKind::normal_flip});
+  EXPECT_EQ(show(2, -1, false), (std::vector{monitor::BreakKind::tunnel, monitor::BreakKind::speed_jump}));
   EXPECT_TRUE(show(-2, -1, true).empty());
 }
 
 TEST(Watch, ARestingBoxPressesWithItsWeight) {
   World world({.sleep = false}, column_of(1));
   const std::vector<BodyId> ids = world.bodies();
-  Monitor monitor;
+  monitor::Monitor monitor;
   monitor.set_plan({{}, {{ids[0], ids[1]}, {ids[1], {}}}});
   for (int i = 0; i <= 120; ++i) {
     world.detect();
     monitor.after_step({world, world.step_count()});
     world.step();
   }
-  const std::vector<Watch> watches = monitor.report()->watches;
+  const std::vector<monitor::Watch> watches = monitor.report()->watches;
   ASSERT_EQ(watches[0].samples.size(), 121U);
-  const WatchSample& last = watches[0].samples.back();
+  const monitor::WatchSample& last = watches[0].samples.back();
   EXPECT_TRUE(last.touching);
   EXPECT_NEAR(last.impulse, 10.0 / 60, 1e-3);
   EXPECT_NEAR(last.depth, 0.5 - last.center_b->y, 1e-4);

@@ -16,13 +16,13 @@ TEST(StageEffect, TheStagesChangesAddUpToTheStep) {
   Vec2 center = world.state(ball).center_of_mass;
   int iterations = 0;
   for (std::size_t i = 0; i < world.stages().size(); ++i) {
-    const StageEffect effect = effect_of_stage(world, i);
+    const stages::Effect effect = stages::effect_of(world, i);
     const bool moves =
         effect.stage.kind == Stage::Kind::integrate_positions || effect.stage.kind == Stage::Kind::continuous;
     iterations += effect.stage.kind == Stage::Kind::solver_iteration ? 1 : 0;
-    for (const BodyChange& change : effect.changes) {
+    for (const stages::BodyChange& change : effect.changes) {
       EXPECT_TRUE(moves || length(change.displacement) < 1e-12)
-          << stage_title(effect.stage, world.settings());
+          << stages::title_of(effect.stage, world.settings());
       if (change.id != ball) continue;
       velocity += change.velocity_change;
       center += change.displacement;

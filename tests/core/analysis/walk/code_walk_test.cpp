@@ -9,17 +9,17 @@
 namespace sat {
 namespace {
 
-std::string value_beside(const std::vector<CodeLine>& lines, std::string_view code) {
-  for (const CodeLine& line : lines)
+std::string value_beside(const std::vector<walk::CodeLine>& lines, std::string_view code) {
+  for (const walk::CodeLine& line : lines)
     if (line.text.find(code) != std::string::npos) return line.value;
   return "no such line";
 }
 
 TEST(CodeWalk, ShowsTheValuesOfAPairWorkedByHand) {
-  const CodeWalk walk =
-      walk_of(Listing::sat, trace_pair({make_box(1, 1), {}}, {make_box(1, 1, {1.5, 0.25}), {}}));
+  const walk::CodeWalk walk =
+      walk::walk_of(walk::Listing::sat, trace_pair({make_box(1, 1), {}}, {make_box(1, 1, {1.5, 0.25}), {}}));
   // The second axis is A's right side.
-  const std::vector<CodeLine> lines = walk.lines_at(walk.end_of_round(walk.end_of_round(0)));
+  const std::vector<walk::CodeLine> lines = walk.lines_at(walk.end_of_round(walk.end_of_round(0)));
   EXPECT_EQ(value_beside(lines, "for edge"), "A1");
   EXPECT_EQ(value_beside(lines, "axis = "), "(1, 0)");
   EXPECT_EQ(value_beside(lines, "project(A"), "-1, 1");
@@ -41,27 +41,27 @@ TEST(CodeWalk, EndsWithTheAnswerOfTheRealTest) {
     const PlacedShape a = polygon();
     const Trace trace = trace_pair(a, polygon());
     const PairAnswer& answer = trace.answer;
-    for (const Listing listing : {Listing::sat, Listing::gjk}) {
-      const CodeWalk walk = walk_of(listing, trace);
+    for (const walk::Listing listing : {walk::Listing::sat, walk::Listing::gjk}) {
+      const walk::CodeWalk walk = walk::walk_of(listing, trace);
       const std::string_view last = walk.lines[walk.frames.back().line];
       ASSERT_NE(last.find(answer.colliding ? "return colliding" : "return apart"), std::string::npos) << last;
-      if (listing == Listing::gjk) {
-        EXPECT_EQ(walk.frames.back().value, short_number(answer.depth + answer.distance));
+      if (listing == walk::Listing::gjk) {
+        EXPECT_EQ(walk.frames.back().value, walk::short_number(answer.depth + answer.distance));
       } else if (answer.colliding) {
-        const std::vector<CodeLine> lines = walk.lines_at(walk.frames.size() - 1);
-        EXPECT_EQ(value_beside(lines, "depth = overlap"), short_number(answer.depth));
-        EXPECT_EQ(value_beside(lines, "else -axis"), short_vector(answer.normal));
+        const std::vector<walk::CodeLine> lines = walk.lines_at(walk.frames.size() - 1);
+        EXPECT_EQ(value_beside(lines, "depth = overlap"), walk::short_number(answer.depth));
+        EXPECT_EQ(value_beside(lines, "else -axis"), walk::short_vector(answer.normal));
       }
     }
   }
 }
 
 TEST(Notation, WritesShortNumbers) {
-  EXPECT_EQ(short_number(-0.0), "0");
-  EXPECT_EQ(short_number(0.12345), "0.123");
-  EXPECT_EQ(short_number(999.7), "1000");
-  EXPECT_EQ(short_number(2e-7), "2e-07");
-  EXPECT_EQ(short_vector({6e-17, -1}), "(0, -1)");
+  EXPECT_EQ(walk::short_number(-0.0), "0");
+  EXPECT_EQ(walk::short_number(0.12345), "0.123");
+  EXPECT_EQ(walk::short_number(999.7), "1000");
+  EXPECT_EQ(walk::short_number(2e-7), "2e-07");
+  EXPECT_EQ(walk::short_vector({6e-17, -1}), "(0, -1)");
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "core/geometry/pieces.hpp"
+#include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/random_shapes.hpp"
-#include "core/narrow/pair_test.hpp"
+#include "core/narrow/pair/pair_test.hpp"
 #include "core/narrow/step/line_cover.hpp"
 #include "core/narrow/step/stand_in.hpp"
 #include "core/support/instruction_sets.hpp"

@@ -1,0 +1,33 @@
+// The parts of a step that can be switched off or replaced. core/faults fills them in, and the engine does
+// not know which mistake that amounts to.
+#pragma once
+
+#include <optional>
+
+#include "core/geometry/posed_convex.hpp"
+
+namespace sat {
+
+struct PairOverrides;
+
+struct PieceToBound {
+  PosedConvex now;
+  Pose first_pose;  // where its body's definition puts it
+  double reach;     // from its centroid to its farthest point
+};
+
+struct StepOverrides {
+  // The box that the broad phase gets for a piece, where that is not the true one.
+  std::optional<Aabb> (*box)(const PieceToBound&) = nullptr;
+  // Whether a pair whose boxes overlap goes on to the narrow phase. It makes results depend on the cell size.
+  bool (*keep_pair)(const Aabb& a, const Aabb& b, double cell_size) = nullptr;
+  // Each manifold is made anew by a pair test with these. The boxes follow that test's view of the shapes.
+  const PairOverrides* pair_test = nullptr;
+  bool mend_seams = true;
+  bool continuous = true;     // if Settings::ccd asks for it
+  bool soft_contacts = true;  // otherwise overlap is pushed out in full, in one step, with no slop
+};
+
+inline constexpr StepOverrides no_overrides;
+
+}  // namespace sat
