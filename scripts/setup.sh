@@ -12,8 +12,10 @@ install_packages() {
       echo "Not a Debian system. Install your system's equivalents of:" $wanted >&2
     return
   fi
-  missing=$(grep -vxFf <(dpkg-query -W -f '${db:Status-Status} ${Package}\n' $wanted 2>/dev/null |
-    sed -n 's/^installed //p') <<<"$wanted" || true)
+  # A package that another provides is not missing. NodeSource's nodejs provides npm, and apt would remove
+  # it to install Debian's.
+  missing=$(grep -vxFf <(dpkg-query -W -f '${db:Status-Status} ${Package}, ${Provides}\n' |
+    sed -n 's/^installed //p' | tr ',' '\n' | awk 'NF { print $1 }') <<<"$wanted" || true)
   [ -n "$missing" ] || return 0
   echo "Installing:" $missing >&2
   if [ "$(id -u)" != 0 ]; then
@@ -24,6 +26,15 @@ install_packages() {
     "${sudo[@]}" apt-get update
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
   } >&2 </dev/null
+}
+
+# install_npm_packages FOLDER: installs what FOLDER/package-lock.json pins into FOLDER/node_modules, unless
+# that was done from the same lock file.
+install_npm_packages() {
+  local lock=$root/$1/package-lock.json installed=$root/$1/node_modules/.installed-lock.json
+  if cmp -s "$lock" "$installed"; then return; fi
+  npm ci --prefix "$root/$1" --ignore-scripts --no-audit --no-fund >&2 </dev/null
+  cp "$lock" "$installed"
 }
 
 # build PRESET FOLDER TARGET [CMAKE OPTION...]: configures if need be, then builds the target.

@@ -112,10 +112,10 @@ TEST(UnknownBugs, AreUnexplained) {
   }
 }
 
-// These need `npm install sat@0.9.0 matter-js@0.20.0` somewhere, and NODE_PATH set to its node_modules.
 TEST(NpmLibraries, HaveTheirKnownBugsNamed) {
-  if (run_program({"node", "-e", "require('sat'); require('matter-js')"}).status != 0)
-    GTEST_SKIP() << "no npm packages";
+  for (const std::string package : {"sat", "matter-js"})
+    ASSERT_TRUE(std::filesystem::exists(check_program_path("node_modules/" + package)))
+        << "The npm package " << package << " is missing; scripts/test installs it.";
   EXPECT_EQ(CheckRun("--convex-only", {"node", check_program_path("sat_js.js")}).names(),
             words_of("missing-segment-axis coincident-centers"));
   EXPECT_EQ(CheckRun("--convex-only --normal b_to_a", {"node", check_program_path("matter_js.js")}).names(),

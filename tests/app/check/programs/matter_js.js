@@ -1,4 +1,4 @@
-// The npm package `matter-js`. NODE_PATH must lead to it. Its normals point from B to A.
+// The npm package `matter-js`. scripts/test installs it beside this file. Its normals point from B to A.
 const { Body, Collision, Vertices } = require("matter-js");
 
 // It moves the vertices so that their centroid is at the body's position.

@@ -1,4 +1,4 @@
-// The npm package `sat`. NODE_PATH must lead to it.
+// The npm package `sat`. scripts/test installs it beside this file.
 const SAT = require("sat");
 
 // It asks for counter-clockwise convex polygons, and takes a segment as a polygon of two points.
