@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-# Objects, not an archive: subcommands register themselves, and a linker would drop them from one.
+# Objects, not an archive: the window's features register themselves, and a linker would drop them from one.
 add_library(satscope_app OBJECT)
-satscope_sources(satscope_app GLOB_RECURSE cli/*.cpp commands/*.cpp platform/*.cpp window/*.cpp)
+satscope_sources(satscope_app GLOB_RECURSE check/*.cpp cli/*.cpp commands/*.cpp figures/*.cpp platform/*.cpp window/*.cpp)
 target_link_libraries(satscope_app PUBLIC satscope_ui PRIVATE CLI11::CLI11)
 target_compile_definitions(satscope_app PRIVATE SATSCOPE_VERSION="${PROJECT_VERSION}")
 

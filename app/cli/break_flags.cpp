@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include "core/analysis/monitor/condition.hpp"
-#include "scenes/formats/scene/write.hpp"
 
-namespace sat {
+namespace sat::app {
 
 void BreakFlags::declare(Arguments& arguments) {
   arguments.texts(
@@ -48,13 +48,13 @@ std::string BreakFlags::text() const {
              steps_);
 }
 
-std::string BreakFlags::json() const {
-  if (hits_.empty()) return "null";
+json::Tree BreakFlags::first_hit() const {
+  if (hits_.empty()) return nullptr;
   const BreakHit& hit = hits_.front();
-  return fmt::format(
-      R"({{"step": {}, "kind": "{}", "a": {}, "b": {}, "at": {}, "value": {}, "others": {}, "message": {}}})",
-      hit.frame, name_of(hit.kind), hit.a.index, hit.b == BodyId{} ? "null" : std::to_string(hit.b.index),
-      json_point(hit.at), json_number(hit.value), hit.others, json_string(hit.message));
+  return {{"step", hit.frame},         {"kind", name_of(hit.kind)},
+          {"a", hit.a.index},          {"b", hit.b == BodyId{} ? json::Tree() : json::Tree(hit.b.index)},
+          {"at", json::point(hit.at)}, {"value", hit.value},
+          {"others", hit.others},      {"message", hit.message}};
 }
 
-}  // namespace sat
+}  // namespace sat::app

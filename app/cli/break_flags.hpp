@@ -2,8 +2,9 @@
 
 #include "app/cli/command.hpp"
 #include "core/analysis/monitor/monitor.hpp"
+#include "scenes/io/json/output.hpp"
 
-namespace sat {
+namespace sat::app {
 
 // `--break CONDITION`, for a command that steps a world.
 class BreakFlags {
@@ -19,7 +20,7 @@ class BreakFlags {
   // Whole lines; empty unless armed.
   std::string text() const;
   // null, or an object for the first condition that was hit.
-  std::string json() const;
+  json::Tree first_hit() const;
 
  private:
   std::vector<std::string> conditions_;
@@ -28,4 +29,4 @@ class BreakFlags {
   std::uint64_t steps_ = 0;
 };
 
-}  // namespace sat
+}  // namespace sat::app

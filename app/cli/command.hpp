@@ -1,4 +1,4 @@
-// A subcommand. Each lives in one file under app/commands, and registers itself there.
+// What a command is: it declares its arguments, and then runs. app/commands/commands.cpp lists them.
 #pragma once
 
 #include <cstdint>
@@ -66,9 +66,7 @@ class Command {
   virtual ExitStatus run() = 0;
 };
 
-// Call it to initialise a constant at file scope. The command named "" runs when none is named.
+// Only for the window: see app/commands/window_registration.cpp.
 bool register_command(const char* name, const char* summary, std::unique_ptr<Command> command);
-
-ExitStatus run_command_line(int argc, char** argv);
 
 }  // namespace sat

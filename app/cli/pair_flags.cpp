@@ -8,7 +8,7 @@
 #include "scenes/io/input_error.hpp"
 #include "scenes/load/first_contacts.hpp"
 
-namespace sat {
+namespace sat::app {
 
 void PairFlags::declare(Arguments& arguments) {
   arguments.integers("--pair", pair_, 2, "The two bodies, numbered from 0; otherwise the first two");
@@ -37,4 +37,4 @@ std::optional<std::array<BodyId, 2>> PairFlags::reach(World& world, const std::s
   return std::array{ids[static_cast<std::size_t>(pair_[0])], ids[static_cast<std::size_t>(pair_[1])]};
 }
 
-}  // namespace sat
+}  // namespace sat::app

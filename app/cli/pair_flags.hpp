@@ -3,7 +3,7 @@
 #include "app/cli/command.hpp"
 #include "core/dynamics/world.hpp"
 
-namespace sat {
+namespace sat::app {
 
 // --pair and --at-step: which two bodies of a scene, and when.
 class PairFlags {
@@ -18,4 +18,4 @@ class PairFlags {
   std::optional<std::int64_t> step_;
 };
 
-}  // namespace sat
+}  // namespace sat::app

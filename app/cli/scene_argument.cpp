@@ -6,7 +6,7 @@
 #include "scenes/load/crossings.hpp"
 #include "scenes/load/load.hpp"
 
-namespace sat {
+namespace sat::app {
 
 Scene load_scene_and_warn(const std::string& source) {
   Warnings warnings;
@@ -20,4 +20,4 @@ void print_warnings(const Warnings& warnings) {
   for (const std::string& warning : warnings) fmt::print(stderr, "satscope: warning: {}\n", warning);
 }
 
-}  // namespace sat
+}  // namespace sat::app

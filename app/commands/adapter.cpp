@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "app/cli/command.hpp"
+#include "app/commands/commands.hpp"
 #include "assets/assets.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
 
-namespace sat {
+namespace sat::app::adapter_command {
 namespace {
 
 struct AdapterFile {
@@ -56,9 +56,8 @@ class AdapterCommand : public Command {
   std::string language_;
 };
 
-const bool adapter_registered = register_command(
-    "adapter", "Print a small program that connects your code to `check`, or the capture header",
-    std::make_unique<AdapterCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<AdapterCommand>(); }
+
+}  // namespace sat::app::adapter_command

@@ -1,101 +1,22 @@
 // satscope bench [SCENE...]
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cstdio>
 
-#include "app/cli/command.hpp"
+#include <nlohmann/json.hpp>
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "app/platform/thread_time.hpp"
 #include "core/analysis/compare/comparison.hpp"
 #include "core/dynamics/world.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/reports/bench_report.hpp"
 
-namespace sat {
+namespace sat::app::bench_command {
 namespace {
-
-void print_bench_row(const std::string& title, const Trial& trial, const Trial* best) {
-  const char* const agrees = trial.agrees ? "yes" : "NO";
-  if (trial.cut_short) {
-    fmt::print("  {:<18}{:>10}  cut short: estimated from {} of the boxes, on which it {}\n", title,
-               "~" + duration_text(trial.estimated_step_ms), trial.boxes_measured,
-               trial.agrees ? "agrees" : "DISAGREES");
-    return;
-  }
-  fmt::print("  {:<18}{:>10}{:>10}{:>13}{:>13}{:>10}{:>10}{:>8}{}\n", title, duration_text(trial.step_ms),
-             duration_text(trial.build_ms), trial.tests.candidates + trial.tests.nodes,
-             trial.tests.candidates, trial.overlaps, memory_text(trial.memory_bytes), agrees,
-             &trial == best ? "  fastest" : "");
-}
-
-void print_bench_heading(const char* title) {
-  fmt::print("\n  {:<18}{:>10}{:>10}{:>13}{:>13}{:>10}{:>10}{:>8}\n", title, "step", "build", "box tests",
-             "candidates", "overlaps", "memory", "agrees");
-}
-
-void print_bench(const std::string& source, const Comparison& result) {
-  fmt::print("{}: {} moving and {} static boxes, on one thread\n", source, result.moving_boxes,
-             result.static_boxes);
-  print_bench_heading("broad phase");
-  for (const Trial& trial : result.methods)
-    print_bench_row(title_of(trial.options), trial, result.fastest_method());
-  if (!result.auto_grid) {
-    fmt::print("\n  Nothing moves, so only the build times mean anything.\n");
-    return;
-  }
-  print_bench_heading("cell size");
-  print_bench_row(fmt::format("auto ({:.4g})", result.auto_grid->cell_size), *result.auto_grid, nullptr);
-  for (const Trial& trial : result.sweep)
-    print_bench_row(fmt::format("{:.4g}", trial.cell_size), trial, result.best_cell_size());
-  fmt::print("\n  {:<18}{:>10}{:>14}{:>13}{:>13}\n", "shape test", "narrow", "saving", "detection",
-             "contacts");
-  for (const ShapeTestTrial& trial : result.shape_tests)
-    fmt::print("  {:<18}{:>10}{:>14}{:>13}{:>13}\n", title_of(trial), duration_text(trial.narrow_ms),
-               saving_text(result.saving_of(trial)), duration_text(trial.detection_ms), trial.contacts);
-}
-
-std::string bench_trial_json(const Trial& trial) {
-  std::string out = fmt::format(R"({{"broad_phase":"{}")", name_of(trial.options.kind));
-  if (trial.options.kind == BroadPhaseKind::grid)
-    out += fmt::format(R"(,"grid_update":"{}","cell_size":{})", name_of(trial.options.grid_update),
-                       json_number(trial.cell_size));
-  // A sample's figures must not be taken for the scene's.
-  const auto measured = [&](auto value) { return trial.cut_short ? "null" : fmt::format("{}", value); };
-  out += fmt::format(
-      R"(,"step_ms":{},"build_ms":{},"box_tests":{},"candidates":{},"overlaps":{},"memory_bytes":{},"agrees":{},"cut_short":{})",
-      measured(trial.step_ms), measured(trial.build_ms), measured(trial.tests.candidates + trial.tests.nodes),
-      measured(trial.tests.candidates), measured(trial.overlaps), measured(trial.memory_bytes), trial.agrees,
-      trial.cut_short);
-  if (trial.cut_short)
-    out += fmt::format(R"(,"boxes_measured":{},"estimated_step_ms":{})", trial.boxes_measured,
-                       json_number(trial.estimated_step_ms));
-  return out + "}";
-}
-
-std::string bench_trials_json(const std::vector<Trial>& trials) {
-  std::vector<std::string> items(trials.size());
-  std::transform(trials.begin(), trials.end(), items.begin(), bench_trial_json);
-  return fmt::format("[{}]", fmt::join(items, ","));
-}
-
-std::string bench_json(const std::string& source, const Comparison& result) {
-  std::vector<std::string> shape_tests;
-  shape_tests.reserve(result.shape_tests.size());
-  for (const ShapeTestTrial& trial : result.shape_tests)
-    shape_tests.push_back(fmt::format(
-        R"({{"name":"{}","box_layers":{},"circle_layers":{},"narrow_ms":{},"detection_ms":{},"saving":{},"contacts":{}}})",
-        trial.name, trial.box_layers, trial.circle_layers, trial.narrow_ms, trial.detection_ms,
-        result.saving_of(trial), trial.contacts));
-  const Trial* const best = result.best_cell_size();
-  return fmt::format(
-      R"({{"scene":{},"moving_boxes":{},"static_boxes":{},"broad_phases":{},"cell_sizes":{},"auto_cell_size":{},"best_cell_size":{},"shape_tests":[{}]}})",
-      json_string(source), result.moving_boxes, result.static_boxes, bench_trials_json(result.methods),
-      bench_trials_json(result.sweep), result.auto_grid ? json_number(result.auto_grid->cell_size) : "null",
-      best != nullptr ? json_number(best->cell_size) : "null", fmt::join(shape_tests, ","));
-}
 
 class BenchCommand : public Command {
  public:
@@ -115,19 +36,19 @@ class BenchCommand : public Command {
       sources_ = {"swarm", "mixed-sizes", "tile-level", "corner-crowd"};
       steps_ = steps_.value_or(30);  // they start on a lattice, where nothing overlaps
     }
-    std::vector<std::string> objects;
+    json::Tree scenes = json::Tree::array();
     for (const std::string& source : sources_) {
       const Comparison result = measure(source);
       if (!result.complete) return ExitStatus::interrupted;
       if (json_) {
-        objects.push_back(bench_json(source, result));
+        scenes.push_back(bench_report::as_tree(source, result));
         continue;
       }
       if (&source != sources_.data()) fmt::print("\n");
-      print_bench(source, result);
+      fmt::print("{}", bench_report::as_text(source, result));
       std::fflush(stdout);
     }
-    if (json_) fmt::print("{{\"scenes\":[{}]}}\n", fmt::join(objects, ","));
+    if (json_) fmt::print("{}\n", json::text({{"scenes", std::move(scenes)}}));
     return ExitStatus::done;
   }
 
@@ -156,8 +77,8 @@ class BenchCommand : public Command {
   EngineFlags engine_;
 };
 
-const bool bench_registered = register_command("bench", "Compare broad phases and cell sizes on a scene",
-                                               std::make_unique<BenchCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<BenchCommand>(); }
+
+}  // namespace sat::app::bench_command

@@ -1,15 +1,16 @@
 // satscope convert IN OUT
 
-#include "app/cli/command.hpp"
 #include "app/cli/engine_flags.hpp"
-#include "app/cli/figure_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/commands/commands.hpp"
+#include "app/figures/figure_flags.hpp"
 #include "core/geometry/pieces.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
 
-namespace sat {
+namespace sat::app::convert_command {
 namespace {
 
 Shape shape_of_convex_piece(const Convex& piece) {
@@ -23,7 +24,7 @@ void replace_polygons_by_pieces(BodyDef& body) {
   std::vector<ShapeDef> shapes;
   for (ShapeDef& def : body.shapes) {
     const std::vector<Convex> pieces =
-        std::holds_alternative<Polygon>(def.shape) ? decompose(def.shape).pieces : std::vector<Convex>{};
+        filled_outline(def.shape) != nullptr ? decompose(def.shape).pieces : std::vector<Convex>{};
     for (const Convex& piece : pieces) {
       def.shape = shape_of_convex_piece(piece);
       shapes.push_back(def);
@@ -48,7 +49,7 @@ class ConvertCommand : public Command {
 
   ExitStatus run() override {
     const bool as_scene = output_ == "-" || ending_of(output_) == ".json";
-    if (!as_scene && !FigureFlags::is_figure(output_))
+    if (!as_scene && !figures::FigureFlags::is_figure(output_))
       throw InputError(output_, "", "its ending must be .json, .svg, .png or .gif");
     if (as_scene && figure_.any_given())
       throw InputError(output_, "",
@@ -67,12 +68,12 @@ class ConvertCommand : public Command {
   std::string input_;
   std::string output_;
   bool pieces_ = false;
-  FigureFlags figure_;
+  figures::FigureFlags figure_;
   EngineFlags engine_;
 };
 
-const bool convert_registered = register_command(
-    "convert", "Write any scene or level as a scene file or a figure", std::make_unique<ConvertCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<ConvertCommand>(); }
+
+}  // namespace sat::app::convert_command

@@ -1,77 +1,16 @@
 // satscope diagnose CAPTURE
 
-#include <fmt/core.h>
-
-#include "app/cli/command.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "core/analysis/diagnose/diagnosis.hpp"
-#include "scenes/builtin/fault_assets.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
-#include "scenes/formats/scene/write.hpp"
 #include "scenes/io/files.hpp"
+#include "scenes/reports/diagnose_report.hpp"
 
-namespace sat {
+namespace sat::app::diagnose_command {
 namespace {
-
-template <class Items, class Spell>
-std::string diagnose_list(const Items& items, const Spell& spell) {
-  std::string text;
-  for (const auto& item : items) text += (text.empty() ? "" : ", ") + spell(item);
-  return text;
-}
-
-std::string json_of_recorded_id(const RecordedId& id) {
-  return id.is_number ? id.text : json_string(id.text);
-}
-
-std::string json_of_capture_finding(const CaptureFinding& finding) {
-  const auto fault_name = [](Fault fault) { return json_string(name_of(fault)); };
-  const auto tally = [](const CaptureFinding::Tally& t) {
-    return fmt::format("{}: {}", json_string(t.kind), t.count);
-  };
-  std::string text = fmt::format(
-      R"({{"kind": {}, "frame": {}, "a": {}, "b": {}, "at": {}, "count": {}, "kinds": {{{}}}, "message": {}, )",
-      json_string(finding.kind), *finding.frame, json_of_recorded_id(finding.a),
-      json_of_recorded_id(finding.b), json_point(finding.at), finding.count(),
-      diagnose_list(finding.tallies, tally), json_string(finding.message));
-  if (finding.candidates.empty()) return text + R"("fault": null, "candidates": []})";
-  const FaultEntry& entry = fault_entry(finding.candidates[0]);
-  return text + fmt::format(R"("fault": {}, "candidates": [{}], "cause": {}, "fix": {}}})",
-                            fault_name(entry.fault), diagnose_list(finding.candidates, fault_name),
-                            json_string(entry.cause), json_string(entry.fix));
-}
-
-std::string json_of_diagnosis(const Diagnosis& diagnosis) {
-  const auto note = [](const std::string& text) { return "{\"message\": " + json_string(text) + "}"; };
-  return fmt::format("{{\"frames\": {}, \"contacts\": {}, \"findings\": [{}], \"notes\": [{}]}}\n",
-                     diagnosis.frames, diagnosis.contacts,
-                     diagnose_list(diagnosis.findings, json_of_capture_finding),
-                     diagnose_list(diagnosis.notes, note));
-}
-
-std::string text_of_diagnosis(const Diagnosis& diagnosis, const std::string& name) {
-  std::string text;
-  for (const CaptureFinding& finding : diagnosis.findings) {
-    const bool explained = !finding.candidates.empty();
-    text +=
-        fmt::format("{} ({}, frame {})\n  {}\n", explained ? name_of(finding.candidates[0]) : "unexplained",
-                    finding.kind, *finding.frame, finding.message);
-    if (explained) {
-      const FaultEntry& entry = fault_entry(finding.candidates[0]);
-      text += fmt::format("  Cause: {}\n  Fix:\n    ", entry.cause);
-      for (const char c : entry.fix) text += c == '\n' ? std::string("\n    ") : std::string(1, c);
-      text += '\n';
-    }
-    text += '\n';
-  }
-  for (const std::string& note : diagnosis.notes) text += fmt::format("Note: {}\n", note);
-  const std::size_t count = diagnosis.findings.size();
-  text += fmt::format("{}: {} frames, {} contacts, {} finding{}.\n", name, diagnosis.frames,
-                      diagnosis.contacts, count == 0 ? "no" : std::to_string(count), count == 1 ? "" : "s");
-  return text;
-}
 
 class DiagnoseCommand : public Command {
  public:
@@ -102,7 +41,8 @@ class DiagnoseCommand : public Command {
     const Diagnosis diagnosis = diagnoser.conclude();
     progress.clear();
     print_warnings(warnings);
-    write_file("-", json_ ? json_of_diagnosis(diagnosis) : text_of_diagnosis(diagnosis, reader.name()));
+    write_file("-", json_ ? diagnose_report::as_json(diagnosis)
+                          : diagnose_report::as_text(diagnosis, reader.name()));
     return diagnosis.findings.empty() ? ExitStatus::done : ExitStatus::found_problem;
   }
 
@@ -112,9 +52,8 @@ class DiagnoseCommand : public Command {
   std::optional<double> margin_;
 };
 
-const bool diagnose_registered =
-    register_command("diagnose", "Find and explain wrong contacts in another engine's recording",
-                     std::make_unique<DiagnoseCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<DiagnoseCommand>(); }
+
+}  // namespace sat::app::diagnose_command

@@ -1,20 +1,15 @@
+// satscope list
 #include <fmt/core.h>
 
-#include "app/cli/command.hpp"
+#include <nlohmann/json.hpp>
+#include "app/commands/commands.hpp"
 #include "core/narrow/fault.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/course/course.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/io/json/output.hpp"
 
-namespace sat {
+namespace sat::app::list_command {
 namespace {
-
-template <class Words>
-std::string json_list_of_names(const Words& names) {
-  std::string list;
-  for (const auto& name : names) list += (list.empty() ? "" : ", ") + json_string(name);
-  return "[" + list + "]";
-}
 
 class ListCommand : public Command {
  public:
@@ -30,10 +25,10 @@ class ListCommand : public Command {
 
  private:
   static void print_json() {
-    std::vector<std::string_view> scenes;
-    for (const BuiltinScene& scene : builtin_scenes()) scenes.push_back(scene.name);
-    fmt::print("{{\"scenes\": {}, \"lessons\": {}, \"faults\": {}}}\n", json_list_of_names(scenes),
-               json_list_of_names(lesson_names()), json_list_of_names(names_of(Fault{})));
+    const auto name = [](const BuiltinScene& scene) { return scene.name; };
+    fmt::print("{}\n", json::text({{"scenes", json::list_of(builtin_scenes(), name)},
+                                   {"lessons", lesson_names()},
+                                   {"faults", names_of(Fault{})}}));
   }
 
   static void print_text() {
@@ -49,8 +44,8 @@ class ListCommand : public Command {
   bool json_ = false;
 };
 
-const bool list_registered =
-    register_command("list", "List the built-in scenes, lessons and faults", std::make_unique<ListCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<ListCommand>(); }
+
+}  // namespace sat::app::list_command

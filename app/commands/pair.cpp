@@ -3,25 +3,26 @@
 
 #include <cstdio>
 
-#include "app/cli/command.hpp"
+#include <nlohmann/json.hpp>
 #include "app/cli/scene_argument.hpp"
+#include "app/commands/commands.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
-#include "scenes/formats/scene/write.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/text.hpp"
 #include "scenes/io/warning_log.hpp"
 
-namespace sat {
+namespace sat::app::pair_command {
 namespace {
 
 // With its newline; empty at the end. Never reads ahead, since the other end may be waiting for an answer.
 std::string next_query_line() {
-  constexpr std::size_t longest = 256 * limits::mebibyte;
   std::string line;
   for (int c = 0; c != '\n' && (c = std::getchar()) != EOF;) {
     line += static_cast<char>(c);
-    if (line.size() > longest)
-      throw InputError("standard input", "", "a line is longer than the limit of 256 MiB");
+    if (line.size() > limits::line_bytes)
+      throw InputError(
+          "standard input", "",
+          fmt::format("a line is longer than the limit of {} MiB", limits::line_bytes / limits::mebibyte));
   }
   return line;
 }
@@ -46,7 +47,7 @@ class PairCommand : public Command {
 
     if (path_ != "-") {
       answer_text(decode_text(read_file(path_), file_));
-    } else if (std::string line = next_query_line(); encoding_of(line) != Encoding::utf8) {
+    } else if (std::string line = next_query_line(); Encoding::of(line).is_wide()) {
       // Wide text cannot be split at newline bytes.
       for (std::string more; !(more = next_query_line()).empty();) line += more;
       answer_text(decode_text(std::move(line), file_));
@@ -68,7 +69,7 @@ class PairCommand : public Command {
   void answer_line(std::string_view bytes) {
     ++line_number_;
     std::string id = "null";
-    std::string fields;
+    json::Tree answer;
     const std::string place = fmt::format("line {}", line_number_);
     try {
       std::string text = decode_text(std::string(bytes), file_ + ": " + place);
@@ -77,33 +78,33 @@ class PairCommand : public Command {
       const JsonDocument document(text, file_, &log_, line_number_);
       JsonObject query = document.root().object();
       if (const auto given = query.find("id")) id = given->source();
-      fields = answer_query(read_query(query));
+      answer = answer_query(read_query(query));
     } catch (const InputError& error) {
-      fields = error_fields(error.what());
+      answer = refuse(error.what());
     } catch (const std::invalid_argument& error) {
-      fields = error_fields(InputError(file_, place, error.what()).what());
+      answer = refuse(InputError(file_, place, error.what()).what());
     }
     for (; warned_ < warnings_.size(); ++warned_) print_warnings({warnings_[warned_]});
-    fmt::print("{{\"id\": {}, {}}}\n", id, fields);
+    json::ObjectWriter out;
+    out.add_verbatim("id", id);
+    out.add(std::move(answer));
+    fmt::print("{}\n", out.finish());
     if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "standard output");
   }
 
-  std::string answer_query(const PairCase& query) const {
+  json::Tree answer_query(const PairCase& query) const {
     const PlacedShape a{query.a, {}};
     const PlacedShape b{query.b, {}};
-    std::string fields = answer_fields(test_pair(a, b, options_));
-    if (!query.motion) return fields;
-    const std::optional<Impact> impact = sweep_pair(a, query.motion->a, b, query.motion->b, options_.epsilon);
-    if (!impact) return fields + R"(, "toi": null)";
-    return fields + fmt::format(R"(, "toi": {}, "impact": {{"normal": {}, "point": {}}})",
-                                json_number(impact->time), json_point(impact->normal),
-                                json_point(impact->point));
+    json::Tree answer = json_of(test_pair(a, b, options_));
+    if (query.motion)
+      add_impact(answer, sweep_pair(a, query.motion->a, b, query.motion->b, options_.epsilon));
+    return answer;
   }
 
-  std::string error_fields(const std::string& message) {
+  json::Tree refuse(const std::string& message) {
     failed_ = true;
     fmt::print(stderr, "satscope: error: {}\n", message);
-    return R"("error": )" + json_string(message);
+    return {{"error", message}};
   }
 
   std::string path_ = "-";
@@ -121,8 +122,8 @@ class PairCommand : public Command {
   bool failed_ = false;
 };
 
-const bool pair_registered = register_command("pair", "Test pairs of shapes: JSON lines in, JSON lines out",
-                                              std::make_unique<PairCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<PairCommand>(); }
+
+}  // namespace sat::app::pair_command

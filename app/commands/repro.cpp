@@ -1,3 +1,4 @@
+// satscope repro SCENE
 #include "scenes/formats/repro/repro.hpp"
 
 #include <fmt/core.h>
@@ -6,9 +7,10 @@
 
 #include "app/cli/pair_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/commands/commands.hpp"
 #include "scenes/io/files.hpp"
 
-namespace sat {
+namespace sat::app::repro_command {
 namespace {
 
 class ReproCommand : public Command {
@@ -43,9 +45,8 @@ class ReproCommand : public Command {
   std::optional<ReproFormat> format_;
 };
 
-const bool repro_registered =
-    register_command("repro", "Export two bodies as a small scene, a pair line or a ready test",
-                     std::make_unique<ReproCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<ReproCommand>(); }
+
+}  // namespace sat::app::repro_command

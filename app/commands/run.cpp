@@ -1,21 +1,23 @@
 // satscope run: steps a scene with no window.
 #include <fmt/core.h>
 
+#include <cmath>
+#include <nlohmann/json.hpp>
 #include "app/cli/break_flags.hpp"
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "core/dynamics/world.hpp"
 #include "core/support/instruction_sets.hpp"
 #include "scenes/formats/capture/world_recorder.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
-#include "scenes/formats/scene/write.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/load/first_contacts.hpp"
 
-namespace sat {
+namespace sat::app::run_command {
 namespace {
 
 // Sums the times of all the steps, and keeps the counts of the last.
@@ -96,15 +98,24 @@ class RunCommand : public Command {
 
   void print_json(const World& world, const RunTotals& totals) const {
     const StepStats& stats = totals.stats;
-    fmt::print(
-        R"({{"bodies": {}, "steps": {}, "step_ms": {:.6f}, "broad_ms": {:.6f}, "narrow_ms": {:.6f}, )"
-        R"("solve_ms": {:.6f}, "continuous_ms": {:.6f}, "candidates": {}, "pairs": {}, "contacts": {}, )"
-        R"("speculative": {}, "awake": {}, "instruction_set": {}, "break": {}, "hash": "{:016x}"}})"
-        "\n",
-        world.body_count(), totals.steps, totals.mean(stats.step_ms()), totals.mean(stats.broad_ms),
-        totals.mean(stats.narrow_ms), totals.mean(stats.solve_ms), totals.mean(stats.continuous_ms),
-        stats.candidates, stats.box_overlaps, stats.contacts, stats.speculative, world.awake_count(),
-        json_string(instruction_set_in_use()), breaks_.json(), world.hash());
+    // To the nanosecond, which is all that the clock can tell.
+    const auto mean = [&totals](double ms) { return std::round(totals.mean(ms) * 1e6) / 1e6; };
+    json::Tree out{{"bodies", world.body_count()},
+                   {"steps", totals.steps},
+                   {"step_ms", mean(stats.step_ms())},
+                   {"broad_ms", mean(stats.broad_ms)},
+                   {"narrow_ms", mean(stats.narrow_ms)},
+                   {"solve_ms", mean(stats.solve_ms)},
+                   {"continuous_ms", mean(stats.continuous_ms)},
+                   {"candidates", stats.candidates},
+                   {"pairs", stats.box_overlaps},
+                   {"contacts", stats.contacts},
+                   {"speculative", stats.speculative},
+                   {"awake", world.awake_count()},
+                   {"instruction_set", instruction_set_in_use()},
+                   {"break", breaks_.first_hit()},
+                   {"hash", fmt::format("{:016x}", world.hash())}};
+    fmt::print("{}\n", json::text(std::move(out)));
   }
 
   void print_text(std::FILE* out, const World& world, const RunTotals& totals) const {
@@ -128,8 +139,8 @@ class RunCommand : public Command {
   EngineFlags engine_;
 };
 
-const bool run_registered =
-    register_command("run", "Step a scene with no window", std::make_unique<RunCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<RunCommand>(); }
+
+}  // namespace sat::app::run_command

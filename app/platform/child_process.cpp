@@ -19,6 +19,7 @@
 namespace sat {
 namespace {
 
+// An answer is far shorter; this bounds a program that prints with no newline.
 constexpr std::size_t longest_child_line = std::size_t{1} << 20U;
 
 void close_descriptor(int& descriptor) {
@@ -132,6 +133,7 @@ void ChildProcess::exchange(int timeout_ms) {
   if (poll(streams.data(), streams.size(), timeout_ms) <= 0) return;
   if (streams[0].revents != 0 && received_.size() <= longest_child_line) read_available(output_, received_);
   if (streams[1].revents != 0) read_available(error_output_, errors_);
+  // A report quotes only the last few lines.
   if (errors_.size() > 4096) errors_.erase(0, errors_.size() - 4096);
 }
 
@@ -150,7 +152,7 @@ ChildProcess::Wait ChildProcess::read_line(std::string& line, Deadline deadline)
     // Something that it started may hold the pipe open after it has gone.
     const bool exited = has_exited();
     const std::size_t before = received_.size();
-    exchange(exited ? 0 : 50);
+    exchange(exited ? 0 : 50);  // milliseconds: soon enough to notice an exit or Ctrl+C
     ended = output_ < 0 || (exited && received_.size() == before);
   }
 }
@@ -166,7 +168,7 @@ bool ChildProcess::has_exited() {
 }
 
 std::string ChildProcess::fate() {
-  // Its output closes a moment before it is gone.
+  // Its output closes a moment before it is gone, so wait for that, for up to 0.4 s.
   for (int i = 0; i < 200 && !has_exited(); ++i) exchange(2);
   exchange(0);
   return fate_.value_or("closed its standard output");

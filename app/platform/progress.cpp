@@ -8,6 +8,7 @@
 
 namespace sat {
 
+// Work that ends within 300 ms feels instant, and shows no progress at all.
 Progress::Progress(std::string label)
     : label_(std::move(label)),
       next_draw_(std::chrono::steady_clock::now() + std::chrono::milliseconds(300)),
@@ -17,7 +18,7 @@ void Progress::update(double share) {
   if (!on_terminal_) return;
   const auto now = std::chrono::steady_clock::now();
   if (now < next_draw_) return;
-  next_draw_ = now + std::chrono::milliseconds(100);
+  next_draw_ = now + std::chrono::milliseconds(100);  // as often as the eye can follow
   fmt::print(stderr, "\r{}: {:.0f}%\x1b[K", label_, 100 * std::clamp(share, 0.0, 1.0));
   drawn_ = true;
 }

@@ -8,7 +8,7 @@
 namespace sat::builtin {
 namespace {
 
-constexpr double canvas_aspect = 1.6;
+constexpr double canvas_aspect = 1.6;  // about the window's, so that a scene fills it
 
 void add_crowd(Scene& scene, Random& random, const CellBlock& cells, int count) {
   scene.bodies.reserve(static_cast<std::size_t>(count) + 16);

@@ -17,7 +17,7 @@ namespace sat {
 
 struct Reading;
 
-// What a step draws, beyond the canvas's own layers.
+// What a step of a lesson draws, beyond the canvas's own layers.
 enum class Exhibit : std::uint8_t {
   ruler,        // the learner's axis through the origin, with A's shadow
   axis,         // the learner's axis, with both shadows

@@ -6,6 +6,7 @@
 #include "core/analysis/walk/notation.hpp"
 #include "core/geometry/predicates.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "scenes/course/step_player.hpp"
 
 namespace sat {
@@ -81,6 +82,7 @@ double arrow_error(const StepPlayer& player) {
     for (const double sign : {1.0, -1.0}) {
       const double way_out =
           sign > 0 ? test.a.max.value - test.b.min.value : test.b.max.value - test.a.min.value;
+      // Axes tie if only rounding tells them apart.
       if (way_out <= depth * (1 + 1e-9))
         error = std::min(error, length(player.arrow() - test.axis * (sign * depth)));
     }
@@ -132,7 +134,7 @@ void add_pair_readings(ReadingTable& table) {
   });
   table.of_pair("signed_area", [](P p) {
     const Shape placed = transformed(p.b.shape, p.b.transform);
-    const auto* polygon = std::get_if<Polygon>(&placed);
+    const Polygon* polygon = filled_outline(placed);
     return polygon != nullptr ? signed_area(polygon->vertices) : no_reading;
   });
 }
@@ -201,7 +203,7 @@ std::vector<Reading> make_readings() {
 std::string Reading::text(const StepPlayer& player) const {
   const double now = value(player);
   if (yes_or_no && !std::isnan(now)) return now != 0 ? "yes" : "no";
-  // What is left of a zero after a turn by a right angle.
+  // A turn by a right angle leaves about 1e-16 where a learner expects 0.
   return short_number(std::abs(now) < 1e-12 ? 0 : now);
 }
 

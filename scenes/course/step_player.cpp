@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/geometry/shape_parts.hpp"
 #include "core/narrow/body_pair.hpp"
 #include "scenes/course/readings.hpp"
 
@@ -35,7 +36,7 @@ KnobValues knobs_of_scene(const Scene& scene, const LessonStep& step) {
 
 void reverse_polygons(BodyDef& body) {
   for (ShapeDef& shape : body.shapes)
-    if (auto* polygon = std::get_if<Polygon>(&shape.shape))
+    if (Polygon* polygon = filled_outline(shape.shape))
       std::reverse(polygon->vertices.begin(), polygon->vertices.end());
 }
 

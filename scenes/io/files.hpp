@@ -1,4 +1,5 @@
 // Reading and writing files. Failures throw InputError, with the path and the system's reason.
+// What needs the operating system is defined in posix/.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +13,7 @@
 namespace sat {
 
 // How messages name a path: "-" is "standard input".
-std::string display_name(const std::string& path);
+inline std::string display_name(const std::string& path) { return path == "-" ? "standard input" : path; }
 
 // All the bytes of a file, or of standard input for "-". More than `limit` of them are refused.
 std::string read_file(const std::string& path, std::size_t limit = limits::file_bytes);
@@ -22,6 +23,11 @@ std::string read_file_start(const std::string& path, std::size_t count);
 bool path_exists(const std::string& path);
 // Not a folder, a pipe or a device.
 bool is_plain_file(const std::string& path);
+
+// Does nothing if it cannot.
+void remove_file(const std::string& path);
+// For names that no other running program picks.
+std::int64_t process_id();
 
 // Differs after the file is written or replaced.
 struct FileStamp {
@@ -55,6 +61,10 @@ class AtomicFile {
   int descriptor_ = -1;
 };
 
-void write_file(const std::string& path, std::string_view bytes);
+inline void write_file(const std::string& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
 
 }  // namespace sat

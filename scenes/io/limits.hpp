@@ -8,6 +8,9 @@ namespace sat::limits {
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 inline constexpr std::size_t file_bytes = 1024 * mebibyte;  // captures are streamed, and have no limit
+// Of text in another encoding, once converted. The original is in memory beside it.
+inline constexpr std::size_t converted_bytes = file_bytes / 2;
+inline constexpr std::size_t line_bytes = 256 * mebibyte;   // of a capture, or of the pair protocol
 inline constexpr std::size_t level_bytes = 128 * mebibyte;  // a level with all the files that it includes
 inline constexpr std::size_t pasted_bytes = 16 * mebibyte;
 inline constexpr std::size_t pasted_tokens = 3'000'000;            // words, numbers and marks

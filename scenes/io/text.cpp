@@ -5,89 +5,14 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdint>
-#include <cstring>
+#include <utility>
 
 #include "scenes/io/input_error.hpp"
-#include "scenes/io/limits.hpp"
 
 namespace sat {
 namespace {
 
 using namespace std::string_view_literals;
-
-bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
-
-// The length of the well-formed character that `text` starts with, or 0.
-std::size_t utf8_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < size || !std::all_of(text.data() + 1, text.data() + size, is_continuation)) return 0;
-  const auto second = static_cast<unsigned char>(text[1]);
-  const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-  const bool unassignable = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-  return overlong || unassignable ? 0 : size;
-}
-
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    std::uint64_t word = 0x80;
-    if (text.size() >= sizeof word) std::memcpy(&word, text.data(), sizeof word);
-    const std::size_t size = (word & 0x8080808080808080U) == 0 ? sizeof word : utf8_length(text);
-    if (size == 0) return false;
-    text.remove_prefix(size);
-  }
-  return true;
-}
-
-void check_decoded_size(const std::string& text, const std::string& file) {
-  if (text.size() + 4 > limits::file_bytes / 2)
-    throw InputError(file, "",
-                     fmt::format("is not UTF-8, and is larger than the limit of {} MiB for other encodings",
-                                 limits::file_bytes / 2 / limits::mebibyte));
-}
-
-std::string mend_utf8(std::string_view bytes, const std::string& file) {
-  // Windows-1252 is Latin-1, but for the 32 bytes from 0x80.
-  constexpr std::u16string_view windows = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  std::string text;
-  while (!bytes.empty()) {
-    const std::size_t size = utf8_length(bytes);
-    const auto byte = static_cast<unsigned char>(bytes[0]);
-    if (size > 0) {
-      text += bytes.substr(0, size);
-    } else {
-      append_utf8(text, byte < 0xA0 ? char32_t{windows[byte - 0x80U]} : char32_t{byte});
-    }
-    bytes.remove_prefix(std::max<std::size_t>(size, 1));
-    check_decoded_size(text, file);
-  }
-  return text;
-}
-
-std::string from_wide(std::string_view bytes, Encoding encoding, const std::string& file) {
-  const std::size_t width = encoding == Encoding::utf16_le || encoding == Encoding::utf16_be ? 2 : 4;
-  const bool little = encoding == Encoding::utf16_le || encoding == Encoding::utf32_le;
-  const auto unit_at = [&](std::size_t at) {
-    char32_t unit = 0;
-    for (std::size_t i = 0; i < width && at + width <= bytes.size(); ++i)
-      unit = unit << 8U | static_cast<unsigned char>(bytes[at + (little ? width - 1 - i : i)]);
-    return unit;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + width <= bytes.size(); at += width) {
-    char32_t character = unit_at(at);
-    if (width == 2 && character >> 10U == 0xD800U >> 10U && unit_at(at + 2) >> 10U == 0xDC00U >> 10U) {
-      at += 2;
-      character = 0x10000 + ((character & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
-    }
-    append_utf8(text, character);
-    check_decoded_size(text, file);
-  }
-  return text;
-}
 
 void unify_line_ends(std::string& text) {
   std::size_t out = text.find('\r');
@@ -104,32 +29,25 @@ void unify_line_ends(std::string& text) {
 
 }  // namespace
 
-Encoding encoding_of(std::string_view start) {
-  if (start.starts_with("\xFF\xFE\0\0"sv)) return Encoding::utf32_le;
-  if (start.starts_with("\0\0\xFE\xFF"sv)) return Encoding::utf32_be;
-  if (start.starts_with("\xFF\xFE")) return Encoding::utf16_le;
-  if (start.starts_with("\xFE\xFF")) return Encoding::utf16_be;
-  if (start.size() < 4) return Encoding::utf8;
-  if (start[0] != 0 && start[1] == 0 && start[2] != 0 && start[3] == 0) return Encoding::utf16_le;
-  if (start[0] == 0 && start[1] != 0 && start[2] == 0 && start[3] != 0) return Encoding::utf16_be;
-  return Encoding::utf8;
+std::string decode_text(std::string bytes, const std::string& file) {
+  const Encoding encoding = Encoding::of(bytes);
+  return decode_text(std::move(bytes), encoding, file);
 }
 
-std::string decode_text(std::string bytes, const std::string& file) {
-  if (const Encoding encoding = encoding_of(bytes); encoding != Encoding::utf8)
-    bytes = from_wide(bytes, encoding, file);
+std::string decode_text(std::string bytes, Encoding encoding, const std::string& file) {
+  std::string text = encoding.to_utf8(std::move(bytes), file);
   // Clipboards end their text with a zero, and DOS ended its files with Ctrl+Z.
-  bytes.resize(bytes.find_last_not_of("\0\x1A"sv) + 1);
-  if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos)
-    throw InputError(file, fmt::format("line {}", line_at(bytes, zero)),
+  text.resize(text.find_last_not_of("\0\x1A"sv) + 1);
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+    throw InputError(file, fmt::format("line {}", line_at(text, zero)),
                      "holds a zero byte, so it is not a text file");
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  std::size_t marks = 0;
-  while (bytes.compare(marks, mark.size(), mark) == 0) marks += mark.size();
-  bytes.erase(0, marks);
-  if (!is_utf8(bytes)) bytes = mend_utf8(bytes, file);
-  unify_line_ends(bytes);
-  return bytes;
+  // A file that went through two tools may have a byte-order mark from each.
+  constexpr std::string_view mark = "\uFEFF";
+  std::size_t start = 0;
+  while (text.compare(start, mark.size(), mark) == 0) start += mark.size();
+  text.erase(0, start);
+  unify_line_ends(text);
+  return text;
 }
 
 std::size_t line_at(std::string_view text, std::size_t offset) {
@@ -184,6 +102,7 @@ std::optional<double> parse_number(std::string_view text) {
   const auto [end, error] = std::from_chars(first, last, value);
   if (end != last) return std::nullopt;
   if (error == std::errc::result_out_of_range) {
+    // With under 300 digits before it, a negative exponent can only have made the number too small.
     const std::size_t exponent = text.find_first_of("eE");
     const bool too_small = exponent < 300 && text[exponent + 1] == '-';
     if (too_small) return text[0] == '-' ? -0.0 : 0.0;

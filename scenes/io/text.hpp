@@ -6,18 +6,15 @@
 #include <string>
 #include <string_view>
 
-#include "core/support/utf8.hpp"
+#include "scenes/io/encoding.hpp"
 
 namespace sat {
 
-enum class Encoding : unsigned char { utf8, utf16_le, utf16_be, utf32_le, utf32_be };
-
-// From a file's first bytes: its byte-order mark, or else its pattern of zero bytes.
-Encoding encoding_of(std::string_view start);
-
-// Valid UTF-8 with no byte-order mark and with "\n" line ends. Stray bytes are taken as Windows-1252.
-// Throws InputError, naming `file`, for what is not text.
+// Valid UTF-8 with no byte-order mark and with "\n" line ends. Throws InputError, naming `file`, for what
+// is not text.
 std::string decode_text(std::string bytes, const std::string& file);
+// For a part of a file, whose encoding is known from the file's start.
+std::string decode_text(std::string bytes, Encoding encoding, const std::string& file);
 
 // Counted from 1; columns count characters.
 std::size_t line_at(std::string_view text, std::size_t offset);
@@ -37,6 +34,8 @@ std::string ending_of(std::string_view path);
 // All of `text` as a finite decimal number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 
+// Whether the byte is a part of a UTF-8 character, and not its first.
+constexpr bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }

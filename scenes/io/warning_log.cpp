@@ -5,7 +5,7 @@
 namespace sat {
 
 void WarningLog::add(const std::string& file, FunctionRef<std::string()> place, const std::string& cause) {
-  constexpr std::size_t most_causes = 100;
+  constexpr std::size_t most_causes = 100;  // nobody reads further, and each new cause may be slow to place
   const std::string key = file + '\n' + cause;
   auto found = entries_.find(key);
   const bool full = entries_.size() >= most_causes;

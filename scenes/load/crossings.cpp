@@ -4,16 +4,17 @@
 
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat {
 void warn_of_crossings(const Scene& scene, const std::string& file, Warnings& warnings) {
-  constexpr std::size_t most_named = 100;
+  constexpr std::size_t most_named = 100;  // more would bury the other warnings
   std::size_t count = 0;
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     const BodyDef& body = scene.bodies[i];
     for (std::size_t j = 0; j < body.shapes.size(); ++j) {
-      const auto* polygon = std::get_if<Polygon>(&body.shapes[j].shape);
+      const Polygon* polygon = filled_outline(body.shapes[j].shape);
       if (polygon == nullptr || (polygon->holes.empty() && as_convex_ring(polygon->vertices))) continue;
       const std::optional<Crossing> crossing = decompose(body.shapes[j].shape).crossing;
       if (!crossing || ++count > most_named) continue;

@@ -7,12 +7,12 @@
 #include "scenes/formats/capture/capture_scene.hpp"
 #include "scenes/formats/pairs/pair_file.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
-#include "scenes/import/level/levels.hpp"
 #include "scenes/import/paste/paste.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/text.hpp"
 #include "scenes/io/warning_log.hpp"
+#include "scenes/load/importers.hpp"
 
 namespace sat {
 
@@ -44,7 +44,7 @@ Scene read_scene_text(std::string_view text, const std::string& file, Warnings& 
 Scene read_other_json(std::string_view text, const std::string& file, Warnings& warnings) {
   const JsonDocument syntax_check(text, file);
   try {
-    return read_pasted(text, file, warnings);
+    return paste::read(text, file, warnings);
   } catch (const InputError& error) {
     throw InputError(fmt::format(R"({} (It is not a scene file either, which has "satscope" and "bodies".))",
                                  error.what()));
@@ -59,25 +59,24 @@ Scene read_first_pair(std::string_view text, const std::string& file, Warnings& 
   return scene_of_pair(pairs.front());
 }
 
-Scene read_as(SourceKind kind, std::string_view text, const std::string& file, Warnings& warnings,
+Scene read_as(SourceFormat format, std::string_view text, const std::string& file, Warnings& warnings,
               Includes& includes) {
-  switch (kind) {
-    case SourceKind::tiled: return read_tiled(text, file, warnings, includes);
-    case SourceKind::godot: return read_godot(text, file, warnings, includes);
+  switch (format.kind) {
+    case SourceKind::level: return format.importer->read(text, file, warnings, includes);
     case SourceKind::pairs: return read_first_pair(text, file, warnings);
     case SourceKind::capture: return first_frame_of_capture(text, file, warnings);
     case SourceKind::lesson:
       throw InputError(file, "", "is a lesson, not a scene; open it with `satscope --lesson FILE`");
     case SourceKind::pasted:
       return ending_of(file).ends_with("json") ? read_other_json(text, file, warnings)
-                                               : read_pasted(text, file, warnings);
+                                               : paste::read(text, file, warnings);
     default: return read_scene_text(text, file, warnings);
   }
 }
 
 std::string decode_source(std::string bytes, const std::string& file) {
-  if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC"))
-    throw InputError(file, "", "is in Godot's binary format; save the scene as .tscn");
+  for (const Importer& importer : importers())
+    if (importer.refuse_binary != nullptr) importer.refuse_binary(bytes, file);
   std::string text = decode_text(std::move(bytes), file);
   // A Markdown fence, copied with its content. Its lines stay, so that the others keep their numbers.
   if (text.starts_with("```")) {
@@ -92,15 +91,14 @@ std::string decode_source(std::string bytes, const std::string& file) {
 LoadedScene load_text(std::string text, const std::string& file, Warnings& warnings) {
   text = decode_source(std::move(text), file);
   if (trimmed(text).empty()) throw InputError(file, "", "is empty");
-  LoadedScene loaded;
-  loaded.kind = kind_of_text(text, file);
+  const SourceFormat format = format_of_text(text, file);
   Includes includes;
-  loaded.scene = read_as(loaded.kind, text, file, warnings, includes);
-  loaded.files = includes.paths();
-  return loaded;
+  Scene scene = read_as(format, text, file, warnings, includes);
+  return {std::move(scene), format.kind, includes.paths()};
 }
 
 SourceKind kind_of_source(const std::string& source) {
+  // Tiled sorts its JSON keys, so a long list may stand before those that tell the format.
   constexpr std::size_t start_bytes = std::size_t{1} << 18U;
   if (names_builtin(source)) return SourceKind::builtin;
   // Reading the start of a pipe would take it away.
@@ -115,9 +113,8 @@ LoadedScene load_source(const std::string& source, Warnings& warnings) {
   const SourceKind kind = kind_of_source(source);
   if (kind == SourceKind::builtin) return {make_named_scene(source), kind, {}};
   if (kind == SourceKind::capture) return {first_frame_of_capture_file(source, warnings), kind, {source}};
-  const bool level = kind == SourceKind::tiled || kind == SourceKind::godot;
-  LoadedScene loaded =
-      load_text(read_file(source, level ? limits::level_bytes : limits::file_bytes), source, warnings);
+  const std::size_t limit = kind == SourceKind::level ? limits::level_bytes : limits::file_bytes;
+  LoadedScene loaded = load_text(read_file(source, limit), source, warnings);
   if (is_plain_file(source)) loaded.files.insert(loaded.files.begin(), source);
   return loaded;
 }

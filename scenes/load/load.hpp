@@ -1,16 +1,14 @@
 // The one way in for scenes, whatever their format. Everything here throws InputError.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "scenes/load/source_kind.hpp"
 #include "scenes/model/scene.hpp"
 
 namespace sat {
-
-enum class SourceKind : std::uint8_t { builtin, scene, tiled, godot, pasted, pairs, capture, lesson };
 
 struct LoadedScene {
   Scene scene;
@@ -29,7 +27,5 @@ LoadedScene load_text(std::string text, const std::string& file, Warnings& warni
 
 // What load_source would take `source` for. Reads only the start of a file. Not for "-".
 SourceKind kind_of_source(const std::string& source);
-// The same for UTF-8 text, or the start of it. The ending of `file` decides where the content does not.
-SourceKind kind_of_text(std::string_view text, std::string_view file = "");
 
 }  // namespace sat

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/support/match.hpp"
 #include "scenes/io/limits.hpp"
 
 namespace sat {
@@ -16,38 +17,39 @@ bool within_range(Vec2 point) {
   return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
 }
 
-struct RangeCheck {
-  Vec2 scale;
-
-  bool fits(Vec2 point) const { return within_range(point) && within_range(point * scale); }
-  bool fits(const Ring& ring) const {
-    return std::all_of(ring.begin(), ring.end(), [this](Vec2 point) { return fits(point); });
-  }
-  bool operator()(const Polygon& polygon) const {
-    return fits(polygon.vertices) && std::all_of(polygon.holes.begin(), polygon.holes.end(),
-                                                 [this](const Ring& hole) { return fits(hole); });
-  }
-  bool operator()(const Circle& circle) const { return fits(circle.center) && fits(Vec2{circle.radius}); }
-  bool operator()(const Capsule& capsule) const {
-    return fits(capsule.a) && fits(capsule.b) && fits(Vec2{capsule.radius});
-  }
-  bool operator()(const Segment& segment) const { return fits(segment.a) && fits(segment.b); }
-  bool operator()(const Chain& chain) const { return fits(chain.vertices); }
-};
+// Both as given and scaled.
+bool within_range(const Shape& shape, Vec2 scale) {
+  const auto fits = [scale](Vec2 point) { return within_range(point) && within_range(point * scale); };
+  const auto ring_fits = [&fits](const Ring& ring) { return std::ranges::all_of(ring, fits); };
+  return match(
+      shape,
+      [&](const Polygon& polygon) {
+        return ring_fits(polygon.vertices) && std::ranges::all_of(polygon.holes, ring_fits);
+      },
+      [&](const Circle& circle) { return fits(circle.center) && fits(Vec2{circle.radius}); },
+      [&](const Capsule& capsule) {
+        return fits(capsule.a) && fits(capsule.b) && fits(Vec2{capsule.radius});
+      },
+      [&](const Segment& segment) { return fits(segment.a) && fits(segment.b); },
+      [&](const Chain& chain) { return ring_fits(chain.vertices); });
+}
 
 }  // namespace
 
 std::size_t vertex_count(const Shape& shape) {
-  if (const auto* chain = std::get_if<Chain>(&shape)) return chain->vertices.size();
-  const auto* polygon = std::get_if<Polygon>(&shape);
-  if (polygon == nullptr) return std::holds_alternative<Circle>(shape) ? 1 : 2;
-  std::size_t count = polygon->vertices.size();
-  for (const Ring& hole : polygon->holes) count += hole.size();
-  return count;
+  return match(
+      shape,
+      [](const Polygon& polygon) {
+        std::size_t count = polygon.vertices.size();
+        for (const Ring& hole : polygon.holes) count += hole.size();
+        return count;
+      },
+      [](const Circle&) { return std::size_t{1}; }, [](AnyOf<Capsule, Segment>) { return std::size_t{2}; },
+      [](const Chain& chain) { return chain.vertices.size(); });
 }
 
 std::optional<std::string> SceneBudget::admit(const Shape& shape, Vec2 scale) {
-  if (!std::visit(RangeCheck{scale}, shape)) return out_of_range;
+  if (!within_range(shape, scale)) return out_of_range;
   if (++shapes_ > limits::shapes) return fmt::format("more shapes than the limit of {}", limits::shapes);
   vertices_ += vertex_count(shape);
   if (vertices_ > limits::vertices)

@@ -13,6 +13,11 @@ namespace sat {
 enum class YAxis : std::uint8_t { up, down };
 constexpr Names<2> names_of(YAxis) { return {"up", "down"}; }
 
+// 10 metres a second squared, toward the bottom of the view.
+inline Vec2 default_gravity(YAxis y_axis, double units_per_meter) {
+  return {0, (y_axis == YAxis::up ? -10 : 10) * units_per_meter};
+}
+
 struct Scene {
   std::string name;
   YAxis y_axis = YAxis::up;

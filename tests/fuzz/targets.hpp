@@ -12,8 +12,9 @@
 #include "scenes/course/lesson_file.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
-#include "scenes/import/level/levels.hpp"
+#include "scenes/import/godot/godot.hpp"
 #include "scenes/import/paste/paste.hpp"
+#include "scenes/import/tiled/tiled.hpp"
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/text.hpp"
 #include "scenes/load/load.hpp"
@@ -40,7 +41,7 @@ inline void scene(std::string_view bytes) {
 
 inline void paste(std::string_view bytes) {
   Warnings warnings;
-  check_round_trip(read_pasted(decode_text(std::string(bytes), "input"), "input", warnings));
+  check_round_trip(sat::paste::read(decode_text(std::string(bytes), "input"), "input", warnings));
 }
 
 inline void capture(std::string_view bytes) {
@@ -105,8 +106,8 @@ inline const std::map<std::string, Target> targets{
     {"scene", scene},
     {"paste", paste},
     {"capture", capture},
-    {"tiled", level<read_tiled>},
-    {"godot", level<read_godot>},
+    {"tiled", level<tiled::read>},
+    {"godot", level<godot::read>},
     {"lesson", lesson},
     {"decompose", decomposition},
 };

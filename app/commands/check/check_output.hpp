@@ -1,15 +1,11 @@
-// A check's report in words, as JSON, and as a pair file.
+// Delete this folder once the window includes scenes/reports/check_report.hpp and app/check instead.
 #pragma once
 
-#include "core/analysis/check/check.hpp"
+#include "scenes/reports/check_report.hpp"
 
 namespace sat {
 
-// What is worth knowing and is no fault.
-std::vector<std::string> notes_on(const CheckReport& report, const CheckOptions& options);
-
-std::string check_report_text(const CheckReport& report, const std::vector<std::string>& notes);
-std::string check_report_json(const CheckReport& report, const std::vector<std::string>& notes);
-std::string check_examples(const CheckReport& report);
+using check_report::finding_message;
+inline constexpr auto check_report_json = check_report::as_json;
 
 }  // namespace sat

@@ -7,7 +7,6 @@
 
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "scenes/formats/capture/capture_scene.hpp"
-#include "scenes/formats/scene/scene_file.hpp"
 
 namespace sat {
 namespace {
@@ -60,7 +59,9 @@ double guess_units_per_meter(const std::vector<BodyDef>& bodies) {
   if (sizes.empty()) return 1;
   std::sort(sizes.begin(), sizes.end());
   const double typical = sizes[sizes.size() / 2];
-  return typical < 8 ? 1 : std::min(std::round(typical), 1e6);
+  // Few bodies are as large as 8 metres, and few sprites as small as 8 pixels.
+  constexpr double smallest_in_pixels = 8;
+  return typical < smallest_in_pixels ? 1 : std::min(std::round(typical), 1e6);
 }
 
 Scene first_frame_from(LineSource source, Warnings& warnings) {
@@ -136,18 +137,20 @@ Scene scene_of(const CaptureReader& reader) {
   settings.units_per_meter = guess_units_per_meter(scene.bodies);
   settings.gravity = default_gravity(scene.y_axis, settings.units_per_meter);
   settings.filter = reader.header().traits.filter;
+  // A step outside this range is more likely in other units, or a pause.
   if (const double dt = reader.frame().dt.value_or(0); dt >= 1e-4 && dt <= 1) settings.dt = dt;
   return scene;
 }
 
 bool looks_like_capture(std::string_view start) {
-  std::string letters(start.substr(0, 4096));
-  std::erase(letters, '\0');  // as good as decoding, for a key in ASCII
-  const std::size_t open = letters.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFE\xFF");
-  if (open == std::string::npos || letters[open] != '{') return false;
-  const std::size_t key = letters.find("\"satscope_capture\"", open);
-  return key < letters.find('\n', open) &&
-         trimmed(std::string_view(letters).substr(key + 18)).starts_with(':');
+  constexpr std::size_t header_bytes = 4096;  // far longer than a header with every key
+  constexpr std::string_view format_key = "\"satscope_capture\"";
+  const std::string text = Encoding::of(start).to_utf8(std::string(start.substr(0, header_bytes)), "");
+  const std::size_t open = text.find_first_not_of(" \t\r\n\uFEFF");
+  if (open == std::string::npos || text[open] != '{') return false;
+  const std::size_t key = text.find(format_key, open);
+  return key < text.find('\n', open) &&
+         trimmed(std::string_view(text).substr(key + format_key.size())).starts_with(':');
 }
 
 Scene first_frame_of_capture_file(const std::string& path, Warnings& warnings) {

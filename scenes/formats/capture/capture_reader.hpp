@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scenes/formats/capture/frame_builder.hpp"
-#include "scenes/formats/capture/line_source.hpp"
+#include "scenes/io/line_source.hpp"
 #include "scenes/io/warning_log.hpp"
 #include "scenes/model/scene.hpp"
 

@@ -140,7 +140,7 @@ void FrameBuilder::restore(const State& state) {
 }
 
 void FrameBuilder::read_number(JsonObject& line) {
-  constexpr std::int64_t largest = std::int64_t{1} << 61U;
+  constexpr std::int64_t largest = std::int64_t{1} << 61U;  // so that a difference of two cannot overflow
   const std::int64_t before = state_.frame.number;
   const auto number = line.find("frame");
   if (!number) {

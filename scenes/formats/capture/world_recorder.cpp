@@ -1,105 +1,94 @@
 #include "scenes/formats/capture/world_recorder.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "core/analysis/diagnose/recorded_frame.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/formats/capture/capture_reader.hpp"
+#include "scenes/formats/scene/to_json.hpp"
 
 namespace sat {
 namespace {
 
-void start_item(std::string& list) {
-  if (!list.empty()) list += ", ";
-}
-
 bool is_asleep(const BodyState& state) { return state.type != BodyType::fixed && !state.awake; }
 
-// Only what differs from `before`, or everything if there is none.
-std::string changed_fields(const BodyState& state, const BodyState* before) {
-  std::string out;
+// Adds only what differs from `before`. A new body has none, and its definition has given its motion.
+void add_changes(json::Tree& out, const BodyState& state, const BodyState* before) {
   if (before) {
-    if (state.pose.position != before->pose.position)
-      out += ", \"position\": " + json_point(state.pose.position);
-    if (state.angle != before->angle) out += ", \"angle\": " + json_number(state.angle);
-    if (state.velocity != before->velocity) out += ", \"velocity\": " + json_point(state.velocity);
-    if (state.angular_velocity != before->angular_velocity)
-      out += ", \"angular_velocity\": " + json_number(state.angular_velocity);
+    if (state.pose.position != before->pose.position) out["position"] = json::point(state.pose.position);
+    if (state.angle != before->angle) out["angle"] = state.angle;
+    if (state.velocity != before->velocity) out["velocity"] = json::point(state.velocity);
+    if (state.angular_velocity != before->angular_velocity) out["angular_velocity"] = state.angular_velocity;
   }
-  if (is_asleep(state) != (before && is_asleep(*before)))
-    out += fmt::format(", \"asleep\": {}", is_asleep(state));
-  if (!state.bounds.empty() && (!before || state.bounds != before->bounds)) {
-    out += fmt::format(", \"aabb\": [{}, {}, {}, {}]", json_number(state.bounds.min.x),
-                       json_number(state.bounds.min.y), json_number(state.bounds.max.x),
-                       json_number(state.bounds.max.y));
-  }
-  return out;
+  if (is_asleep(state) != (before && is_asleep(*before))) out["asleep"] = is_asleep(state);
+  const Aabb& box = state.bounds;
+  if (!box.empty() && (!before || box != before->bounds))
+    out["aabb"] = {box.min.x, box.min.y, box.max.x, box.max.y};
 }
 
-void write_contact(std::string& out, const ContactView& contact, std::uint64_t a, std::uint64_t b) {
-  start_item(out);
-  out += fmt::format(
-      R"({{"a": {}, "b": {}, "shape_a": {}, "shape_b": {}, "normal": {}, "depth": {}, "points": [)", a, b,
-      contact.shape_a, contact.shape_b, json_point(contact.normal),
-      json_number(contact.colliding ? std::max(0.0, -contact.separation) : -contact.separation));
-  for (std::uint32_t i = 0; i < contact.point_count; ++i) {
-    if (i > 0) out += ", ";
-    write_point(out, contact.points[i].position);
-  }
-  out += "]}";
+json::Tree json_of_contact(const ContactView& contact, std::uint64_t a, std::uint64_t b) {
+  json::Tree out = json::object(7);
+  out["a"] = a;
+  out["b"] = b;
+  out["shape_a"] = contact.shape_a;
+  out["shape_b"] = contact.shape_b;
+  out["normal"] = json::point(contact.normal);
+  out["depth"] = contact.colliding ? std::max(0.0, -contact.separation) : -contact.separation;
+  out["points"] = json::list_of(std::span(contact.points).first(contact.point_count),
+                                [](const auto& point) { return json::point(point.position); });
+  return out;
 }
 
 }  // namespace
 
 std::string WorldRecorder::header(const World& world, YAxis y_axis) {
   const Settings& settings = world.settings();
-  std::string out = fmt::format(
-      R"({{"satscope_capture": 1, "y_axis": "{}", "filter": "{}", "barriers": "{}")", name_of(y_axis),
-      name_of(settings.filter), name_of(settings.detect_only ? Barriers::none : Barriers::fixed));
-  out += ", \"margin\": " + json_number(std::max(settings.slop(), settings.epsilon));
+  json::Tree out{{"satscope_capture", capture_format},
+                 {"y_axis", name_of(y_axis)},
+                 {"filter", name_of(settings.filter)},
+                 {"barriers", name_of(settings.detect_only ? Barriers::none : Barriers::fixed)},
+                 {"margin", std::max(settings.slop(), settings.epsilon)}};
   if (settings.broad_phase.kind == BroadPhaseKind::grid && world.cell_size() > 0)
-    out += ", \"cell_size\": " + json_number(world.cell_size());
-  return out + "}\n";
+    out["cell_size"] = world.cell_size();
+  return json::text(std::move(out)) + '\n';
 }
 
 std::string WorldRecorder::frame(World& world) {
   world.detect();
-  std::string removed;
+  json::ObjectWriter out;
+  out.add({{"frame", world.step_count()}, {"dt", world.settings().dt}});
+
+  std::vector<std::uint64_t> removed;
   std::erase_if(written_, [&](const auto& entry) {
     if (world.contains(entry.first)) return false;
-    start_item(removed);
-    removed += std::to_string(entry.second.id);
+    removed.push_back(entry.second.id);
     return true;
   });
+  if (!removed.empty()) out.add({{"removed", removed}});
 
-  std::string bodies;
+  out.begin_list("bodies");
   for (const BodyId id : world.bodies()) {
     const BodyState state = world.state(id);
     const auto [entry, is_new] = written_.try_emplace(id, Written{next_id_, state});
-    const std::string fields = changed_fields(state, is_new ? nullptr : &entry->second.state);
-    entry->second.state = state;
-    if (!is_new && fields.empty()) continue;
-    start_item(bodies);
-    bodies += fmt::format("{{\"id\": {}", entry->second.id);
+    json::Tree body = json::object(7);  // the id, and all that can change
+    body["id"] = entry->second.id;
     if (is_new) {
       ++next_id_;
-      bodies += ", ";
-      write_body_fields(bodies, world.describe(id));
+      body.update(json_of(world.describe(id)));
     }
-    bodies += fields + "}";
+    add_changes(body, state, is_new ? nullptr : &entry->second.state);
+    entry->second.state = state;
+    if (body.size() > 1) out.add_item(std::move(body));
   }
+  out.end_list();
 
-  std::string contacts;
+  out.begin_list("contacts");
   world.visit_contacts([&](const ContactView& contact) {
-    write_contact(contacts, contact, written_.at(contact.a).id, written_.at(contact.b).id);
+    out.add_item(json_of_contact(contact, written_.at(contact.a).id, written_.at(contact.b).id));
   });
-
-  std::string out =
-      fmt::format(R"({{"frame": {}, "dt": {}, )", world.step_count(), json_number(world.settings().dt));
-  if (!removed.empty()) out += "\"removed\": [" + removed + "], ";
-  return out + "\"bodies\": [" + bodies + "], \"contacts\": [" + contacts + "]}\n";
+  out.end_list();
+  return out.finish() + '\n';
 }
 
 }  // namespace sat

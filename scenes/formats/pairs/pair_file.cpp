@@ -1,7 +1,9 @@
 #include "scenes/formats/pairs/pair_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "scenes/formats/pairs/protocol.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat {
@@ -35,34 +37,22 @@ PairCase read_pair_case(const Json& value) {
   return pair;
 }
 
-// Builds a JSON object from values that are JSON already.
-class PairFields {
- public:
-  void add(std::string_view key, const std::string& value) {
-    text_ += (text_.empty() ? "" : ", ") + json_string(key) + ": " + value;
-  }
-  std::string object() const { return '{' + text_ + '}'; }
-
- private:
-  std::string text_;
-};
-
-std::string json_motion(const Motion& motion) {
-  PairFields fields;
-  if (motion.translation != Vec2{}) fields.add("translation", json_point(motion.translation));
-  if (motion.rotation != 0) fields.add("rotation", json_number(motion.rotation));
-  if (motion.pivot) fields.add("pivot", json_point(*motion.pivot));
-  return fields.object();
+json::Tree json_of_motion(const Motion& motion) {
+  json::Tree out = json::Tree::object();
+  if (motion.translation != Vec2{}) out["translation"] = json::point(motion.translation);
+  if (motion.rotation != 0) out["rotation"] = motion.rotation;
+  if (motion.pivot) out["pivot"] = json::point(*motion.pivot);
+  return out;
 }
 
-std::string json_expected(const ExpectedAnswer& expected) {
-  PairFields fields;
-  if (expected.colliding) fields.add("colliding", *expected.colliding ? "true" : "false");
-  if (expected.normal) fields.add("normal", json_point(*expected.normal));
-  if (expected.depth) fields.add("depth", json_number(*expected.depth));
-  if (expected.distance) fields.add("distance", json_number(*expected.distance));
-  if (expected.toi) fields.add("toi", *expected.toi ? json_number(**expected.toi) : "null");
-  return fields.object();
+json::Tree json_of_expected(const ExpectedAnswer& expected) {
+  json::Tree out = json::Tree::object();
+  if (expected.colliding) out["colliding"] = *expected.colliding;
+  if (expected.normal) out["normal"] = json::point(*expected.normal);
+  if (expected.depth) out["depth"] = *expected.depth;
+  if (expected.distance) out["distance"] = *expected.distance;
+  if (expected.toi) out["toi"] = json::or_null(*expected.toi);
+  return out;
 }
 
 }  // namespace
@@ -102,18 +92,17 @@ std::vector<PairCase> read_pair_file(std::string_view text, const std::string& f
 }
 
 std::string write_pair_case(const PairCase& pair) {
-  PairFields line;
-  if (!pair.id.empty()) line.add("id", json_string(pair.id));
-  line.add("a", json_shape(pair.a));
-  line.add("b", json_shape(pair.b));
+  json::Tree line;
+  if (!pair.id.empty()) line["id"] = pair.id;
+  line["a"] = json_of(pair.a);
+  line["b"] = json_of(pair.b);
   if (pair.motion)
-    line.add("motion",
-             R"({"a": )" + json_motion(pair.motion->a) + R"(, "b": )" + json_motion(pair.motion->b) + '}');
-  if (pair.expect) line.add("expect", json_expected(*pair.expect));
-  if (pair.got) line.add("got", '{' + claim_fields(*pair.got) + '}');
-  if (pair.fault) line.add("fault", json_string(name_of(*pair.fault)));
-  if (!pair.note.empty()) line.add("note", json_string(pair.note));
-  return line.object() + '\n';
+    line["motion"] = {{"a", json_of_motion(pair.motion->a)}, {"b", json_of_motion(pair.motion->b)}};
+  if (pair.expect) line["expect"] = json_of_expected(*pair.expect);
+  if (pair.got) line["got"] = json_of(*pair.got);
+  if (pair.fault) line["fault"] = name_of(*pair.fault);
+  if (!pair.note.empty()) line["note"] = pair.note;
+  return json::text(std::move(line)) + '\n';
 }
 
 Scene scene_of_pair(const PairCase& pair) {

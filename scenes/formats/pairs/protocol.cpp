@@ -1,9 +1,9 @@
 #include "scenes/formats/pairs/protocol.hpp"
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "scenes/formats/scene/read.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat {
@@ -90,19 +90,30 @@ PairCase read_query(JsonObject& line) {
   return pair;
 }
 
-std::string answer_fields(const PairAnswer& answer) {
-  std::string fields = claim_fields({answer.colliding, answer.normal, answer.depth});
-  fields += R"(, "distance": )" + json_number(answer.distance) + R"(, "points": [)";
-  for (std::size_t i = 0; i < answer.points.size(); ++i)
-    fields += (i > 0 ? ", " : "") + json_point(answer.points[i]);
-  return fields + (answer.concave ? R"(], "concave": true)" : "]");
+std::string query_line(const Shape& a, const Shape& b, std::int64_t id) {
+  return json::text({{"id", id}, {"a", json_of(a)}, {"b", json_of(b)}});
 }
 
-std::string claim_fields(const Claim& claim) {
-  std::string fields = fmt::format(R"("colliding": {})", claim.colliding);
-  if (claim.normal) fields += R"(, "normal": )" + json_point(*claim.normal);
-  if (claim.depth) fields += R"(, "depth": )" + json_number(*claim.depth);
-  return fields;
+json::Tree json_of(const PairAnswer& answer) {
+  json::Tree out = json_of(Claim{answer.colliding, answer.normal, answer.depth});
+  out["distance"] = answer.distance;
+  out["points"] = json::points(answer.points);
+  if (answer.concave) out["concave"] = true;
+  return out;
+}
+
+json::Tree json_of(const Claim& claim) {
+  json::Tree out = json::object(8);  // as many keys as a whole answer may have
+  out["colliding"] = claim.colliding;
+  if (claim.normal) out["normal"] = json::point(*claim.normal);
+  if (claim.depth) out["depth"] = *claim.depth;
+  return out;
+}
+
+void add_impact(json::Tree& answer, const std::optional<Impact>& impact) {
+  answer["toi"] = impact ? json::Tree(impact->time) : json::Tree();
+  if (impact)
+    answer["impact"] = {{"normal", json::point(impact->normal)}, {"point", json::point(impact->point)}};
 }
 
 void read_claimed_numbers(JsonObject& object, Claim& claim) {

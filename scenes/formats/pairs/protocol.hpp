@@ -3,6 +3,7 @@
 
 #include "scenes/formats/pairs/pair_file.hpp"
 #include "scenes/io/json/json.hpp"
+#include "scenes/io/json/output.hpp"
 
 namespace sat {
 
@@ -12,9 +13,14 @@ inline constexpr double max_sweep_rotation = 1e4;
 // Reads the shapes and the motion. It knows the keys of a pair file, and warns of any other.
 PairCase read_query(JsonObject& line);
 
-// The fields of an answer, without braces.
-std::string answer_fields(const PairAnswer& answer);
-std::string claim_fields(const Claim& claim);
+// A query, without its newline.
+std::string query_line(const Shape& a, const Shape& b, std::int64_t id);
+
+// An answer without its id.
+json::Tree json_of(const PairAnswer& answer);
+json::Tree json_of(const Claim& claim);
+// What a query with a motion adds to its answer.
+void add_impact(json::Tree& answer, const std::optional<Impact>& impact);
 
 // What a line from another program turned out to be.
 struct AnswerLine {

@@ -2,11 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 #include "assets/assets.hpp"
 #include "core/support/match.hpp"
 #include "scenes/formats/repro/repro_case.hpp"
-#include "scenes/formats/scene/write.hpp"
 
 namespace sat {
 namespace {
@@ -49,7 +50,10 @@ Syntax syntax_of(ReproFormat language) {
 
 // Reads back bit for bit, and is never taken for an integer.
 std::string real_literal(double value) {
-  const std::string text = json_number(value);
+  if (std::abs(value) < max_coordinate && value == std::floor(value)) return fmt::format("{:.1f}", value);
+  std::array<char, 32> digits{};
+  const std::string text(digits.data(),
+                         std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
@@ -103,11 +107,12 @@ class CaseWriter {
 
   std::string points(const Ring& ring) const {
     std::string list;
+    constexpr std::size_t widest_line = 90;
     std::size_t line_start = 0;
     for (const Vec2 at : ring) {
       const std::string text = point(at);
       if (!list.empty()) {
-        const bool full = list.size() - line_start + text.size() > 90;
+        const bool full = list.size() - line_start + text.size() > widest_line;
         if (full) line_start = list.size();
         list += full ? "," + new_line(2) : ", ";
       }

@@ -19,6 +19,7 @@ std::vector<ReproCase> cases_among(const Scene& scene) {
   for (std::size_t i = 0; i < bodies.size(); ++i)
     for (const ShapeDef& def : bodies[i].shapes)
       boxes[i].include(bounds_of(transformed(def.shape, bodies[i].transform())));
+  // Near: within a quarter of the smaller body's size.
   const auto worth_testing = [&](std::size_t i, std::size_t j) {
     if (bodies[i].type == BodyType::fixed && bodies[j].type == BodyType::fixed) return false;
     return boxes[i].grown(std::min(boxes[i].longest_side(), boxes[j].longest_side()) / 4).overlaps(boxes[j]);

@@ -1,10 +1,6 @@
 #include "scenes/formats/scene/autosave_store.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -25,28 +21,25 @@ void remove_files_of_slot(const std::string& stem) {
   const std::string name = path.filename().string() + ".json";
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(path.parent_path(), error))
-    if (entry.path().filename().string().find(name) != std::string::npos) ::unlink(entry.path().c_str());
+    if (entry.path().filename().string().find(name) != std::string::npos) remove_file(entry.path().string());
 }
 
 }  // namespace
 
 std::optional<AutosaveSlot> AutosaveSlot::claim(const std::string& stem) {
-  const int lock = ::open((stem + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (lock < 0) return std::nullopt;
-  // Its last owner may have removed the lock's file between our opening and locking it.
-  struct stat status{};
-  if (::flock(lock, LOCK_EX | LOCK_NB) == 0 && ::fstat(lock, &status) == 0 && status.st_nlink > 0)
-    return AutosaveSlot(stem, lock);
-  ::close(lock);
-  return std::nullopt;
+  std::optional<FileLock> lock = FileLock::try_to_take(stem + ".lock");
+  if (!lock) return std::nullopt;
+  return AutosaveSlot(stem, std::move(*lock));
 }
 
 AutosaveSlot AutosaveSlot::create(const std::string& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
+  // Another window's search for orphans may take a new lock first.
   for (int attempt = 0; !error && attempt < 3; ++attempt) {
     const auto now = std::chrono::system_clock::now().time_since_epoch();
-    if (auto slot = claim(fmt::format("{}/{}-{}", folder, std::chrono::nanoseconds(now).count(), ::getpid())))
+    if (auto slot =
+            claim(fmt::format("{}/{}-{}", folder, std::chrono::nanoseconds(now).count(), process_id())))
       return std::move(*slot);
   }
   if (!error) error.assign(errno, std::generic_category());
@@ -70,9 +63,6 @@ std::optional<AutosaveSlot> AutosaveSlot::claim_orphan(const std::string& folder
   return std::nullopt;
 }
 
-AutosaveSlot::AutosaveSlot(AutosaveSlot&& other) noexcept
-    : stem_(std::move(other.stem_)), lock_(std::exchange(other.lock_, -1)) {}
-
 AutosaveSlot& AutosaveSlot::operator=(AutosaveSlot&& other) noexcept {
   std::swap(stem_, other.stem_);
   std::swap(lock_, other.lock_);
@@ -80,19 +70,18 @@ AutosaveSlot& AutosaveSlot::operator=(AutosaveSlot&& other) noexcept {
 }
 
 AutosaveSlot::~AutosaveSlot() {
-  if (lock_ < 0) return;
+  if (!lock_.held()) return;
   try {
     if (!path_exists(path())) {
       remove_files_of_slot(stem_);
-      ::unlink((stem_ + ".lock").c_str());
+      remove_file(stem_ + ".lock");
     }
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next window tidies up instead
   }
-  ::close(lock_);
 }
 
 void AutosaveSlot::save(const Scene& scene) const { save_scene(scene, path()); }
 
-void AutosaveSlot::discard() const { ::unlink(path().c_str()); }
+void AutosaveSlot::discard() const { remove_file(path()); }
 
 }  // namespace sat

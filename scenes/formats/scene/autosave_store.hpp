@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "scenes/io/file_lock.hpp"
 #include "scenes/model/scene.hpp"
 
 namespace sat {
@@ -20,7 +21,7 @@ class AutosaveSlot {
   // The newest that has a file and no owner. It is then this process's, and no other is offered it.
   static std::optional<AutosaveSlot> claim_orphan(const std::string& folder);
 
-  AutosaveSlot(AutosaveSlot&& other) noexcept;
+  AutosaveSlot(AutosaveSlot&& other) noexcept = default;
   AutosaveSlot& operator=(AutosaveSlot&& other) noexcept;
   // Leaves the file, if there is one, for the next window.
   ~AutosaveSlot();
@@ -30,11 +31,11 @@ class AutosaveSlot {
   void discard() const;
 
  private:
-  AutosaveSlot(std::string stem, int lock) : stem_(std::move(stem)), lock_(lock) {}
+  AutosaveSlot(std::string stem, FileLock lock) : stem_(std::move(stem)), lock_(std::move(lock)) {}
   static std::optional<AutosaveSlot> claim(const std::string& stem);
 
   std::string stem_;
-  int lock_ = -1;
+  FileLock lock_;
 };
 
 }  // namespace sat

@@ -1,8 +1,8 @@
 #include "scenes/formats/scene/read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scenes/formats/scene/scene_file.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
 
@@ -85,20 +85,25 @@ Shape read_shape(JsonObject& object) {
   const Json type = object.at("type");
   if (!type.is(JsonKind::string)) type.expected("a shape's type in double quotes");
   const std::string name = type.string();
-  if (name == "polygon") return read_polygon(object);
-  if (name == "circle") {
-    const auto center = given(object, "center");
-    return Circle{center ? center->point() : Vec2{}, read_amount(object.at("radius"))};
+  if (const std::optional<ShapeKind> kind = from_name<ShapeKind>(name)) {
+    switch (*kind) {
+      case ShapeKind::polygon: return read_polygon(object);
+      case ShapeKind::circle: {
+        const auto center = given(object, "center");
+        return Circle{center ? center->point() : Vec2{}, read_amount(object.at("radius"))};
+      }
+      case ShapeKind::capsule:
+        return Capsule{object.at("a").point(), object.at("b").point(), read_amount(object.at("radius"))};
+      case ShapeKind::segment: return Segment{object.at("a").point(), object.at("b").point()};
+      case ShapeKind::chain: {
+        const auto loop = object.find("loop");
+        return Chain{read_ring(object.at("vertices")), loop && loop->boolean()};
+      }
+    }
   }
-  if (name == "capsule")
-    return Capsule{object.at("a").point(), object.at("b").point(), read_amount(object.at("radius"))};
-  if (name == "segment") return Segment{object.at("a").point(), object.at("b").point()};
-  if (name == "chain") {
-    const auto loop = object.find("loop");
-    return Chain{read_ring(object.at("vertices")), loop && loop->boolean()};
-  }
-  type.fail(fmt::format("unknown shape {}; the shapes are polygon, circle, capsule, segment and chain",
-                        excerpt(name)));
+  const auto kinds = names_of(ShapeKind{});
+  type.fail(fmt::format("unknown shape {}; the shapes are {} and {}", excerpt(name),
+                        fmt::join(kinds.begin(), kinds.end() - 1, ", "), kinds.back()));
 }
 
 Shape read_shape(const Json& value) {

@@ -1,4 +1,4 @@
-// Shapes, bodies and settings from JSON, as the scene file, the pair protocol and captures spell them.
+// Shapes, bodies and settings from JSON, as the scene file, the pair protocol and captures give them.
 #pragma once
 
 #include "scenes/io/json/json.hpp"

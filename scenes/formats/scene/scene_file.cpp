@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/dynamics/world.hpp"
 #include "core/support/function_ref.hpp"
 #include "scenes/formats/scene/read.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/model/budget.hpp"
 
@@ -24,42 +26,33 @@ void check_scene_format(const Json& version) {
 
 using BodySource = FunctionRef<const BodyDef&(std::size_t)>;
 
-// One body a line, so that a file is easy to search and to compare. Calls `flush` now and then.
-void write_scene(const Scene& scene, std::size_t count, BodySource body_at, const std::string& file,
-                 std::string& out, FunctionRef<void()> flush) {
-  constexpr std::size_t flush_bytes = 65536;
-  out += fmt::format("{{\"satscope\": {}, \"name\": {}, \"y_axis\": \"{}\",\n \"settings\": ", scene_format,
-                     json_string(scene.name), name_of(scene.y_axis));
-  write_settings(out, scene.settings);
-  out += ",\n \"bodies\": [";
+// One body a line, so that a file is easy to search and to compare. Gives `write` the text in blocks.
+void write_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& file,
+                 FunctionRef<void(std::string_view)> write) {
+  constexpr std::size_t block_size = 65536;
+  json::ObjectWriter out(json::ObjectWriter::Layout::line_per_part);
+  out.add({{"satscope", scene_format}, {"name", heading.name}, {"y_axis", name_of(heading.y_axis)}});
+  out.add({{"settings", json_of(heading.settings)}});
+  out.begin_list("bodies");
   SceneBudget budget;
   for (std::size_t i = 0; i < count; ++i) {
     const BodyDef& body = body_at(i);
     if (const auto cause = budget.admit(body))
       throw InputError(file, fmt::format("bodies[{}]", i), "cannot be saved: " + *cause);
-    out += i == 0 ? "\n  " : ",\n  ";
-    write_body(out, body);
-    if (out.size() >= flush_bytes) flush();
+    out.add_item(json_of(body));
+    if (out.size() >= block_size) write(out.take());
   }
-  out += "\n ]}\n";
-  flush();
+  out.end_list();
+  write(out.finish() + '\n');
 }
 
 void stream_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& path) {
   AtomicFile file(path);
-  std::string block;
-  write_scene(heading, count, body_at, path, block, [&] {
-    file.write(block);
-    block.clear();
-  });
+  write_scene(heading, count, body_at, path, [&file](std::string_view block) { file.write(block); });
   file.commit();
 }
 
 }  // namespace
-
-Vec2 default_gravity(YAxis y_axis, double units_per_meter) {
-  return {0, (y_axis == YAxis::up ? -10 : 10) * units_per_meter};
-}
 
 Scene read_scene(const Json& value) {
   JsonObject root = value.object();
@@ -87,7 +80,7 @@ std::string scene_to_json(const Scene& scene) {
   std::string text;
   write_scene(
       scene, scene.bodies.size(), [&](std::size_t i) -> const BodyDef& { return scene.bodies[i]; },
-      "the scene", text, [] {});
+      "the scene", [&text](std::string_view block) { text += block; });
   return text;
 }
 

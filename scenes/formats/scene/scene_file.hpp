@@ -22,7 +22,4 @@ void save_scene(const Scene& scene, const std::string& path);
 // The same with the world's bodies as they are now, which are never all copied at once.
 void save_scene(const Scene& heading, const World& world, const std::string& path);
 
-// 10 metres a second squared, toward the bottom of the view.
-Vec2 default_gravity(YAxis y_axis, double units_per_meter);
-
 }  // namespace sat

@@ -1,27 +1,22 @@
-// JSON text, on one line. Numbers are as short as they can be and still read back bit for bit.
+// Fragments of JSON text, for the window's code that still joins them by hand. Delete this file with its
+// last caller: new code uses to_json.hpp.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <nlohmann/json.hpp>
 
-#include "scenes/model/scene.hpp"
+#include "scenes/formats/scene/to_json.hpp"
 
 namespace sat {
 
-// Each appends to `out`. A NaN or an infinity is written as null.
-void write_number(std::string& out, double value);
-void write_point(std::string& out, Vec2 point);
-void write_string(std::string& out, std::string_view text);
-void write_shape(std::string& out, const Shape& shape);
-// Leaves out the fields that have their default values.
-void write_body(std::string& out, const BodyDef& body);
-// The same without the braces, for a caller that adds fields of its own.
-void write_body_fields(std::string& out, const BodyDef& body);
-void write_settings(std::string& out, const Settings& settings);
-
-std::string json_number(double value);
-std::string json_point(Vec2 point);
-std::string json_string(std::string_view text);
-std::string json_shape(const Shape& shape);
+inline std::string json_number(double value) { return json::text(value); }
+inline std::string json_point(Vec2 point) { return json::text(json::point(point)); }
+inline std::string json_string(std::string_view text) { return json::text(text); }
+inline void write_settings(std::string& out, const Settings& settings) {
+  out += json::text(json_of(settings));
+}
+inline void write_body_fields(std::string& out, const BodyDef& body) {
+  const std::string braced = json::text(json_of(body));
+  out.append(braced, 1, braced.size() - 2);
+}
 
 }  // namespace sat

@@ -1,4 +1,6 @@
 // Walks a Godot scene's nodes, and makes a body of each collision object.
+#include "scenes/import/godot/godot.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 #include "scenes/import/godot/godot_project.hpp"
 #include "scenes/import/level/affine.hpp"
 #include "scenes/import/level/level_builder.hpp"
-#include "scenes/import/level/levels.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
@@ -15,7 +16,9 @@
 namespace sat::godot {
 namespace {
 
+// Godot 4's default gravity is 980 pixels a second squared.
 constexpr double pixels_per_meter = 100;
+// A box stands in for a half-plane: this far each way, which is dozens of screens.
 constexpr double half_plane_reach = 50'000;
 
 // A node that is not a CanvasItem has no 2D transform, and passes none on to its children.
@@ -105,11 +108,10 @@ Polygon half_plane_of(const Values& values) {
 
 // Segments that follow on from each other become one chain.
 std::vector<Shape> chains_of(const Ring& ends) {
-  std::vector<Shape> chains;
+  std::vector<Chain> chains;
   Chain* open = nullptr;
   for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
-    if (open == nullptr || open->vertices.back() != ends[i])
-      open = &std::get<Chain>(chains.emplace_back(Chain{{ends[i]}}));
+    if (open == nullptr || open->vertices.back() != ends[i]) open = &chains.emplace_back(Chain{{ends[i]}});
     open->loop = open->vertices.size() >= 3 && open->vertices.front() == ends[i + 1];
     if (open->loop) {
       open = nullptr;
@@ -117,7 +119,7 @@ std::vector<Shape> chains_of(const Ring& ends) {
       open->vertices.push_back(ends[i + 1]);
     }
   }
-  return chains;
+  return {std::make_move_iterator(chains.begin()), std::make_move_iterator(chains.end())};
 }
 
 Ring points_in(const Values& values, std::string_view key) {
@@ -286,14 +288,19 @@ class SceneImporter {
 };
 
 }  // namespace
-}  // namespace sat::godot
-
-namespace sat {
-
-Scene read_godot(std::string_view text, const std::string& file, Warnings& warnings, Includes& includes) {
-  WarningLog log(warnings);
-  godot::Project project(text, file, log, includes);
-  return godot::SceneImporter(project, log).run();
+bool recognises(const FileStart& start) {
+  return start.content().starts_with("[gd_scene") || start.content().starts_with("[gd_resource");
 }
 
-}  // namespace sat
+void refuse_binary(std::string_view bytes, const std::string& file) {
+  if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC"))
+    throw InputError(file, "", "is in Godot's binary format; save the scene as .tscn");
+}
+
+Scene read(std::string_view text, const std::string& file, Warnings& warnings, Includes& includes) {
+  WarningLog log(warnings);
+  Project project(text, file, log, includes);
+  return SceneImporter(project, log).run();
+}
+
+}  // namespace sat::godot

@@ -163,7 +163,7 @@ class FileParser {
   }
 
   const Value* value() {
-    constexpr std::size_t most_values = 8 * limits::nodes;
+    constexpr std::size_t most_values = 8 * limits::nodes;  // a node and its resources keep a handful each
     if (file_.values.size() >= most_values)
       fail(line_, fmt::format("more values than the limit of {}", most_values));
     Value& value = file_.values.emplace_back(Value{&file_, line_});

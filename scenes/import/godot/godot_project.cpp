@@ -73,7 +73,7 @@ Project::Project(std::string_view text, const std::string& path, WarningLog& log
 }
 
 Vec2 Project::gravity() {
-  double strength = file_->godot4 ? 980 : 98;
+  double strength = file_->godot4 ? 980 : 98;  // each version's default
   Vec2 direction{0, 1};
   const std::optional<std::string> text =
       project_file_.empty() ? std::nullopt : includes_.read(project_file_, file_->path);

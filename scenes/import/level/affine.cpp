@@ -2,31 +2,9 @@
 
 #include <array>
 
+#include "core/geometry/shape_parts.hpp"
+
 namespace sat {
-namespace {
-
-struct PointMapper {
-  const Affine& affine;
-  double radius_scale;
-
-  void operator()(Ring& ring) const {
-    for (Vec2& point : ring) point = affine.apply(point);
-  }
-  void operator()(Polygon& polygon) const {
-    (*this)(polygon.vertices);
-    for (Ring& hole : polygon.holes) (*this)(hole);
-  }
-  void operator()(Chain& chain) const { (*this)(chain.vertices); }
-  void operator()(Segment& segment) const { segment = {affine.apply(segment.a), affine.apply(segment.b)}; }
-  void operator()(Circle& circle) const {
-    circle = {affine.apply(circle.center), circle.radius * radius_scale};
-  }
-  void operator()(Capsule& capsule) const {
-    capsule = {affine.apply(capsule.a), affine.apply(capsule.b), capsule.radius * radius_scale};
-  }
-};
-
-}  // namespace
 
 Affine Affine::turning(double radians) {
   if (radians == 0) return {};
@@ -47,17 +25,17 @@ Shape mapped(const Shape& shape, const Affine& affine) {
   const Vec2 turn = Vec2{affine.x.x + affine.y.y, affine.x.y - affine.y.x} / 2.0;
   const Vec2 mirror = Vec2{affine.x.x - affine.y.y, affine.x.y + affine.y.x} / 2.0;
   const Vec2 scale{length(turn) + length(mirror), length(turn) - length(mirror)};
-  const bool round = std::holds_alternative<Circle>(shape) || std::holds_alternative<Capsule>(shape);
   // Editors keep 32-bit floats, and so call scales equal that differ in the seventh digit.
   const bool uneven = scale.x - std::abs(scale.y) > 1e-6 * scale.x && std::isfinite(scale.x);
-  if (round && uneven) {
+  if (uneven && radius_of(shape) != nullptr) {
     const double turn_angle = std::atan2(turn.y, turn.x);
     const double mirror_angle = std::atan2(mirror.y, mirror.x);
     return transformed(transformed(shape, {{}, (turn_angle - mirror_angle) / 2}),
                        {affine.origin, (turn_angle + mirror_angle) / 2, scale});
   }
   Shape result = shape;
-  std::visit(PointMapper{affine, length(affine.x)}, result);
+  for (Vec2* point : points_of(result)) *point = affine.apply(*point);
+  if (double* radius = radius_of(result)) *radius *= length(affine.x);
   return result;
 }
 

@@ -36,7 +36,7 @@ void Includes::count(std::size_t bytes, const std::string& level) {
 }
 
 std::string path_beside(const std::string& file, std::string reference) {
-  constexpr std::size_t longest_path = 4096;
+  constexpr std::size_t longest_path = 4096;  // Linux's PATH_MAX: no longer path names a file
   reference.resize(std::min(reference.size(), longest_path));
   std::replace(reference.begin(), reference.end(), '\\', '/');
   std::error_code ignored;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
@@ -46,10 +45,11 @@ Scene LevelBuilder::finish() && {
 }
 
 std::string joined_name(std::string_view parent, std::string_view child) {
+  // Each body holds its whole path, so deep nesting must not multiply the memory that a level takes.
   static constexpr std::size_t longest = 240;
   const auto end_of = [](std::string_view text) {
     text.remove_prefix(text.size() - std::min(text.size(), longest));
-    while (!text.empty() && (static_cast<unsigned char>(text[0]) & 0xC0U) == 0x80U) text.remove_prefix(1);
+    while (!text.empty() && is_continuation(text[0])) text.remove_prefix(1);
     return text;
   };
   return std::string(end_of(fmt::format("{}{}{}", parent, parent.empty() ? "" : "/", end_of(child))));

@@ -1,9 +1,11 @@
-// What the lists in one pair of brackets have to do with each other.
+// Relates the lists in one pair of brackets: one may be a hole in another, a debugger's preview of it, or
+// the y values to its x.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "scenes/import/paste/items.hpp"
 #include "scenes/io/text.hpp"
 
@@ -39,7 +41,7 @@ void gather_holes(Contents& contents, bool one_polygon) {
     const bool may_be_hole = ring != nullptr && !body.cut && !kept.empty() && ring_of(kept.back()) != nullptr;
     if (may_be_hole && (one_polygon || role_of(body.name) == Role::holes) &&
         bounds.contains(bounds_of_points(*ring))) {
-      std::get<Polygon>(kept.back().shape).holes.push_back(std::move(*ring));
+      filled_outline(kept.back().shape)->holes.push_back(std::move(*ring));
       continue;
     }
     if (ring != nullptr) bounds = bounds_of_points(*ring);
@@ -66,8 +68,8 @@ void drop_previews(Contents& contents) {
 }  // namespace
 
 Ring* ring_of(Body& body) {
-  auto* polygon = std::get_if<Polygon>(&body.shape);
-  return polygon != nullptr && body.listed ? &polygon->vertices : nullptr;
+  Polygon* polygon = filled_outline(body.shape);
+  return polygon != nullptr && body.from_list ? &polygon->vertices : nullptr;
 }
 
 void label_parallel_lists(const Node& group, Contents& contents) {
@@ -82,10 +84,10 @@ void label_parallel_lists(const Node& group, Contents& contents) {
     items[0].name.label = "x";
     items[1].name.label = "y";
     items.resize(2);
-  } else if (items.size() == 2 &&
-             (items[1].gap != Gap::comma || (items[0].numbers.size() > 3 && items[0].numbers.size() < 6) ||
-              items[0].numbers.size() % 2 != 0)) {
-    if (items[0].numbers.size() > 3 && contents.figure == Figure::none)
+  } else if (items.size() == 2 && (items[1].separator != Separator::comma ||
+                                   (items[0].numbers.size() > 3 && items[0].numbers.size() < 6) ||
+                                   items[0].numbers.size() % 2 != 0)) {
+    if (items[0].numbers.size() > 3 && contents.hint == ShapeHint::none)
       contents.report.refuse(group.line,
                              "these two rows may be all the x and all the y, or two shapes; name them x and "
                              "y, or put each point in brackets");
@@ -97,7 +99,7 @@ void label_leading_position(Contents& contents) {
   const auto bare = std::find_if(items.begin(), items.end(), [](const Item& item) {
     return item.is_point() && item.name.label.empty() && item.role() == Role::none;
   });
-  if (contents.bodies.size() != 1 || !contents.bodies[0].listed || bare == items.end() ||
+  if (contents.bodies.size() != 1 || !contents.bodies[0].from_list || bare == items.end() ||
       std::count_if(items.begin(), items.end(), [](const Item& item) { return item.is_point(); }) != 1)
     return;
   if (bare->numbers.size() > 2 && (bare->z != 0 || !mentions(bare->name.callee, " vec vector ")))

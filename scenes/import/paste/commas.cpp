@@ -1,4 +1,8 @@
-// Cuts a run of numbers into rows by its layout, and settles which of its commas are decimal.
+// Cuts a run of numbers into rows by its layout, and settles whether its commas are decimal.
+//
+// "1,5 2,5" is the point (1.5, 2.5) in a German log, and the points (1, 5) and (2, 5) in an SVG. One
+// reading holds for the whole run: commas are decimal only if that reading gives points and the other
+// does not, and a run that could be either is refused.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -28,12 +32,13 @@ bool must_be_decimal(Cell cell) {
 
 struct CommaSurvey {
   std::size_t cells = 0;
-  std::size_t pairs = 0;
-  bool possible = true;
-  bool certain = false;
+  std::size_t pairs = 0;  // cells with a comma in them
+  bool possible = true;   // every cell could be one number with a decimal comma
+  bool certain = false;   // some cell can be nothing else
+  // What stands between the cells of a line.
   bool parted_by_commas = false;
   bool parted_by_semicolons = false;
-  bool two_a_line = true;
+  bool two_a_line = true;     // each line has two cells
   bool counted_lines = true;  // each line is its own number and then a pair
 };
 
@@ -49,12 +54,12 @@ CommaSurvey survey_commas(const std::vector<Line>& lines) {
       ++survey.cells;
       if (cell.size() > 1) ++survey.pairs;
       const std::string_view text = cell[0].number.text;
-      survey.possible = survey.possible && (cell.size() == 1 ? text.find('.') + 1 == 0 || text.ends_with('.')
-                                                             : may_be_decimal(cell));
+      const bool has_no_fraction = text.find('.') == std::string_view::npos || text.ends_with('.');
+      survey.possible = survey.possible && (cell.size() == 1 ? has_no_fraction : may_be_decimal(cell));
       survey.certain = survey.certain || must_be_decimal(cell);
       if (&cell == line.data()) continue;
-      survey.parted_by_commas = survey.parted_by_commas || cell[0].gap == Gap::comma;
-      survey.parted_by_semicolons = survey.parted_by_semicolons || cell[0].gap == Gap::semicolon;
+      survey.parted_by_commas = survey.parted_by_commas || cell[0].separator == Separator::comma;
+      survey.parted_by_semicolons = survey.parted_by_semicolons || cell[0].separator == Separator::semicolon;
     }
   }
   return survey;
@@ -64,7 +69,7 @@ CommaSurvey survey_commas(const std::vector<Line>& lines) {
 bool commas_part_points(const Line& line) {
   std::vector<std::size_t> widths{0};
   for (const Cell& cell : line) {
-    if (cell[0].gap != Gap::blank && &cell != line.data()) widths.push_back(0);
+    if (cell[0].separator != Separator::blank && &cell != line.data()) widths.push_back(0);
     ++widths.back();
     if (cell.size() > 1) widths.push_back(1);
   }
@@ -78,16 +83,22 @@ bool commas_are_decimal(const std::vector<Line>& lines, const Contents& contents
   if (!survey.possible || survey.pairs == 0) return false;
   if (survey.certain) return true;
   if (commas_part_points(lines[0])) return false;
+  // "x = 1,5" and "radius: 1,5" name one number.
   if (survey.cells == 1) {
     const Role role = role_of(first.name.label);
     return axis_of(first.name.label).axis != Axis::none || role == Role::radius || role == Role::angle;
   }
-  const Figure figure = contents.statements ? figure_of(first.name.best()) : contents.figure;
-  const bool arguments = figure == Figure::circle || figure == Figure::rectangle || figure == Figure::segment;
+  const ShapeHint hint = contents.statements ? shape_hint_of(first.name.best()) : contents.hint;
+  const bool arguments =
+      hint == ShapeHint::circle || hint == ShapeHint::rectangle || hint == ShapeHint::segment;
+  // One "10,20" on each line is a point on each line.
   if (survey.pairs == survey.cells && survey.cells == lines.size()) return false;
   if (survey.counted_lines && lines.size() >= 3) return false;
+  // "1,5 2,5" on each line is an x and a y, unless it is a shape's arguments or four corners on two lines.
   if (survey.two_a_line) return !arguments && (lines.size() != 2 || survey.pairs < survey.cells);
+  // As decimals they would make a polygon: three points or more.
   const bool even_as_decimals = survey.cells % 2 == 0 && survey.cells >= 6;
+  // Some cells have a comma and some have none, as in "1,5 2 3,25 4", which points would not.
   const bool mixed = survey.pairs < survey.cells;
   if (mixed && !survey.parted_by_commas) return !arguments;
   if (mixed && (survey.cells + survey.pairs) % 2 != 0) return even_as_decimals;
@@ -122,7 +133,7 @@ struct Placed {
   const Node* node;
 };
 
-// Whether the gaps at which `parts` holds cut the numbers into rows of two, or of three, throughout.
+// Whether the separators at which `parts` holds cut the numbers into rows of two, or of three, throughout.
 template <class Parts>
 bool cuts_evenly(std::span<const Placed> numbers, const Parts& parts, std::size_t width) {
   for (std::size_t i = 1; i < numbers.size(); ++i)
@@ -145,28 +156,30 @@ void add_row(std::span<const Placed> numbers, Contents& contents) {
 
 // Layout shows the points of "0 0, 4 0, 0 3", of "0 0; 4 0; 0 3", and of x, y, z triples.
 void add_line(std::span<const Placed> numbers, Contents& contents) {
-  const auto has_gap = [numbers](Gap gap) {
+  const auto count_of = [numbers](Separator separator) {
     return std::count_if(numbers.begin() + 1, numbers.end(),
-                         [gap](const Placed& n) { return n.node->gap == gap; });
+                         [separator](const Placed& n) { return n.node->separator == separator; });
   };
-  const auto gaps = std::ssize(numbers) - 1;
-  const bool by_semicolons = has_gap(Gap::semicolon) > 0 && has_gap(Gap::semicolon) < gaps;
-  const bool by_commas = !by_semicolons && has_gap(Gap::blank) > 1 &&
-                         has_gap(Gap::tight_comma) + has_gap(Gap::comma) >
+  const auto separators = std::ssize(numbers) - 1;
+  const bool by_semicolons =
+      count_of(Separator::semicolon) > 0 && count_of(Separator::semicolon) < separators;
+  const bool by_commas = !by_semicolons && count_of(Separator::blank) > 1 &&
+                         count_of(Separator::tight_comma) + count_of(Separator::comma) >
                              static_cast<std::ptrdiff_t>(numbers.back().node->line - numbers[0].node->line);
-  const bool by_line_ends = !by_semicolons && !by_commas && has_gap(Gap::blank) > 1 && numbers.size() > 3 &&
-                            numbers[2].node->gap == Gap::comma;
-  const bool by_blanks = by_commas && numbers[1].node->gap != Gap::blank;
+  const bool by_line_ends = !by_semicolons && !by_commas && count_of(Separator::blank) > 1 &&
+                            numbers.size() > 3 && numbers[2].node->separator == Separator::comma;
+  const bool by_blanks = by_commas && numbers[1].node->separator != Separator::blank;
   const auto at_line = [numbers](std::size_t i) { return numbers[i].node->line > numbers[i - 1].node->line; };
-  const auto at_blank = [numbers](std::size_t i) { return numbers[i].node->gap == Gap::comma; };
+  const auto at_blank = [numbers](std::size_t i) { return numbers[i].node->separator == Separator::comma; };
   const bool triples = numbers.size() >= 9 && third_is_constant(numbers) &&
                        (cuts_evenly(numbers, at_line, 3) || cuts_evenly(numbers, at_blank, 3));
   std::size_t begin = 0;
   for (std::size_t i = 1; i <= numbers.size(); ++i) {
-    const Gap gap = i < numbers.size() ? numbers[i].node->gap : Gap::line;
-    const bool ends = gap == Gap::line || (by_semicolons               ? gap == Gap::semicolon
-                                           : by_commas || by_line_ends ? (gap == Gap::blank) == by_blanks
-                                                                       : triples && i % 3 == 0);
+    const Separator separator = i < numbers.size() ? numbers[i].node->separator : Separator::line;
+    const bool ends = separator == Separator::line ||
+                      (by_semicolons               ? separator == Separator::semicolon
+                       : by_commas || by_line_ends ? (separator == Separator::blank) == by_blanks
+                                                   : triples && i % 3 == 0);
     if (!ends) continue;
     add_row(numbers.subspan(begin, i - begin), contents);
     begin = i;
@@ -176,10 +189,10 @@ void add_line(std::span<const Placed> numbers, Contents& contents) {
 std::vector<Line> lines_of(std::span<const Node> numbers) {
   std::vector<Line> lines;
   for (std::size_t begin = 0, end = 1; begin < numbers.size(); begin = end++) {
-    while (end < numbers.size() && numbers[end].gap == Gap::tight_comma) ++end;
-    const bool ends_statement =
-        begin > 0 && numbers[begin].gap == Gap::semicolon && numbers[begin].line > numbers[begin - 1].line;
-    if (begin == 0 || numbers[begin].gap >= Gap::line || ends_statement) lines.emplace_back();
+    while (end < numbers.size() && numbers[end].separator == Separator::tight_comma) ++end;
+    const bool ends_statement = begin > 0 && numbers[begin].separator == Separator::semicolon &&
+                                numbers[begin].line > numbers[begin - 1].line;
+    if (begin == 0 || numbers[begin].separator >= Separator::line || ends_statement) lines.emplace_back();
     lines.back().push_back(numbers.subspan(begin, end - begin));
   }
   return lines;

@@ -1,5 +1,6 @@
-// The stages that turn the contents of one pair of brackets into bodies. Each takes what it understands
-// from the items, and what is left at the end is reported.
+// The stages that turn the contents of one pair of brackets into bodies. The contents are a list of items,
+// each some numbers or a point, with its names. A stage takes the items that it understands, and leaves
+// larger items or bodies in their place. groups.cpp runs the stages, about in the order given below.
 #pragma once
 
 #include <optional>
@@ -17,14 +18,14 @@ enum class ItemKind : std::uint8_t {
   numbers,  // one or more in a row
   point,    // with a `problem`, one that cannot be read: a list that holds it is refused
   unknown,  // a variable or a call; it matters only in the middle of a list
-  used,
+  used,     // taken by a stage, and about to be dropped
 };
 
 struct Item {
   ItemKind kind = ItemKind::numbers;
-  Gap gap = Gap::line;
-  bool bracketed = false;
-  std::size_t order = 0;
+  Separator separator = Separator::line;
+  bool bracketed = false;  // it had brackets of its own
+  std::size_t order = 0;   // its place in the text
   std::size_t line = 0;
   std::size_t last_line = 0;
   Name name;
@@ -32,31 +33,33 @@ struct Item {
   Vec2 point{};
   std::optional<double> z;
   std::optional<std::int64_t> ordinal;  // a number that stood before it, and may be its index
-  std::string problem;
+  std::string problem;                  // why the point cannot be read; empty if it can
 
   bool is_scalar() const { return kind == ItemKind::numbers && numbers.size() == 1; }
   bool is_point() const { return kind == ItemKind::point; }
   Role role() const { return role_of(name.best()); }
 };
 
+// A shape that has been found, and may yet be moved or given holes.
 struct Body {
   Shape shape;
   Transform placement;
   std::string name;
   std::size_t order = 0;
   std::size_t line = 0;
-  bool listed = false;         // made from a list of points, which a position beside it may place
+  bool from_list = false;      // made from a list of points, which a position beside it may place
   bool expanded = false;       // from a debugger's rows, [0] to [n]
   bool cut = false;            // its list has an ellipsis
   std::optional<Vec2> center;  // what an angle turns it about
 };
 
+// Of one pair of brackets, or of the whole text.
 struct Contents {
   std::vector<Item> items;
   std::vector<Body> bodies;
-  Figure figure = Figure::none;  // what the brackets are said to hold
-  bool statements = false;       // lines of text or code, as opposed to one list or record
-  bool cut = false;
+  ShapeHint hint = ShapeHint::none;  // what the brackets are said to hold
+  bool statements = false;           // lines of text or code, as opposed to one list or record
+  bool cut = false;                  // they have an ellipsis
   Report& report;
 
   void drop_used() {
@@ -64,17 +67,21 @@ struct Contents {
   }
 };
 
+// Runs all the stages, on every pair of brackets in the text.
+std::vector<Body> find_bodies(const Node& root, Report& report);
+
 Item item_at(const Node& node, ItemKind kind);
 // Why one of the numbers cannot be a coordinate; empty if they all can.
 std::string problem_in(std::span<const Number> numbers);
-// Refuses numbers that have a problem.
+// Both refuse what has a problem.
+Vec2 point_of(const Item& item, const Report& report);
 double value_of(const Item& item, std::size_t index, const Report& report);
 
 // Rows of numbers, from number nodes that stand side by side. Settles what their commas mean.
 void add_rows(std::span<const Node> numbers, Contents& contents);
 // Numbers that stand one to a line, or as v[0] = 1, become one row.
 void join_single_numbers(Contents& contents);
-// Numbers in the prose before a line's real data.
+// Drops the numbers in the prose before a line's real data: the 7 of "frame 7: (1, 2)".
 void drop_stray_numbers(Contents& contents);
 
 // Numbers labelled x and y become points, and lists labelled so become polygons.
@@ -90,15 +97,15 @@ void read_lists(Contents& contents);
 // Positions, angles and scales that stand beside shapes.
 void place_bodies(Contents& contents);
 
-// Polygon(xs, ys, n) and plot(xs, ys).
+// Labels the two lists of Polygon(xs, ys, n) or plot(xs, ys) as x and y.
 void label_parallel_lists(const Node& group, Contents& contents);
-// Polygon(position, [points]).
+// Labels the lone point of Polygon((5, 0), [points]) as a position.
 void label_leading_position(Contents& contents);
 // The last stages: lists, their holes, and their places.
 void read_bodies(Contents& contents, bool one_polygon);
 
 // Null unless the body is a polygon from a list.
 Ring* ring_of(Body& body);
-Body listed_body(Ring ring, const Item& first);
+Body body_from_list(Ring ring, const Item& first);
 
 }  // namespace sat::paste

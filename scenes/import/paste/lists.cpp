@@ -1,4 +1,6 @@
-// Decides which points form a list: by their names, then their indices, then the layout.
+// Decides which points form a list, and so a polygon. Points go together by their names first (a[0], a[1]
+// and b[0], b[1] are two lists), then by their indices (a count that starts again begins a new list), and
+// last by the layout (a blank line sets lists apart).
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,11 +13,12 @@
 namespace sat::paste {
 namespace {
 
+// A point, with what decides which list it is in.
 struct Member {
   const Item* item = nullptr;
-  std::string name;  // without its index
+  std::string name;  // with '#' in place of its index
   std::optional<std::int64_t> index;
-  bool index_is_sure = false;
+  bool index_is_sure = false;  // it is in a label or a subscript, and not just a digit in a nearby word
   bool starts_list = false;
 };
 using List = std::vector<Member>;
@@ -52,7 +55,7 @@ std::vector<List> group_by(const List& list, const KeyOf& key_of) {
 Member member_of(const Item& item, const Member* previous, bool statements) {
   const Name& name = item.name;
   Member member{&item};
-  member.starts_list = item.gap == Gap::restart;
+  member.starts_list = item.separator == Separator::restart;
   if (!name.label.empty()) {
     member.name = name.label;
     member.index = take_index(member.name);
@@ -60,7 +63,7 @@ Member member_of(const Item& item, const Member* previous, bool statements) {
   }
   if (!member.index) {
     member.name = name.heading + ' ' + (name.label.empty() ? name.callee : name.label);
-    // The 2 of Vec2 is a poorer index than any other.
+    // In "vertex 3 Vec2(1, 2)" the index is the heading's 3, and not the 2 of Vec2.
     std::string before = name.heading;
     const bool by_heading =
         name.label.empty() && name.callee.find('[') == std::string::npos && take_index(before);
@@ -70,11 +73,13 @@ Member member_of(const Item& item, const Member* previous, bool statements) {
     if (item.ordinal && !member.index_is_sure && member.name.find("[#]") == std::string::npos)
       member.index = item.ordinal;
   }
+  // moveTo starts the list that the calls of lineTo continue, so it takes their name.
   if (const std::size_t move = lower_case(member.name).rfind("move");
       move != std::string::npos && last_word(member.name) == "to") {
     member.name.replace(move + 1, 3, "ine")[move] = member.name[move] == 'M' ? 'L' : 'l';
     member.starts_list = true;
   }
+  // A point with no name of its own is in the list of the one before it.
   const bool continues = previous != nullptr && name.label.empty() && name.heading.empty() &&
                          !member.index_is_sure && !appends(name.callee) &&
                          (name.callee.empty() || name.callee == previous->item->name.callee || !statements);
@@ -178,12 +183,12 @@ class ListReader {
     const std::span<const Item> items = contents_.items;
     const auto at = static_cast<std::size_t>(&item - items.data());
     if (!item.name.empty() || !item.numbers[0].problem.empty() ||
-        (contents_.statements && item.gap == Gap::blank))
+        (contents_.statements && item.separator == Separator::blank))
       return;
     const auto is_row = [&](std::size_t i) {
       return i < items.size() && items[i].is_point() && items[i].name.label.empty() &&
-             (!contents_.statements ||
-              (!items[i].bracketed || items[i].gap == Gap::comma || item.gap == Gap::comma));
+             (!contents_.statements || (!items[i].bracketed || items[i].separator == Separator::comma ||
+                                        item.separator == Separator::comma));
     };
     std::size_t following = 0;
     while (is_row(at + 1 + following)) ++following;
@@ -245,24 +250,27 @@ class ListReader {
     return after_hole == nullptr ? std::optional(pieces) : std::nullopt;
   }
 
-  // How far the layout sets a point apart from the one before it.
-  static std::size_t apartness(const Item& before, const Item& item) {
+  // How far the layout sets a point apart from the one before it: 0 for a comma, 1 for a semicolon, and 2 for
+  // each line. Only the order of these matters.
+  static std::size_t layout_distance(const Item& before, const Item& item) {
     const std::size_t lines = item.line - std::min(item.line, before.last_line);
-    const bool runs_on = item.gap == Gap::comma || item.gap == Gap::tight_comma ||
-                         (item.gap == Gap::semicolon && !item.name.callee.empty());
+    const bool runs_on = item.separator == Separator::comma || item.separator == Separator::tight_comma ||
+                         (item.separator == Separator::semicolon && !item.name.callee.empty());
     if (lines <= 1 && runs_on) return 0;
-    return lines > 0 ? 2 * lines : item.gap == Gap::semicolon ? 1 : 0;
+    return lines > 0 ? 2 * lines : item.separator == Separator::semicolon ? 1 : 0;
   }
 
+  // Cuts wherever points lie further apart than some width, and takes the least width that leaves polygons.
   std::vector<List> split_by_layout(const List& list) const {
-    constexpr std::size_t most_tries = 8;
-    std::vector<std::size_t> gaps(list.size(), 0);
-    for (std::size_t i = 1; i < list.size(); ++i) gaps[i] = apartness(*list[i - 1].item, *list[i].item);
-    const std::set<std::size_t> widths(gaps.begin() + 1, gaps.end());
+    constexpr std::size_t most_tries = 8;  // real layouts have two or three widths, and each try is a pass
+    std::vector<std::size_t> distances(list.size(), 0);
+    for (std::size_t i = 1; i < list.size(); ++i)
+      distances[i] = layout_distance(*list[i - 1].item, *list[i].item);
+    const std::set<std::size_t> widths(distances.begin() + 1, distances.end());
     const Item* stray = nullptr;
     std::size_t tries = 0;
     for (auto width = widths.begin(); width != widths.end() && tries < most_tries; ++width, ++tries) {
-      std::vector<List> pieces = cut_where(list, [&](std::size_t i) { return gaps[i] > *width; });
+      std::vector<List> pieces = cut_where(list, [&](std::size_t i) { return distances[i] > *width; });
       if (all_are_polygons(pieces) && (pieces.size() > 1 || stray == nullptr)) return pieces;
       const auto is_short = [](const List& piece) { return piece.size() < 3; };
       const auto first_short = std::find_if(pieces.begin(), pieces.end(), is_short);
@@ -278,8 +286,8 @@ class ListReader {
 
   void add_body(const List& list, bool among_others) {
     const Item& first = *list[0].item;
-    const Figure figure = contents_.statements ? figure_of(first.name.best()) : contents_.figure;
-    const bool is_line = list.size() == 2 && (figure == Figure::segment || figure == Figure::chain);
+    const ShapeHint hint = contents_.statements ? shape_hint_of(first.name.best()) : contents_.hint;
+    const bool is_line = list.size() == 2 && (hint == ShapeHint::segment || hint == ShapeHint::chain);
     if (list.size() < 3 && !is_line) {
       leave_out(list, among_others);
       return;
@@ -298,7 +306,7 @@ class ListReader {
                        "leave one number out");
       ring.push_back(item.point);
     }
-    Body body = listed_body(std::move(ring), first);
+    Body body = body_from_list(std::move(ring), first);
     if (is_line) body.shape = Segment{list[0].item->point, list[1].item->point};
     body.expanded = list[0].index == 0 && trimmed(list[0].name).starts_with("[#]");
     body.cut = contents_.cut;
@@ -321,11 +329,11 @@ class ListReader {
 
 }  // namespace
 
-Body listed_body(Ring ring, const Item& first) {
+Body body_from_list(Ring ring, const Item& first) {
   std::string name = first.name.label.empty() ? first.name.heading : first.name.label;
   name.resize(std::min(name.size(), name.find('[')));
   Body body{Polygon{std::move(ring), {}}, {}, std::move(name), first.order, first.line};
-  body.listed = true;
+  body.from_list = true;
   return body;
 }
 

@@ -33,7 +33,7 @@ std::vector<Word> words_of(std::string_view name) {
   return words;
 }
 
-bool listed(std::string_view word, std::string_view list) {
+bool is_among(std::string_view word, std::string_view list) {
   for (std::size_t at = list.find(word); !word.empty() && at != std::string_view::npos;
        at = list.find(word, at + 1))
     if (list[at - 1] == ' ' && list[at + word.size()] == ' ') return true;
@@ -44,11 +44,11 @@ bool listed(std::string_view word, std::string_view list) {
 std::size_t last_part_begin(std::string_view name) { return name.find_last_of(". ") + 1; }
 
 // The same, but a method such as Set or new says nothing, and the part before it counts.
-std::string_view telling_part(std::string_view name) {
+std::string_view meaningful_part(std::string_view name) {
   for (;;) {
     const std::size_t begin = last_part_begin(name);
-    if (begin == 0 || !listed(lower_case(name.substr(begin)),
-                              " set new add push push_back emplace_back append create of at is make from "))
+    if (begin == 0 || !is_among(lower_case(name.substr(begin)),
+                                " set new add push push_back emplace_back append create of at is make from "))
       return name.substr(begin);
     name = name.substr(0, begin - 1);
   }
@@ -81,16 +81,16 @@ constexpr std::array<Entry<Role>, 14> role_words{{
     {Role::transform, "  transform xf  "},
 }};
 
-constexpr std::array<Entry<Figure>, 9> figure_words{{
-    {Figure::polygons, " multipolygon "},
-    {Figure::chain, " polyline linestring multilinestring chain "},
-    {Figure::capsule, " capsule "},
-    {Figure::circle, " circle disc disk "},
-    {Figure::ellipse, " ellipse "},
-    {Figure::rectangle, " rect rectangle frect irect "},
-    {Figure::box, " box aabb bounds hitbox obb "},
-    {Figure::segment, " segment line edge "},
-    {Figure::polygon, " polygon "},
+constexpr std::array<Entry<ShapeHint>, 9> shape_words{{
+    {ShapeHint::polygons, " multipolygon "},
+    {ShapeHint::chain, " polyline linestring multilinestring chain "},
+    {ShapeHint::capsule, " capsule "},
+    {ShapeHint::circle, " circle disc disk "},
+    {ShapeHint::ellipse, " ellipse "},
+    {ShapeHint::rectangle, " rect rectangle frect irect "},
+    {ShapeHint::box, " box aabb bounds hitbox obb "},
+    {ShapeHint::segment, " segment line edge "},
+    {ShapeHint::polygon, " polygon "},
 }};
 
 struct Side {
@@ -136,57 +136,57 @@ AxisName axis_of(std::string_view name) {
   const Word& last = words.back();
   const bool alone = words.size() == 1 || words[0].text == "m";
   for (const Side& side : sides)
-    if (listed(last.text, side.words) && (alone || side.stem == "size"))
+    if (is_among(last.text, side.words) && (alone || side.stem == "size"))
       return {side.axis, without(last.begin, last.size, (alone ? "" : "_") + std::string(side.stem)),
               !side.stem.empty()};
   for (const Word& word : words) {
     const std::string_view rest = std::string_view(word.text).substr(1);
     if (axis_of_letter(word.text[0]) != Axis::none &&
-        listed(rest, " s points coords vals values data list pts arr "))
+        is_among(rest, " s points coords vals values data list pts arr "))
       return {axis_of_letter(word.text[0]), without(word.begin, word.size)};
   }
   const std::string_view before = std::string_view(last.text).substr(0, last.size - 1);
   if (axis_of_letter(last.text.back()) != Axis::none &&
-      (last.size == 2 || listed(before, " vert poly point pt ")))
+      (last.size == 2 || is_among(before, " vert poly point pt ")))
     return {axis_of_letter(last.text.back()), without(last.begin + last.size - 1, 1)};
   return {};
 }
 
 Role role_of(std::string_view name) {
-  const std::string_view part = telling_part(name);
+  const std::string_view part = meaningful_part(name);
   const std::string whole = lower_case(part);
   if (whole == "r" || whole == "rad") return Role::radius;
   if (whole == "viewbox" || whole == "edges") return Role::unrelated;
   // "normalized_points" and "offsetVertices" are points, whatever else they are.
-  const bool of_points = listed(last_word(part), " points vertices verts pts polygon poly hull corners ");
+  const bool of_points = is_among(last_word(part), " points vertices verts pts polygon poly hull corners ");
   if (of_points && !mentions(part, " contact hole ")) return Role::none;
   const std::vector<Word> words = words_of(part);
   for (const auto& entry : role_words)
     for (const Word& word : words)
-      if (listed(word.text, entry.words)) return entry.meaning;
+      if (is_among(word.text, entry.words)) return entry.meaning;
   return Role::none;
 }
 
-Figure figure_of(std::string_view name) {
-  const std::string_view part = telling_part(name);
+ShapeHint shape_hint_of(std::string_view name) {
+  const std::string_view part = meaningful_part(name);
   const std::string whole = lower_case(part);
-  if (whole == "lineto") return Figure::none;
+  if (whole == "lineto") return ShapeHint::none;
   // In Rect.fromLTRB and Circle.withRadius, the class tells.
   const std::string_view owner =
-      telling_part(name.substr(0, std::max<std::size_t>(last_part_begin(name), 1) - 1));
+      meaningful_part(name.substr(0, std::max<std::size_t>(last_part_begin(name), 1) - 1));
   const bool factory =
-      whole.starts_with("from") || whole.starts_with("with") || listed(whole, " float double ");
-  for (const auto& entry : figure_words)
-    if (listed(whole, entry.words) || mentions(part, entry.words) ||
+      whole.starts_with("from") || whole.starts_with("with") || is_among(whole, " float double ");
+  for (const auto& entry : shape_words)
+    if (is_among(whole, entry.words) || mentions(part, entry.words) ||
         (factory && mentions(owner, entry.words)))
       return entry.meaning;
-  return Figure::none;
+  return ShapeHint::none;
 }
 
 bool mentions(std::string_view name, std::string_view list) {
   const std::vector<Word> words = words_of(name);
   return std::any_of(words.begin(), words.end(),
-                     [list](const Word& word) { return listed(word.text, list); });
+                     [list](const Word& word) { return is_among(word.text, list); });
 }
 
 std::string last_word(std::string_view name) {
@@ -195,7 +195,7 @@ std::string last_word(std::string_view name) {
 }
 
 std::optional<std::int64_t> take_index(std::string& name) {
-  constexpr std::size_t most_digits = 15;
+  constexpr std::size_t most_digits = 15;  // so that the index cannot overflow
   const std::size_t last = name.find_last_of("0123456789");
   if (last == std::string::npos) return std::nullopt;
   const std::size_t first = name.find_last_not_of("0123456789", last) + 1;
@@ -209,7 +209,7 @@ std::optional<Vec2> named_point(std::string_view name) {
   if (!mentions(name, " vec vector dvec ivec point cpvzero ")) return std::nullopt;
   // Up and down are left out: engines disagree about them.
   const std::string word = part > 0 ? lower_case(name.substr(part)) : last_word(name);
-  if (listed(word, " zero zeros origin cpvzero ")) return Vec2{0, 0};
+  if (is_among(word, " zero zeros origin cpvzero ")) return Vec2{0, 0};
   if (part == 0) return std::nullopt;
   if (word == "one") return Vec2{1, 1};
   if (word == "right" || word == "unitx") return Vec2{1, 0};
@@ -227,11 +227,11 @@ bool changes_value(std::string_view name) {
 }
 
 bool is_number_type(std::string_view name) {
-  return listed(last_word(name), " float double f real int i single decimal number scalar cast fixed fix ");
+  return is_among(last_word(name), " float double f real int i single decimal number scalar cast fixed fix ");
 }
 
 bool is_filler(std::string_view word) {
-  return listed(lower_case(word), " new debug info warn warning error trace verbose log cast ");
+  return is_among(lower_case(word), " new debug info warn warning error trace verbose log cast ");
 }
 
 bool names_a_shape(std::string_view name) {

@@ -1,4 +1,5 @@
-// What the names in pasted text mean. Everything that the reader knows of vocabulary is here.
+// What the names in pasted text mean. A name is cut into words, "m_halfWidth" into m, half and width, and
+// the words are looked up in lists.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +21,7 @@ struct AxisName {
 };
 AxisName axis_of(std::string_view name);
 
+// What a value is to its shape. A vertex has none.
 enum class Role : std::uint8_t {
   none,
   position,
@@ -39,7 +41,8 @@ enum class Role : std::uint8_t {
 };
 Role role_of(std::string_view name);
 
-enum class Figure : std::uint8_t {
+// The kind of shape that a name suggests.
+enum class ShapeHint : std::uint8_t {
   none,
   polygon,
   polygons,
@@ -51,9 +54,9 @@ enum class Figure : std::uint8_t {
   segment,
   chain
 };
-Figure figure_of(std::string_view name);
+ShapeHint shape_hint_of(std::string_view name);
 
-// Whether one of the name's words is in `list`, which is spelled " one two three ".
+// Whether one of the name's words is in `list`, which has the form " one two three ".
 bool mentions(std::string_view name, std::string_view list);
 // "verts" for "body.m_Verts", and "vector" for "Vector2".
 std::string last_word(std::string_view name);
@@ -61,15 +64,17 @@ std::string last_word(std::string_view name);
 // Takes the last number out of a name, and leaves '#' in its place.
 std::optional<std::int64_t> take_index(std::string& name);
 
-// Such as Vector2.ZERO.
+// The value of a constant such as Vector2.ZERO.
 std::optional<Vec2> named_point(std::string_view name);
-// Of a method, such as push_back.
+// Whether a method adds to a list, as push_back does.
 bool appends(std::string_view name);
-// Of a method, such as rotated.
+// Whether a method gives another value than the one printed, as rotated does.
 bool changes_value(std::string_view name);
+// Such as float, in a cast.
 bool is_number_type(std::string_view name);
+// Whether the word says nothing of the value after it: new, or a log's level.
 bool is_filler(std::string_view word);
-// Of a table's column.
+// Whether a table's column may tell which shape each row belongs to.
 bool names_a_shape(std::string_view name);
 
 }  // namespace sat::paste

@@ -1,4 +1,5 @@
-// From rows of numbers to points and flat lists.
+// From rows of numbers to points and polygons. Two or three numbers are a point, and six or more a flat list
+// of x, y, x, y. Numbers labelled x and y are paired by the rest of their names: a.x goes with a.y.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,6 +20,7 @@ Ring ring_of_flat_list(const Item& item, const Report& report) {
   const std::size_t count = item.numbers.size();
   if (count % 2 != 0)
     report.refuse(item.line, fmt::format("a list of {} numbers cannot be pairs of x and y", count));
+  // Twelve is the shortest list that makes a polygon both as pairs and as triples.
   bool may_be_triples = count % 3 == 0 && count >= 12;
   for (std::size_t i = 2; i < count; i += 3) may_be_triples = may_be_triples && item.numbers[i].value == 0;
   if (may_be_triples)
@@ -37,7 +39,7 @@ Body body_of_parallel_lists(const Item& xs, const Item& ys, const Report& report
   Ring ring;
   for (std::size_t i = 0; i < xs.numbers.size(); ++i)
     ring.emplace_back(value_of(xs, i, report), value_of(ys, i, report));
-  return listed_body(std::move(ring), xs.order < ys.order ? xs : ys);
+  return body_from_list(std::move(ring), xs.order < ys.order ? xs : ys);
 }
 
 // `first` becomes the point.
@@ -83,7 +85,8 @@ void mark_unpaired(Item& item, const AxisName& axis) {
 }  // namespace
 
 Item item_at(const Node& node, ItemKind kind) {
-  return {kind, node.gap, node.kind == NodeKind::group, node.order, node.line, node.last_line, node.name};
+  return {kind,           node.separator, node.kind == NodeKind::group, node.order, node.line,
+          node.last_line, node.name};
 }
 
 std::string problem_in(std::span<const Number> numbers) {
@@ -96,6 +99,11 @@ double value_of(const Item& item, std::size_t index, const Report& report) {
   const Number& number = item.numbers[index];
   if (!number.problem.empty()) report.refuse(item.line, problem_in({&number, 1}));
   return number.value;
+}
+
+Vec2 point_of(const Item& item, const Report& report) {
+  if (!item.problem.empty()) report.refuse(item.line, item.problem);
+  return item.point;
 }
 
 void join_single_numbers(Contents& contents) {
@@ -112,9 +120,9 @@ void join_single_numbers(Contents& contents) {
     }
     const std::optional<std::int64_t> index = subscripted ? take_index(name) : std::nullopt;
     const bool continues =
-        row != nullptr && item.gap != Gap::restart &&
+        row != nullptr && item.separator != Separator::restart &&
         (index ? name == row_name && last_index == *index - 1
-               : !last_index && item.gap >= Gap::semicolon && item.line <= row->last_line + 1);
+               : !last_index && item.separator >= Separator::semicolon && item.line <= row->last_line + 1);
     last_index = index;
     if (!continues) {
       row = &item;
@@ -152,7 +160,7 @@ void drop_stray_numbers(Contents& contents) {
     if (item.name.label.empty() && item.name.heading.size() + data->name.heading.size() < 100 &&
         !item.name.heading.empty())
       data->name.heading = item.name.heading + (data->name.heading.empty() ? "" : " ") + data->name.heading;
-    data->gap = item.gap;
+    data->separator = item.separator;
     item.kind = ItemKind::used;
   }
   contents.drop_used();
@@ -199,7 +207,7 @@ void read_rows(Contents& contents) {
       item.kind = ItemKind::used;
     } else if (count >= 6) {
       if (contents.cut) item.numbers.resize(count - count % 2);
-      contents.bodies.push_back(listed_body(ring_of_flat_list(item, contents.report), item));
+      contents.bodies.push_back(body_from_list(ring_of_flat_list(item, contents.report), item));
       contents.bodies.back().expanded = item.ordinal == 0;
       item.kind = ItemKind::used;
     } else {

@@ -1,4 +1,5 @@
-// CSV, spreadsheet cells, Markdown, console.table and data frames.
+// Tables, rewritten as one record a row: CSV, spreadsheet cells, Markdown, console.table and data frames. A
+// table starts at a line that names an x and a y and holds no number, and ends at a row with no coordinate.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,7 +16,7 @@ namespace sat::paste {
 namespace {
 
 using Cells = std::vector<std::string_view>;
-constexpr std::size_t most_columns = 256;
+constexpr std::size_t most_columns = 256;  // a line with more cells is a list of numbers, and not a row
 
 std::string_view unquoted(std::string_view cell) {
   cell = trimmed(cell);
@@ -63,11 +64,11 @@ bool holds_number(std::string_view cell) {
 }
 
 std::optional<Header> header_of(std::string_view line) {
-  constexpr std::size_t longest_header = 2000;
+  constexpr std::size_t longest_header = 2000;  // spares long lines of data five tries at cutting them up
   if (line.size() > longest_header || line.find_first_of("={}<>") != std::string_view::npos)
     return std::nullopt;
   if (trimmed(line).starts_with("# ")) {
-    // As a comment in code, the usual order says nothing.
+    // NumPy writes its header as a comment. But "# x, y" is as likely a remark above a list in code.
     line = trimmed(line).substr(2);
     if (line == "x, y" || line == "x,y") return std::nullopt;
   }
@@ -90,7 +91,7 @@ std::optional<Header> header_of(std::string_view line) {
   return std::nullopt;
 }
 
-// The cell as the tokens spell a number; none if it is not one.
+// The cell as a plain number, with a decimal point and no groups; none if it is not one.
 std::optional<std::string> number_in(std::string_view cell) {
   std::string text(cell.substr(cell.starts_with('\'') ? 1 : 0));
   const std::size_t mark = text.find_last_of(".,");

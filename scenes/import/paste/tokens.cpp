@@ -86,7 +86,7 @@ class Tokenizer {
     if (text.starts_with("--[[")) return skip_past("]]");
     if (text.starts_with("<!--")) return skip_past("-->");
     if (text.starts_with("<?")) return skip_past(">");
-    // TikZ joins points with dashes, and "#3" counts.
+    // Not comments: the dashes of TikZ's (0, 0) -- (4, 0), and the # of "vertex #3".
     const bool joins = behind() == ' ' && after(TokenKind::close) && text.starts_with("-- (");
     if (joins) return skip(2);
     const bool dashes = text.starts_with("--") && !is_digit(ahead(2)) && ahead(2) != '>';
@@ -147,7 +147,7 @@ class Tokenizer {
 
   // Of the <...> that starts here and holds only `characters` and names; 0 if it is none.
   std::size_t angled_length(std::string_view characters, bool names) const {
-    constexpr std::size_t longest = 300;
+    constexpr std::size_t longest = 300;  // bounds the search from each "<" that is only a less-than sign
     int depth = 0;
     for (std::size_t i = 0; i < longest; ++i) {
       const char c = ahead(i);

@@ -22,7 +22,7 @@ struct Number {
   }
 };
 
-// The literal that `text` starts with, in any language's spelling. `bare_bits` takes 41A00000 for a float.
+// The literal that `text` starts with, in any language's syntax. `bare_bits` takes 41A00000 for a float.
 std::optional<Number> scan_number(std::string_view text, bool bare_bits);
 // Whether the text has floats as eight hexadecimal digits with no 0x.
 bool has_bare_bits(std::string_view text);

@@ -12,9 +12,10 @@
 namespace sat::paste {
 namespace {
 
+// Names are copied to each value, and a line of prose would otherwise become one.
 constexpr std::size_t longest_name = 100;
 
-// Keeps the end, which is the telling part.
+// Keeps the end, which says the most.
 void extend_name(std::string& name, std::string_view separator, std::string_view more) {
   if (more.empty()) return;
   if (!name.empty()) name += separator;
@@ -99,8 +100,8 @@ class GroupParser {
       case TokenKind::repeats: repeat(token); break;
       case TokenKind::newline: newline(); break;
       case TokenKind::comma: comma(token); break;
-      case TokenKind::semicolon: separate(Gap::semicolon); break;
-      case TokenKind::restart: gap_ = Gap::restart; break;
+      case TokenKind::semicolon: separate(Separator::semicolon); break;
+      case TokenKind::restart: separator_ = Separator::restart; break;
       case TokenKind::dot: dot(token); break;
       case TokenKind::close: break;
     }
@@ -124,7 +125,7 @@ class GroupParser {
 
   void dot(const Token& token) {
     member_ = !path_.empty() && !token.spaced;
-    if (!path_.empty() || token.spaced || gap_ != Gap::blank || group_.children.empty()) return;
+    if (!path_.empty() || token.spaced || separator_ != Separator::blank || group_.children.empty()) return;
     // A method of the value before: .into() changes nothing, but .rotated(a) does.
     if (changes_value(cursor_.peek(1).text)) group_.children.back().computed = true;
     if (cursor_.sees(TokenKind::open, 2) && cursor_.sees(TokenKind::close, 3)) cursor_.at += 3;
@@ -174,7 +175,7 @@ class GroupParser {
 
   void operation(const Token& token) {
     const bool has_left =
-        !path_.empty() || (gap_ == Gap::blank && name_.label.empty() && !group_.children.empty());
+        !path_.empty() || (separator_ == Separator::blank && name_.label.empty() && !group_.children.empty());
     const bool has_right = cursor_.sees(TokenKind::number, 1) || cursor_.sees(TokenKind::word, 1) ||
                            cursor_.sees(TokenKind::open, 1);
     const bool is_sign = token.text == "-" || token.text == "+";
@@ -203,23 +204,25 @@ class GroupParser {
     if (cursor_.repeated > limits::pasted_tokens / 10)
       cursor_.report.refuse(token.line,
                             fmt::format("more repeats than the limit of {}", limits::pasted_tokens / 10));
-    for (std::size_t i = 0; i < count; ++i) group_.children.emplace_back(original).gap = Gap::comma;
+    for (std::size_t i = 0; i < count; ++i)
+      group_.children.emplace_back(original).separator = Separator::comma;
   }
 
   void comma(const Token& token) {
     // A table on its side: x,1,2,3.
-    if (group_.bracket == 0 && gap_ == Gap::line && name_.empty() && axis_of(path_).certain &&
+    if (group_.bracket == 0 && separator_ == Separator::line && name_.empty() && axis_of(path_).certain &&
         cursor_.sees(TokenKind::number, 1))
       return;
     has_comma_ = true;
     const bool tight =
         !token.spaced && !cursor_.peek(1).spaced && cursor_.sees(TokenKind::number, 1) && path_.empty();
-    separate(tight ? Gap::tight_comma : Gap::comma);
+    separate(tight ? Separator::tight_comma : Separator::comma);
   }
 
-  void separate(Gap gap) {
+  void separate(Separator separator) {
     end_cell();
-    if (gap_ == Gap::blank || (gap_ == Gap::line && gap == Gap::comma)) gap_ = gap;
+    if (separator_ == Separator::blank || (separator_ == Separator::line && separator == Separator::comma))
+      separator_ = separator;
   }
 
   void newline() {
@@ -233,12 +236,12 @@ class GroupParser {
       return;
     if (titled) title_ = std::exchange(name_.label, "");
     end_cell();
-    if (gap_ == Gap::blank) gap_ = Gap::line;
+    if (separator_ == Separator::blank) separator_ = Separator::line;
   }
 
   // A name that no value followed is a value itself: a variable, a constant or a flag.
   void end_cell() {
-    const bool starts_cell = gap_ != Gap::blank || !name_.label.empty();
+    const bool starts_cell = separator_ != Separator::blank || !name_.label.empty();
     if (const auto point = named_point(path_); point && starts_cell) {
       add_named_point(*point);
     } else if (!path_.empty() && starts_cell && (group_.bracket != 0 || !name_.label.empty())) {
@@ -254,12 +257,20 @@ class GroupParser {
     node.bracket = '(';
     node.has_numbers = group_.has_numbers = true;
     for (const double value : {point.x, point.y})
-      node.children.push_back(
-          {NodeKind::number, Gap::comma, 0, false, true, node.order, node.line, node.line, {}, {value}});
+      node.children.push_back({NodeKind::number,
+                               Separator::comma,
+                               0,
+                               false,
+                               true,
+                               node.order,
+                               node.line,
+                               node.line,
+                               {},
+                               {value}});
   }
 
   Node& add(NodeKind kind) {
-    Node node{kind, std::exchange(gap_, Gap::blank)};
+    Node node{kind, std::exchange(separator_, Separator::blank)};
     node.computed = std::exchange(computed_, false);
     node.order = cursor_.at;
     node.line = node.last_line = cursor_.peek().line;
@@ -297,7 +308,7 @@ class GroupParser {
   // Rust's [f32; 2].
   static bool is_array_type(const Node& node) {
     return node.bracket == '[' && node.children.size() == 2 && !node.children[0].has_numbers &&
-           node.children[1].gap == Gap::semicolon;
+           node.children[1].separator == Separator::semicolon;
   }
 
   void open() {
@@ -349,7 +360,7 @@ class GroupParser {
 
   Cursor& cursor_;
   Node& group_;
-  Gap gap_ = Gap::line;
+  Separator separator_ = Separator::line;
   Name name_;                   // of the value to come
   std::string path_;            // the name being read, whose part is not yet known
   std::string_view path_text_;  // its last word

@@ -8,8 +8,10 @@
 
 namespace sat::paste {
 
-// What parts a value from the one before it. A comma at the end of a line counts as a comma.
-enum class Gap : std::uint8_t { blank, tight_comma, comma, semicolon, line, restart };
+// What stands between a value and the one before it, from the weakest to the strongest. A tight comma has
+// no blank on either side, and so may be decimal. A restart is YAML's mark of a new list. A comma at the end
+// of a line counts as a comma.
+enum class Separator : std::uint8_t { blank, tight_comma, comma, semicolon, line, restart };
 
 // In `frame 7 player a.v[0] = Vec2(1, 2)`: the heading is "player", the label "a.v[0]", the callee "Vec2".
 struct Name {
@@ -26,7 +28,7 @@ enum class NodeKind : std::uint8_t { number, group, word, string, ellipsis };
 
 struct Node {
   NodeKind kind = NodeKind::group;
-  Gap gap = Gap::line;
+  Separator separator = Separator::line;
   char bracket = 0;          // 0 for the whole text
   bool computed = false;     // part of an expression
   bool has_numbers = false;  // at any depth

@@ -1,11 +1,12 @@
 // Places a Tiled map's shapes where the editor draws them.
+#include "scenes/import/tiled/tiled.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "scenes/import/level/affine.hpp"
 #include "scenes/import/level/level_builder.hpp"
-#include "scenes/import/level/levels.hpp"
 #include "scenes/import/tiled/tiled_map.hpp"
 #include "scenes/io/text.hpp"
 
@@ -70,6 +71,11 @@ Affine drawing_of(const FoundTile& found, std::uint32_t gid, Vec2 size) {
          Affine::moving(found.tile->size / -2.0);
 }
 
+// A tile is about a metre across, unless it is too small or too large to be a unit of the game's world.
+double pixels_per_meter(const Map& map) {
+  return std::clamp(std::min(map.tile_size.x, map.tile_size.y), 8.0, 1024.0);
+}
+
 class MapImporter {
  public:
   MapImporter(const Map& map, const std::string& file, WarningLog& log)
@@ -78,7 +84,7 @@ class MapImporter {
         log_(log),
         isometric_(map.orientation == "isometric"),
         projection_(isometric_ ? isometric_projection(map.tile_size, map.rows) : Affine{}),
-        level_(file, std::clamp(std::min(map.tile_size.x, map.tile_size.y), 8.0, 1024.0), log) {}
+        level_(file, pixels_per_meter(map), log) {}
 
   Scene run() && {
     const std::string& orientation = map_.orientation;
@@ -206,14 +212,17 @@ class MapImporter {
 };
 
 }  // namespace
-}  // namespace sat::tiled
-
-namespace sat {
-
-Scene read_tiled(std::string_view text, const std::string& file, Warnings& warnings, Includes& includes) {
-  WarningLog log(warnings);
-  const tiled::Map map = tiled::read_map(text, file, log, includes);
-  return tiled::MapImporter(map, file, log).run();
+bool recognises(const FileStart& start) {
+  return start.has_root_element({"map", "tileset", "template"}) ||
+         start.has_key({"tiledversion", "tilesets", "tilewidth"}) ||
+         (start.has_key({"layers"}) &&
+          start.has_key({"height", "orientation", "infinite", "compressionlevel"}));
 }
 
-}  // namespace sat
+Scene read(std::string_view text, const std::string& file, Warnings& warnings, Includes& includes) {
+  WarningLog log(warnings);
+  const Map map = read_map(text, file, log, includes);
+  return MapImporter(map, file, log).run();
+}
+
+}  // namespace sat::tiled

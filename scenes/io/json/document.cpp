@@ -1,7 +1,9 @@
 // Checks a document's syntax once, so that everything after can move through it without checks.
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/json/scan.hpp"
@@ -70,7 +72,7 @@ class JsonSyntax {
   }
 
   void key() {
-    constexpr std::size_t most_escaped_keys = 1'000'000;
+    constexpr std::size_t most_escaped_keys = 1'000'000;  // each is kept in memory, and real files have few
     if (peek() != '"') expected("a key in double quotes");
     const std::size_t begin = at_;
     if (string()) {
@@ -222,25 +224,30 @@ std::string_view JsonDocument::key_at(std::size_t offset) const {
 }
 
 std::string json_scan::unescaped(std::string_view literal) {
-  const auto code_at = [literal](std::size_t at) {
-    return static_cast<char32_t>(std::stoul(std::string(literal.substr(at, 4)), nullptr, 16));
+  // \uXXXX is a unit of UTF-16, in which a high and a low surrogate together make one character.
+  constexpr std::size_t escape_size = 6;
+  const auto unit_at = [literal](std::size_t at) -> char16_t {
+    if (!literal.substr(at).starts_with("\\u")) return 0;
+    return static_cast<char16_t>(std::stoul(std::string(literal.substr(at + 2, 4)), nullptr, 16));
   };
+  const auto is_high = [](char16_t unit) { return unit >= 0xD800 && unit < 0xDC00; };
+  const auto is_low = [](char16_t unit) { return unit >= 0xDC00 && unit < 0xE000; };
   std::string text;
   for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
     if (literal[at] != '\\') {
       text += literal[at];
-    } else if (literal[++at] != 'u') {
-      const std::size_t control = std::string_view("bfnrt").find(literal[at]);
+    } else if (literal[at + 1] != 'u') {
+      const std::size_t control = std::string_view("bfnrt").find(literal[++at]);
       text += control == std::string_view::npos ? literal[at] : "\b\f\n\r\t"[control];
     } else {
-      char32_t character = code_at(at + 1);
-      at += 4;
-      if (character >> 10U == 0xD800U >> 10U && literal.substr(at + 1).starts_with("\\u") &&
-          code_at(at + 3) >> 10U == 0xDC00U >> 10U) {
-        character = 0x10000 + ((character & 0x3FFU) << 10U) + (code_at(at + 3) & 0x3FFU);
-        at += 6;
+      std::u16string units{unit_at(at)};
+      if (is_high(units[0]) && is_low(unit_at(at + escape_size))) {
+        units += unit_at(at + escape_size);
+      } else if (is_high(units[0]) || is_low(units[0])) {
+        units = u"\uFFFD";
       }
-      append_utf8(text, character);
+      utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+      at += escape_size * units.size() - 1;
     }
   }
   return text;

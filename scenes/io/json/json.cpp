@@ -162,7 +162,7 @@ std::size_t JsonItems::size() const {
 }
 
 std::vector<Json> JsonItems::to_vector() const {
-  constexpr std::size_t most_items = 16'000'000;
+  constexpr std::size_t most_items = 16'000'000;  // 256 MB of positions
   std::vector<Json> values;
   for (const Json item : *this) {
     if (values.size() == most_items) item.fail(fmt::format("more values than the limit of {}", most_items));
@@ -197,8 +197,9 @@ void keep_last_of_each_key(std::vector<JsonObject::Member>& members) {
 }  // namespace
 
 JsonObject::JsonObject(const Json& value) : value_(value) {
+  // A body with every field has fewer. Up to here, comparing all pairs of keys is quicker than sorting.
   constexpr std::size_t few_keys = 20;
-  constexpr std::size_t most_keys = 1'000'000;
+  constexpr std::size_t most_keys = 1'000'000;  // bounds the memory that one object takes
   if (!value.is(JsonKind::object)) value.expected("an object, {...}");
   const JsonDocument& document = *value.document_;
   members_.reserve(few_keys);

@@ -1,0 +1,17 @@
+// Tiled's maps, in XML or JSON. tiled_element reads either syntax, tiled_map gathers what bears on
+// collision, and tiled.cpp places the shapes.
+#pragma once
+
+#include "scenes/import/level/includes.hpp"
+#include "scenes/io/file_start.hpp"
+#include "scenes/model/scene.hpp"
+
+namespace sat::tiled {
+
+// Tilesets and templates too, so that read() can say that they are not maps.
+bool recognises(const FileStart& start);
+
+// In the map's own pixels, with y down. `text` is UTF-8, and what it includes is looked for beside `file`.
+Scene read(std::string_view text, const std::string& file, Warnings& warnings, Includes& includes);
+
+}  // namespace sat::tiled

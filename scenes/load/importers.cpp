@@ -1,0 +1,16 @@
+#include "scenes/load/importers.hpp"
+
+#include "scenes/import/godot/godot.hpp"
+#include "scenes/import/tiled/tiled.hpp"
+
+namespace sat {
+
+std::span<const Importer> importers() {
+  static const std::vector<Importer> table{
+      {"Tiled", {".tmx", ".tmj", ".tsj", ".tx", ".tj"}, tiled::recognises, tiled::read},
+      {"Godot", {".tscn", ".escn", ".tres"}, godot::recognises, godot::read, godot::refuse_binary},
+  };
+  return table;
+}
+
+}  // namespace sat

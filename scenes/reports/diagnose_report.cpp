@@ -1,0 +1,70 @@
+#include "scenes/reports/diagnose_report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "scenes/builtin/fault_assets.hpp"
+#include "scenes/io/json/output.hpp"
+
+namespace sat::diagnose_report {
+namespace {
+
+std::string source_of(const RecordedId& id) { return id.is_number ? id.text : json::text(id.text); }
+
+std::string source_of(const CaptureFinding& finding) {
+  json::Tree kinds = json::Tree::object();
+  for (const CaptureFinding::Tally& tally : finding.tallies) kinds[tally.kind] = tally.count;
+  const FaultEntry* entry = finding.candidates.empty() ? nullptr : &fault_entry(finding.candidates[0]);
+
+  json::ObjectWriter out;
+  out.add({{"kind", finding.kind}, {"frame", *finding.frame}});
+  out.add_verbatim("a", source_of(finding.a));
+  out.add_verbatim("b", source_of(finding.b));
+  out.add({{"at", json::point(finding.at)},
+           {"count", finding.count()},
+           {"kinds", std::move(kinds)},
+           {"message", finding.message},
+           {"fault", entry != nullptr ? json::Tree(name_of(entry->fault)) : json::Tree()},
+           {"candidates", json::list_of(finding.candidates, [](Fault fault) { return name_of(fault); })}});
+  if (entry != nullptr) out.add({{"cause", entry->cause}, {"fix", entry->fix}});
+  return out.finish();
+}
+
+}  // namespace
+
+std::string as_text(const Diagnosis& diagnosis, const std::string& name) {
+  std::string text;
+  for (const CaptureFinding& finding : diagnosis.findings) {
+    const bool explained = !finding.candidates.empty();
+    text +=
+        fmt::format("{} ({}, frame {})\n  {}\n", explained ? name_of(finding.candidates[0]) : "unexplained",
+                    finding.kind, *finding.frame, finding.message);
+    if (explained) {
+      const FaultEntry& entry = fault_entry(finding.candidates[0]);
+      text += fmt::format("  Cause: {}\n  Fix:\n    ", entry.cause);
+      for (const char c : entry.fix) text += c == '\n' ? std::string("\n    ") : std::string(1, c);
+      text += '\n';
+    }
+    text += '\n';
+  }
+  for (const std::string& note : diagnosis.notes) text += fmt::format("Note: {}\n", note);
+  const std::size_t count = diagnosis.findings.size();
+  text += fmt::format("{}: {} frames, {} contacts, {} finding{}.\n", name, diagnosis.frames,
+                      diagnosis.contacts, count == 0 ? "no" : std::to_string(count), count == 1 ? "" : "s");
+  return text;
+}
+
+std::string as_json(const Diagnosis& diagnosis) {
+  json::ObjectWriter out;
+  out.add({{"frames", diagnosis.frames}, {"contacts", diagnosis.contacts}});
+  out.begin_list("findings");
+  for (const CaptureFinding& finding : diagnosis.findings) out.add_verbatim_item(source_of(finding));
+  out.end_list();
+  out.begin_list("notes");
+  for (const std::string& note : diagnosis.notes) out.add_item({{"message", note}});
+  out.end_list();
+  return out.finish() + '\n';
+}
+
+}  // namespace sat::diagnose_report

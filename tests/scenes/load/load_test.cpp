@@ -1,0 +1,50 @@
+#include "scenes/load/load.hpp"
+
+#include <gtest/gtest.h>
+
+#include "scenes/io/limits.hpp"
+#include "scenes/load/importers.hpp"
+#include "tests/scenes/refusal.hpp"
+#include "tests/support/process.hpp"
+
+namespace sat {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(Load, RefusesWhatIsMissingOrTooLargeWithoutReadingIt) {
+  const test::TempDir folder;
+  EXPECT_TRUE(test::refuses_source("no-such-scene", "no such file or built-in scene"));
+  EXPECT_TRUE(test::refuses_source(folder.path("absent.json"), "absent.json: cannot be read"));
+  EXPECT_TRUE(test::refuses_source(folder.path(), "Is a directory"));
+  const std::string path = folder.write("huge.json", R"({"satscope": 1, "bodies": [)");
+  fs::resize_file(path, limits::file_bytes + 1);
+  EXPECT_TRUE(test::refuses_source(path, "huge.json: is larger than the limit of 1024 MiB"));
+}
+
+TEST(Load, TellsFormatsByContentBeforeEndings) {
+  const std::string circle = R"({"type": "circle", "radius": 1})";
+  const std::vector<std::pair<std::string, SourceKind>> cases{
+      {R"(/* a */ {"name": "x", "bodies": [], "satscope": 1})", SourceKind::scene},
+      {R"({satscope: 1, bodies: [[0, 0], [1, 0], [0, 1]]})", SourceKind::scene},
+      {R"({"satscope_capture": 1})", SourceKind::capture},
+      {R"({"satscope_lesson": 1, "scenes": {"a": {"satscope": 1}}})", SourceKind::lesson},
+      {R"({"id": 1, "a": )" + circle + R"(, "b": )" + circle + "}\n", SourceKind::pairs},
+      {R"({"a": [[0, 0], [1, 0], [0, 1]], "b": [[0, 0], [1, 0], [0, 1]]})", SourceKind::pasted},
+      {R"({"type": "Polygon", "coordinates": []})", SourceKind::pasted},
+      {"<svg/>", SourceKind::pasted},
+  };
+  for (const auto& [text, kind] : cases) EXPECT_EQ(kind_of_text(text, "file.json"), kind) << text;
+  const auto importer_of = [](std::string_view text, std::string_view file = "file.json") {
+    const SourceFormat format = format_of_text(text, file);
+    return format.kind == SourceKind::level ? format.importer->name : "none";
+  };
+  EXPECT_EQ(importer_of(R"({"height": 3, "layers": [{"data": [0, 0,)"), "Tiled");
+  EXPECT_EQ(importer_of("<?xml version=\"1.0\"?>\n<!-- a -->\n<map/>"), "Tiled");
+  EXPECT_EQ(importer_of("; a\n[gd_scene format=3]"), "Godot");
+  EXPECT_EQ(importer_of("garbage", "LEVEL.TMX"), "Tiled");
+  EXPECT_EQ(kind_of_source("sat-pair"), SourceKind::builtin);
+}
+
+}  // namespace
+}  // namespace sat
