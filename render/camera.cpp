@@ -1,6 +1,6 @@
 #include "render/camera.hpp"
 
-namespace sat {
+namespace sat::render {
 
 void Camera::frame(const Aabb& box, double margin) {
   if (box.empty()) return;
@@ -18,4 +18,4 @@ void Camera::zoom_at(Vec2 pixel, double factor) {
   center += offset / before - offset / zoom;
 }
 
-}  // namespace sat
+}  // namespace sat::render

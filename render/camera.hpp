@@ -3,11 +3,13 @@
 
 #include "core/geometry/aabb.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // Pixels count from the canvas's top left corner, before any HiDPI scale. The centre is subtracted in
 // double precision, so a scene far from the origin is as sharp as one at it.
 struct Camera {
+  // In pixels a unit: from the largest coordinate in 100 pixels, to where doubles near 1 still have digits to
+  // spare.
   static constexpr double min_zoom = 1e-13;
   static constexpr double max_zoom = 1e12;
 
@@ -32,4 +34,4 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
-}  // namespace sat
+}  // namespace sat::render

@@ -7,7 +7,7 @@
 #include "core/geometry/ring.hpp"
 #include "core/support/match.hpp"
 
-namespace sat {
+namespace sat::render {
 
 void DrawList::reset(const Camera& camera, const Palette& palette) {
   camera_ = camera;
@@ -115,4 +115,4 @@ void DrawList::cross_mark(Vec2 center, float radius, const Stroke& stroke) {
   pixel_line(pixel - Vec2{arm, -arm}, pixel + Vec2{arm, -arm}, stroke);
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -13,7 +13,7 @@
 #include "render/camera.hpp"
 #include "render/palette.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // Widths, dashes and sizes are in pixels throughout.
 struct Stroke {
@@ -144,4 +144,4 @@ struct LegendEntry {
   std::string text;
 };
 
-}  // namespace sat
+}  // namespace sat::render

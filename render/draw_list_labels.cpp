@@ -4,7 +4,7 @@
 #include "render/draw_list.hpp"
 #include "render/text/typeface.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 constexpr std::size_t most_labels = 1200;  // more than a screen can hold legibly
@@ -87,4 +87,4 @@ void DrawList::finish() {
   wanted_.clear();
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -5,7 +5,7 @@
 #include "core/geometry/ring.hpp"
 #include "render/draw_list.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 constexpr double clip_margin = 24;       // hides the edges that clipping adds
@@ -170,4 +170,4 @@ void DrawList::pixel_rounded(std::span<const Vec2> core, double radius, Color fi
   add_mark(std::span{ends}.first(core.size()), static_cast<float>(radius), fill, stroke);
 }
 
-}  // namespace sat
+}  // namespace sat::render

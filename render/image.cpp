@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-namespace sat {
+namespace sat::render {
 
 std::string encode_png(const Image& image) {
   std::string bytes;
@@ -16,4 +16,4 @@ std::string encode_png(const Image& image) {
   return bytes;
 }
 
-}  // namespace sat
+}  // namespace sat::render

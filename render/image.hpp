@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace sat {
+namespace sat::render {
 
 struct Image {
   int width = 0;
@@ -15,4 +15,4 @@ struct Image {
 // The bytes of a PNG file.
 std::string encode_png(const Image& image);
 
-}  // namespace sat
+}  // namespace sat::render

@@ -6,7 +6,7 @@
 
 #include "core/support/names.hpp"
 
-namespace sat {
+namespace sat::render {
 
 enum class Layer : std::uint8_t {
   polygons,
@@ -58,4 +58,4 @@ class Layers {
   std::uint32_t bits_ = 0;
 };
 
-}  // namespace sat
+}  // namespace sat::render

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace sat {
+namespace sat::render {
 
 Color mix(Color from, Color to, double share) {
   const auto channel = [share](int a, int b) {
@@ -89,4 +89,4 @@ Palette presentation_palette() {
   return palette;
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace sat {
+namespace sat::render {
 
 // Not premultiplied. The default is invisible: no fill, or no outline.
 struct Color {
@@ -70,4 +70,4 @@ Palette light_palette();
 // Light, with thick lines and large type.
 Palette presentation_palette();
 
-}  // namespace sat
+}  // namespace sat::render

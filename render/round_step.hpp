@@ -3,7 +3,7 @@
 #include <cmath>
 #include <initializer_list>
 
-namespace sat {
+namespace sat::render {
 
 // The least of 1, 2 or 5 times a power of ten that is at least `least`: the spacing of a scale's marks.
 inline double round_step(double least) {
@@ -13,4 +13,4 @@ inline double round_step(double least) {
   return power * 10;
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -46,3 +46,6 @@ foreach(layer core scenes render ui app)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS ${layer} TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests test_core test_ui)

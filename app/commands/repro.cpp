@@ -1,3 +1,4 @@
+// satscope repro SCENE
 #include "scenes/formats/repro/repro.hpp"
 
 #include <fmt/core.h>
@@ -6,9 +7,10 @@
 
 #include "app/cli/pair_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/commands/commands.hpp"
 #include "scenes/io/files.hpp"
 
-namespace sat {
+namespace sat::app::repro_command {
 namespace {
 
 class ReproCommand : public Command {
@@ -32,7 +34,7 @@ class ReproCommand : public Command {
       BodyDef& body = scene.bodies.emplace_back(world.describe(id));
       if (body.name.empty()) body.name = fmt::format("body {}", id.index);
     }
-    write_file(output_, export_repro(scene, format_.value_or(ReproFormat::scene)));
+    write_file(output_, repro::export_text(scene, format_.value_or(repro::Format::scene)));
     return ExitStatus::done;
   }
 
@@ -40,12 +42,11 @@ class ReproCommand : public Command {
   std::string source_;
   std::string output_ = "-";
   PairFlags pair_;
-  std::optional<ReproFormat> format_;
+  std::optional<repro::Format> format_;
 };
 
-const bool repro_registered =
-    register_command("repro", "Export two bodies as a small scene, a pair line or a ready test",
-                     std::make_unique<ReproCommand>());
-
 }  // namespace
-}  // namespace sat
+
+std::unique_ptr<Command> make() { return std::make_unique<ReproCommand>(); }
+
+}  // namespace sat::app::repro_command

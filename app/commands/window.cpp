@@ -140,7 +140,7 @@ class WindowCommand : public Command {
     for (std::int64_t frame = 0; frame < frames_.value_or(0) && !bench.takeover(); ++frame)
       bench.transport(Transport::step);
     loop.settle();
-    write_file(screenshot_, encode_png(loop.screenshot()));
+    write_file(screenshot_, render::encode_png(loop.screenshot()));
     if (!report_.empty()) write_file(report_, state_report(bench));
     for (Feature* feature : bench.frame_state().features) feature->stop(bench);
   }

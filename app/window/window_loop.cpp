@@ -173,10 +173,11 @@ void WindowLoop::settle() {
   }
 }
 
-Image WindowLoop::screenshot() {
+render::Image WindowLoop::screenshot() {
   const ImGuiIO& io = ImGui::GetIO();
-  return draw_offscreen(static_cast<int>(io.DisplaySize.x * io.DisplayFramebufferScale.x),
-                        static_cast<int>(io.DisplaySize.y * io.DisplayFramebufferScale.y), [&] { draw(); });
+  return render::draw_offscreen(static_cast<int>(io.DisplaySize.x * io.DisplayFramebufferScale.x),
+                                static_cast<int>(io.DisplaySize.y * io.DisplayFramebufferScale.y),
+                                [&] { draw(); });
 }
 
 }  // namespace sat

@@ -23,7 +23,7 @@ class WindowLoop {
 
   // Frames, not drawn, until nothing is busy and the layout has come to rest.
   void settle();
-  Image screenshot();
+  render::Image screenshot();
 
  private:
   void build_frame();
@@ -33,11 +33,11 @@ class WindowLoop {
 
   Workbench& bench_;
   GlWindow window_;
-  GlRenderer renderer_;
+  render::GlRenderer renderer_;
   InputQueue input_;
   CanvasState canvas_;
   double display_scale_ = 1;
-  const Palette* themed_for_ = nullptr;
+  const render::Palette* themed_for_ = nullptr;
   std::string title_;
   std::uint64_t frames_drawn_ = 0;
 };

@@ -150,6 +150,7 @@ std::uint32_t BoxTree::join(std::size_t begin, std::size_t end, int depth) {
       std::swap(subtree, subtrees[below]);
       below += std::size_t{is_below};
     }
+    // Splitting at the middle of the box can go very deep, so from here on the count is halved.
     if (below == 0 || below == subtrees.size() || depth > 40) {
       below = subtrees.size() / 2;
       std::nth_element(subtrees.data(), subtrees.data() + below, subtrees.data() + subtrees.size(),

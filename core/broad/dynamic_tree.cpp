@@ -9,6 +9,8 @@
 namespace sat::broad {
 namespace {
 
+// A larger box stays in the tree for longer, but yields more false pairs. This one allows a little all round,
+// and a few steps along the last move.
 Aabb fat_box_for(const Aabb& box, Vec2 last_move) {
   constexpr double steps_ahead = 5;
   const Vec2 size = within_world(box).size();

@@ -51,6 +51,7 @@ double ideal_cell_size(std::span<const Aabb> boxes) {
   double* const usual = sizes.data() + count * 3 / 5;
   std::nth_element(sizes.data(), usual, sizes.data() + count);
   std::nth_element(sizes.data(), small, usual);
+  // `usual` is the 60th percentile and `small` the 5th. `satscope bench` shows how flat the optimum is.
   const double snug = std::min(1.6 * *usual, 6 * *small);
   return usable_cell_size(std::clamp(sparse_cell_size(boxes, bounds), snug, 8 * snug));
 }
@@ -81,6 +82,7 @@ std::uint32_t grid_level_of(const Aabb& box, double finest_size, double max_cell
   double furthest = std::max({-inside.min.x, -inside.min.y, inside.max.x, inside.max.y}) / finest_size;
   std::uint32_t level = 0;
   for (; (cells.x + 1) * (cells.y + 1) > max_cells || furthest > CellScale::max_index; ++level) {
+    // Each level's cells are four times as wide.
     cells *= 0.25;
     furthest *= 0.25;
   }
@@ -92,6 +94,7 @@ double best_cell_size(std::span<const Aabb> boxes) { return rounded_cell_size(id
 double next_cell_size(std::optional<double> asked, double current, std::span<const Aabb> boxes) {
   if (asked && *asked > 0) return usable_cell_size(*asked);
   const double ideal = ideal_cell_size(boxes);
+  // Rounded sizes are 1.33 or 1.5 times apart, so this keeps one until the ideal is about at its neighbour.
   return current > ideal / 1.35 && current < ideal * 1.35 ? current : rounded_cell_size(ideal);
 }
 

@@ -34,6 +34,7 @@ inline std::size_t file_small(GridLevel::Filing* filings, std::size_t count, std
 void GridLevel::build(std::span<const Aabb> boxes, std::vector<FiledRun>& scratch, int threads) {
   boxes_ = boxes;
   range_ = scale.range_of(bounds);
+  // An array of all the cells beats a hash table, unless nearly all would be empty.
   const bool compact =
       scale.reaches(bounds) && range_.count() <= 16 * static_cast<double>(members.size()) + 1024;
   constexpr std::size_t run_length = 2048;

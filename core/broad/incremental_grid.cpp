@@ -132,6 +132,7 @@ class IncrementalGrid final : public BroadPhase {
   bool mend() {
     if (roster_.departed().size() > boxes_.size()) return false;
     const double max_links = 3 * grid_entry_budget(boxes_.size());
+    // Past these, building afresh is quicker than mending.
     search_allowance_ = static_cast<std::int64_t>(8 * max_links);
     for (const std::uint32_t id : roster_.departed()) {
       unfile(id);

@@ -19,6 +19,7 @@ double spread_along(int axis, std::span<const Aabb> boxes) {
   const std::size_t count = std::min(boxes.size(), starts.size());
   if (count == 0) return 0;
   for (std::size_t i = 0; i < count; ++i) {
+    // A prime picks an uneven place in each stretch, in case the list repeats a pattern.
     const Aabb box = within_world(boxes[i * boxes.size() / count + i * 7919 % (boxes.size() / count)]);
     starts[i] = box.min[axis];
     lengths[i] = box.size()[axis];
@@ -133,6 +134,7 @@ class SweepAndPrune final : public BroadPhase {
         sorted_[place] = sorted_[place - 1];
       sorted_[place] = moving;
       moves += i - place;
+      // Insertion sort has by now done more work than sorting afresh would.
       if (moves > 48 * sorted_.size()) return false;
     }
     return true;

@@ -32,6 +32,7 @@ bool carry_forward(Contact& contact, const Twist& move_a, const Twist& move_b, f
 
 // Warm starting. Points are matched by place, which survives a change of reference edge.
 void inherit_impulses(Contact& contact, const Contact& old, bool a_is_smaller) {
+  // After a turn of over 37 degrees it is another face that pushes.
   if (dot(contact.normal, old.normal) < 0.8F) return;
   const auto apart = [&](std::size_t i, std::size_t j) {
     const ContactPoint& now = contact.points[std::min<std::size_t>(i, contact.count - 1U)];
@@ -212,6 +213,7 @@ class ChunkCollider {
     contact.normal = Vec2f(manifold.normal);
     contact.friction = std::sqrt(a.friction * b.friction);
     contact.restitution = std::max(a.restitution, b.restitution);
+    // The error of carrying it forward then stays under the slop, and small for a small piece.
     contact.drift_left =
         std::min(static_cast<float>(state_.settings.slop()), 0.02F * std::min(a.reach, b.reach));
     contact.count = static_cast<std::uint8_t>(manifold.count);
@@ -276,6 +278,7 @@ void ContactFinder::run(WorldState& state, PieceIndexes& indexes) {
     total.approximated += tally.approximated;
   }
   resize_for_overwrite(state.contacts, total.contacts);
+  // A shorter copy is over before a second thread could help.
   parallel_for(total.contacts > 2048 ? threads : 1, tallies_.size(), [&](std::size_t chunk) {
     const std::size_t begin = chunk == 0 ? 0 : tallies_[chunk - 1].contacts;
     std::copy_n(&found_[chunk * pairs_per_chunk], tallies_[chunk].contacts - begin,

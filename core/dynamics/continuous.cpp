@@ -77,6 +77,7 @@ double stopping_time(const WorldState& state, Index mover_index, Index obstacle_
       time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, target, tolerance);
   if (!time) return 1;
   const double start_gap = separation_of(mover.shape, mover.pose, obstacle.shape, obstacle.pose).gap;
+  // A tenth short of the margin, to be sure that the narrow phase saw the pair.
   if (start_gap > state.settings.speculative_margin() * 0.9) return *time;
 
   // The solver already has this contact, and the piece must be free to slide and roll on it. So it may
@@ -84,6 +85,7 @@ double stopping_time(const WorldState& state, Index mover_index, Index obstacle_
   const double sunk = std::min(start_gap, 0.0) - std::max(4 * slop, 0.5 * piece.inner);
   const double sinks_at =
       time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, sunk, slop).value_or(1);
+  // A thin part of a thick body, such as a fin, may sink past its own centre.
   if (piece.inner < 0.25F * state.geometry->bodies[piece.body].thickest) return sinks_at;
   return std::min(sinks_at, center_stopping_time(piece, sweep, obstacle, other_sweep, slop));
 }

@@ -16,6 +16,7 @@ class SeamJudge {
         obstacle_(state.posed(obstacle, obstacle_room_)),
         mover_(state.posed(mover, mover_room_)),
         margin_(state.settings.speculative_margin()),
+        // Seams up to the slop wide are closed, but for a tiny mover only those that are small beside it.
         tolerance_(std::min(state.settings.slop(),
                             0.05 * std::max<double>(mover_piece_.reach, state.settings.slop()))) {
     // Wide enough for the mover's shadow on any edge that it touches.
@@ -180,6 +181,7 @@ class SeamJudge {
     constexpr double half = 0.7071067811865476;
     constexpr std::array<Vec2, 8> compass{
         {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {half, half}, {-half, half}, {half, -half}, {-half, -half}}};
+    // From tile to tile. It bounds the time for a body deep in a large solid.
     constexpr int most_hops = 2048;
     std::array<double, compass.size()> gone{};
     std::size_t way = 0;

@@ -13,6 +13,7 @@ void steer_grabbed_body(WorldState& state) {
   if (!state.grab) return;
   const Index body = state.geometry->slots[state.grab->body.index].body;
   if (state.geometry->bodies[body].type != BodyType::dynamic) return;
+  // Chosen by feel: the body reaches the cursor in about a tenth of a second, and does not spin on it.
   constexpr double share_closed_each_step = 0.35;
   constexpr double spin_kept_each_step = 0.7;
   const Vec2 held = state.poses[body].apply(state.grab->local_point);
@@ -56,6 +57,7 @@ void Stepper::reorder_if_due(WorldState& state, PieceIndexes& indexes) {
   constexpr std::size_t worth_reordering = 1024;
   const bool on_schedule = state.step_count >= state.last_reorder + steps_between_reorders;
   if (on_schedule) state.last_reorder = state.step_count;
+  // Compacting costs a pass over everything, so it waits until a quarter of the storage is dead.
   const bool wasteful = state.geometry->removed_bodies > 16 + state.statuses.size() / 4;
   if (!wasteful && !(on_schedule && indexes.awake_bodies(state).size() >= worth_reordering)) return;
 

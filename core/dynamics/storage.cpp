@@ -139,6 +139,7 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
   const std::span<Piece> pieces = std::span(geometry.pieces).subspan(body.first_piece);
   if (mass.mass == 0) mass = mass_without_area(pieces);
   measure_body(body, pieces, mass);
+  // Such a body's half thickness is only a few times the overlap at which bodies rest.
   for (Piece& piece : pieces)
     piece.paper_thin = body.type == BodyType::dynamic && body.thickest < 0.4 * state.settings.slop();
   geometry.local_centers.push_back(mass.center);

@@ -33,6 +33,7 @@ class PlaceKey {
     std::sort(ys.begin(), ys.end());
     const Aabb bulk{{xs[2], ys[2]}, {xs[samples - 3], ys[samples - 3]}};
     center_ = bulk.center();
+    // Four times as wide as the bulk, which leaves it room to spread.
     if (bulk.longest_side() > 1e-30) scale_ = cells / (4 * bulk.longest_side());
   }
 

@@ -66,6 +66,7 @@ std::optional<RayHit> World::cast_shape(ConvexView shape, const Pose& pose, Vec2
   const CurrentIndexes indexes = parts_->current_indexes();
   const Aabb start = PosedConvex{shape, pose}.bounds();
   const Sweep sweep{pose, translation, 0, pose.position};
+  // A nanometre, or far from the origin the rounding of a double.
   const double tolerance =
       std::max(1e-9 * state.settings.units_per_meter, 1e-14 * (length(pose.position) + length(translation)));
 

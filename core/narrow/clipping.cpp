@@ -45,8 +45,10 @@ ClippedContact corner_contact(ConvexView a, ConvexView b, Vec2 normal) {
 ClippedContact clip_contact(ConvexView a, ConvexView b, Vec2 normal, double epsilon) {
   const FacingEdge edge_a = edge_facing(a, normal);
   const FacingEdge edge_b = edge_facing(b, -normal);
+  // Neither edge is square to the normal, to within rounding, so a corner or a round end makes the contact.
   if (std::max(edge_a.alignment, edge_b.alignment) < 1 - 1e-8) return corner_contact(a, b, normal);
 
+  // Of two parallel edges A's is the reference, whichever way rounding tips them.
   const bool a_leads = edge_a.alignment >= edge_b.alignment - 1e-15;
   const FacingEdge& reference = a_leads ? edge_a : edge_b;
   const double reference_radius = a_leads ? a.radius : b.radius;

@@ -47,6 +47,7 @@ constexpr std::size_t chunk_count(std::size_t items, std::size_t chunk_size) {
 }
 
 // parallel_for over [0, items) in runs of `chunk_size`.
+// Choose it so that a run takes some microseconds: claiming one costs tens of nanoseconds.
 inline void parallel_chunks(int threads, std::size_t items, std::size_t chunk_size,
                             FunctionRef<void(Chunk)> task) {
   parallel_for(threads, chunk_count(items, chunk_size), [&](std::size_t index) {

@@ -7,11 +7,12 @@
 #include "core/broad/broad_phase.hpp"
 #include "core/dynamics/world.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 using Symbol = LegendEntry::Symbol;
 
+// Past these the layer would be a blur, and would cost more than the frame's other layers together.
 constexpr std::size_t most_cells = 20000;
 constexpr std::size_t most_tree_nodes = 4000;
 constexpr std::size_t most_intervals = 1500;
@@ -255,4 +256,4 @@ void paint_broad_phase(DrawList& list, const World& world, std::span<const BodyI
   BroadPainter(list, world, legend).paint(selection);
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -6,15 +6,15 @@
 
 struct GifFileType;
 
-namespace sat {
+namespace sat::render::gif {
 
 // Encodes a looping GIF a frame at a time, holding only the last frame and the bytes so far.
-class GifEncoder {
+class Encoder {
  public:
-  GifEncoder();
-  ~GifEncoder();
-  GifEncoder(const GifEncoder&) = delete;
-  GifEncoder& operator=(const GifEncoder&) = delete;
+  Encoder();
+  ~Encoder();
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
 
   // Every frame has the first one's size. Viewers show none for less than 0.02 s.
   void add(Image frame, double seconds);
@@ -30,4 +30,4 @@ class GifEncoder {
   double time_owed_ = 0;  // delays are whole hundredths of a second, and the rest is carried over
 };
 
-}  // namespace sat
+}  // namespace sat::render::gif

@@ -6,9 +6,9 @@
 
 #include "render/draw_list.hpp"
 
-namespace sat {
+namespace sat::render::svg {
 
 // The list must be finished. Labels stay text, and the result is valid XML whatever bytes they hold.
-std::string to_svg(const DrawList& list, std::string_view title = {});
+std::string document(const DrawList& list, std::string_view title = {});
 
-}  // namespace sat
+}  // namespace sat::render::svg

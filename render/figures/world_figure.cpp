@@ -5,7 +5,7 @@
 #include "render/inspector/sat_painter.hpp"
 #include "render/painters/world_painter.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 void paint_figure_layers(DrawList& list, const World& world, const Layers& layers, BodyId a, BodyId b) {
@@ -52,4 +52,4 @@ double walk_frame_seconds(const Trace& trace, std::size_t frame) {
   return frame + 1 == frames ? 3.5 : std::clamp(20 / static_cast<double>(frames), 0.1, 1.3);
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -9,8 +9,10 @@
 #include "render/layers.hpp"
 
 namespace sat {
-
 class World;
+}
+
+namespace sat::render {
 
 // Two bodies, and the test of the shapes that decide whether they collide.
 struct FigurePair {
@@ -36,4 +38,4 @@ inline constexpr double walk_margin = 0.13;
 // The result stays longest.
 double walk_frame_seconds(const Trace& trace, std::size_t frame);
 
-}  // namespace sat
+}  // namespace sat::render

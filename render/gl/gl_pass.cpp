@@ -6,7 +6,7 @@
 
 #include "assets/assets.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 void attach_shader(GLuint program, GLenum kind, const std::string& name) {
@@ -78,4 +78,4 @@ void GlPass::draw(const void* records, std::size_t count, Vec2 viewport, float s
   }
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -8,7 +8,7 @@
 
 #include "core/geometry/vec2.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // A pair of shaders from assets/shaders, with the buffer of records that they draw.
 class GlPass {
@@ -37,4 +37,4 @@ class GlPass {
   GLuint buffer_ = 0;
 };
 
-}  // namespace sat
+}  // namespace sat::render

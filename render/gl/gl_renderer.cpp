@@ -4,7 +4,7 @@
 
 #include "render/gl/gl_text.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 // The shader visits every edge at every pixel of a polygon's box. Past this many visits it is cheaper
@@ -159,4 +159,4 @@ Image draw_offscreen(int width, int height, FunctionRef<void()> draw) {
   return image;
 }
 
-}  // namespace sat
+}  // namespace sat::render

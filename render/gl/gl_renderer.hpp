@@ -6,7 +6,7 @@
 #include "core/support/function_ref.hpp"
 #include "render/image.hpp"
 
-namespace sat {
+namespace sat::render {
 
 class DrawList;
 
@@ -31,4 +31,4 @@ class GlRenderer {
 // Calls `draw` with a framebuffer of this size bound, and returns what it drew.
 Image draw_offscreen(int width, int height, FunctionRef<void()> draw);
 
-}  // namespace sat
+}  // namespace sat::render

@@ -2,10 +2,11 @@
 
 #include "render/text/typeface.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 constexpr int atlas_side = 1024;
+// Each glyph is drawn at this many offsets within a pixel, so that letters are evenly spaced.
 constexpr float shifts_per_pixel = 3;
 
 }  // namespace
@@ -76,4 +77,4 @@ void GlText::draw(const DrawList& list, float scale) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -7,7 +7,7 @@
 #include "render/draw_list.hpp"
 #include "render/gl/gl_pass.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // Draws labels from an atlas that is filled as glyphs are first seen, at the framebuffer's resolution.
 class GlText {
@@ -40,4 +40,4 @@ class GlText {
   std::vector<Quad> quads_;
 };
 
-}  // namespace sat
+}  // namespace sat::render

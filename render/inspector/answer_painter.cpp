@@ -9,7 +9,7 @@
 #include "core/geometry/ring.hpp"
 #include "render/text/typeface.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 Shape placed_in_world(const PlacedShape& shape) { return transformed(shape.shape, shape.transform); }
@@ -257,4 +257,4 @@ void paint_motion(Figure& figure, const PlacedShape& shape, const Motion& motion
              {list.palette().sweep, 14, {0, 1}, 9, true});
 }
 
-}  // namespace sat
+}  // namespace sat::render

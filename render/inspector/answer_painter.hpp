@@ -5,7 +5,7 @@
 #include "core/narrow/pair/sweep.hpp"
 #include "render/inspector/figure.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // In the pair's colours, and lettered: for a picture with no World behind it.
 void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& b);
@@ -33,4 +33,4 @@ void paint_clipping(Figure& figure, const ClipTrace& clip, walk::Part upto = wal
 void paint_motion(Figure& figure, const PlacedShape& shape, const Motion& motion, Side side,
                   std::optional<double> time);
 
-}  // namespace sat
+}  // namespace sat::render

@@ -2,7 +2,7 @@
 
 #include "core/geometry/ring.hpp"
 
-namespace sat {
+namespace sat::render {
 
 walk::Spot spot_at(const std::vector<Hotspot>& hotspots, Vec2 point, const Camera& camera) {
   walk::Spot nearest;
@@ -46,4 +46,4 @@ std::string fill_in(std::string_view words, std::string_view first, std::string_
   return text;
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -9,7 +9,7 @@
 #include "core/narrow/pair/trace.hpp"
 #include "render/draw_list.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // The words on a figure. Each {} stands for a value.
 struct Wording {
@@ -70,4 +70,4 @@ Aabb figure_bounds(const Trace& trace);
 // Puts the values in place of a Wording's {}.
 std::string fill_in(std::string_view words, std::string_view first, std::string_view second = {});
 
-}  // namespace sat
+}  // namespace sat::render

@@ -2,7 +2,7 @@
 
 #include "core/geometry/ring.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 // What an iteration of either algorithm shows.
@@ -111,4 +111,4 @@ void paint_support_vertices(Figure& figure, const Trace& trace, std::size_t iter
   }
 }
 
-}  // namespace sat
+}  // namespace sat::render

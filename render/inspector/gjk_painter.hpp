@@ -3,7 +3,7 @@
 
 #include "render/inspector/figure.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // GJK's iterations, then EPA's.
 inline std::size_t iteration_count(const GjkTrace& trace) { return trace.gjk.size() + trace.epa.size(); }
@@ -18,4 +18,4 @@ void paint_iteration(Figure& figure, const GjkTrace& trace, std::size_t iteratio
 // On the shapes themselves: the two vertices whose difference is the iteration's support point.
 void paint_support_vertices(Figure& figure, const Trace& trace, std::size_t iteration);
 
-}  // namespace sat
+}  // namespace sat::render

@@ -9,7 +9,7 @@
 #include "core/analysis/walk/notation.hpp"
 #include "render/inspector/answer_painter.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 // In pixels, outward from the axis's line.
@@ -323,4 +323,4 @@ void paint_walk_frame(Figure& figure, const PlacedShape& a, const PlacedShape& b
   figure.list.caption({14, 12}, std::move(caption), {figure.list.palette().text, 16, {}, 20, true});
 }
 
-}  // namespace sat
+}  // namespace sat::render

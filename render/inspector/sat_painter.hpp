@@ -7,7 +7,7 @@
 
 #include "render/inspector/figure.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // The inspector's usual picture: the deciding axis, the MTV and the ghost.
 void paint_inspection(Figure& figure, const PlacedShape& a, const PlacedShape& b, const Trace& trace);
@@ -39,4 +39,4 @@ struct Dial {
 Dial dial_of(const Trace& trace, const Camera& camera);
 void paint_dial(Figure& figure, const Dial& dial, Vec2 unit_axis);
 
-}  // namespace sat
+}  // namespace sat::render

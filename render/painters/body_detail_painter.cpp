@@ -4,12 +4,13 @@
 #include "core/geometry/shape_parts.hpp"
 #include "render/painters/world_layers.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 using Symbol = LegendEntry::Symbol;
 
 constexpr double shortest_marked_edge = 14;  // pixels
+// An arrow reaches to where the body will be after this long.
 constexpr double velocity_seconds = 0.25;
 
 // Vertices in the user's order, and which side of their edges is outside: 1 right, -1 left, 0 both.
@@ -166,4 +167,4 @@ void paint_self_intersecting_bodies(const WorldPainting& painting) {
   if (any) painting.key(Symbol::dashes, color, "Faulty: left out of collisions");
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -7,9 +7,10 @@
 
 #include "render/painters/world_painter.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
+// More labels than this cover what they label.
 constexpr std::size_t most_labelled_reviews = 40;
 constexpr double clear_arrow_pixels = 22;
 
@@ -127,4 +128,4 @@ void paint_passage(DrawList& list, BodyDef body, const Pose& before, Vec2 crossi
              {.color = color, .side = {0, 1}, .priority = 20, .plate = true});
 }
 
-}  // namespace sat
+}  // namespace sat::render

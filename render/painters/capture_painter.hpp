@@ -8,7 +8,7 @@
 #include "render/draw_list.hpp"
 #include "render/layers.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // Layer::mtv shows the contacts, and Layer::aabbs the engine's own boxes. For the `inspected` pair a
 // wrong answer is drawn in full, beside the right one.
@@ -20,4 +20,4 @@ void add_capture_legend(const Palette& palette, const Layers& layers, std::vecto
 // Where a body stood in the frame before, and where it crossed what it passed through.
 void paint_passage(DrawList& list, BodyDef body, const Pose& before, Vec2 crossing);
 
-}  // namespace sat
+}  // namespace sat::render

@@ -5,10 +5,11 @@
 #include "core/geometry/ring.hpp"
 #include "render/painters/world_layers.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 constexpr double shortest_mtv = 5;  // pixels: less is the solver's slop, and only clutter
+// Past these, names and swept outlines would hide the bodies.
 constexpr std::size_t most_named_mtvs = 12;
 constexpr std::size_t most_sweeps = 300;
 
@@ -130,4 +131,4 @@ void paint_sweeps(const WorldPainting& painting) {
   painting.key(LegendEntry::Symbol::dashes, color, "Where it would have gone");
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -1,6 +1,6 @@
 #include "render/painters/monitor_painter.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 void paint_one_trail(DrawList& list, const monitor::Watch& watch, std::uint64_t frame,
@@ -36,4 +36,4 @@ void paint_break_hit(DrawList& list, const monitor::BreakHit& hit) {
              {.color = color, .side = up, .priority = 20, .plate = true});
 }
 
-}  // namespace sat
+}  // namespace sat::render

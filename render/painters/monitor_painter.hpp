@@ -4,7 +4,7 @@
 #include "core/analysis/monitor/monitor.hpp"
 #include "render/draw_list.hpp"
 
-namespace sat {
+namespace sat::render {
 
 inline constexpr std::uint64_t trail_frames = 240;
 
@@ -13,4 +13,4 @@ void paint_trails(DrawList& list, const monitor::Watch& watch, std::uint64_t fra
 
 void paint_break_hit(DrawList& list, const monitor::BreakHit& hit);
 
-}  // namespace sat
+}  // namespace sat::render

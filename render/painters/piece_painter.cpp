@@ -4,7 +4,7 @@
 
 #include "render/painters/world_layers.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 enum class PieceLook : std::uint8_t { dynamic, kinematic, fixed, sleeping, sensor, colliding, a, b };
@@ -210,4 +210,4 @@ void paint_pieces(WorldPainting& painting) {
   painter.finish();
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -6,9 +6,10 @@
 
 #include "render/painters/world_painter.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
+// More could not be told apart.
 constexpr std::size_t most_stage_marks = 2000;
 constexpr double longest_stage_arrow = 44;  // pixels: one stage's changes are too small to draw to scale
 
@@ -98,4 +99,4 @@ void add_stage_legend(const stages::Effect& effect, const Palette& palette, cons
   if (moves) entries.push_back({Symbol::dashes, palette.muted, "Before this stage"});
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -5,7 +5,7 @@
 #include "render/draw_list.hpp"
 #include "render/layers.hpp"
 
-namespace sat {
+namespace sat::render {
 
 // Those that show what is not known yet at this stage.
 Layers layers_hidden_at(Stage::Kind kind);
@@ -15,4 +15,4 @@ void paint_stage(DrawList& list, const stages::Effect& effect, const Layers& sho
 void add_stage_legend(const stages::Effect& effect, const Palette& palette, const Layers& shown,
                       std::vector<LegendEntry>& entries);
 
-}  // namespace sat
+}  // namespace sat::render

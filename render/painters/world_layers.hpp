@@ -4,7 +4,7 @@
 #include "core/dynamics/world.hpp"
 #include "render/painters/world_painter.hpp"
 
-namespace sat {
+namespace sat::render {
 
 struct WorldPainting {
   DrawList& list;
@@ -35,4 +35,4 @@ void paint_sweeps(const WorldPainting& painting);
 
 Transform present_transform(const World& world, BodyId id);
 
-}  // namespace sat
+}  // namespace sat::render

@@ -5,7 +5,7 @@
 #include "render/painters/world_layers.hpp"
 #include "render/round_step.hpp"
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 constexpr std::size_t most_outlined_selection = 2000;  // beyond it, one box stands for all
@@ -120,4 +120,4 @@ void paint_body(DrawList& list, const BodyDef& body, Color fill, const Stroke& s
     list.shape(transformed(shape.shape, body.transform()), fill, stroke);
 }
 
-}  // namespace sat
+}  // namespace sat::render

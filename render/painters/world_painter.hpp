@@ -9,8 +9,10 @@
 #include "render/layers.hpp"
 
 namespace sat {
-
 class World;
+}
+
+namespace sat::render {
 
 struct Emphasis {
   std::span<const BodyId> selection;
@@ -27,4 +29,4 @@ void paint_world(DrawList& list, const World& world, const Layers& layers, const
 // A body's shapes, anywhere: for ghosts, previews and highlights.
 void paint_body(DrawList& list, const BodyDef& body, Color fill, const Stroke& stroke);
 
-}  // namespace sat
+}  // namespace sat::render

@@ -1,11 +1,12 @@
 #include "render/text/typeface.hpp"
 
 #include <stb_truetype.h>
+#include <utf8.h>
 
 #include <fstream>
 #include <sstream>
 
-namespace sat {
+namespace sat::render {
 namespace {
 
 // Under a fonts folder, best first: as Debian, Fedora and Arch lay them out.
@@ -89,18 +90,7 @@ int font_index(FontRole role) { return font_file(role).ends_with("NotoSansCJK-Re
 
 void set_last_resort_font(std::string bytes) { last_resort_font() = std::move(bytes); }
 
-std::u32string to_characters(std::string_view utf8) {
-  std::u32string characters;
-  for (std::size_t i = 0; i < utf8.size();) {
-    const char32_t lead = static_cast<unsigned char>(utf8[i++]);
-    unsigned owed = unsigned{lead >= 0xC0} + unsigned{lead >= 0xE0} + unsigned{lead >= 0xF0};
-    char32_t character = owed == 0 ? lead : lead & (0x3FU >> owed);
-    for (; owed > 0 && i < utf8.size() && (static_cast<unsigned char>(utf8[i]) & 0xC0U) == 0x80; --owed)
-      character = character << 6U | (static_cast<unsigned char>(utf8[i++]) & 0x3FU);
-    characters.push_back(owed > 0 || (lead >= 0x80 && lead < 0xC0) ? U'\uFFFD' : character);
-  }
-  return characters;
-}
+std::u32string to_characters(std::string_view text) { return utf8::utf8to32(utf8::replace_invalid(text)); }
 
 float advance_of(char32_t character, float size) {
   const FoundGlyph glyph = find_glyph(character);
@@ -135,4 +125,4 @@ GlyphImage rasterize(char32_t character, float size, float shift) {
   return image;
 }
 
-}  // namespace sat
+}  // namespace sat::render

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace sat {
+namespace sat::render {
 
 enum class FontRole : std::uint8_t { text, bold, mono, cjk };
 
@@ -19,7 +19,7 @@ int font_index(FontRole role);
 void set_last_resort_font(std::string bytes);
 
 // A malformed sequence gives U+FFFD.
-std::u32string to_characters(std::string_view utf8);
+std::u32string to_characters(std::string_view text);
 
 // Sizes are of the em, in pixels.
 float text_width(std::string_view utf8, float size);
@@ -36,4 +36,4 @@ struct GlyphImage {
 // `shift` is the pen's share of a pixel to the right.
 GlyphImage rasterize(char32_t character, float size, float shift);
 
-}  // namespace sat
+}  // namespace sat::render

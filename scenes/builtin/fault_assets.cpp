@@ -14,22 +14,22 @@ std::string asset_path_of(Fault fault) { return fmt::format("faults/{}.json", na
 
 FaultEntry read_fault_entry(Fault fault) {
   const std::string path = asset_path_of(fault);
-  const JsonDocument document(asset(path), path);
-  JsonObject object = document.root().object();
+  const json::Document document(asset(path), path);
+  json::Object object = document.root().object();
   FaultEntry entry{fault, object.at("mistake").string(), object.at("symptom").string(),
                    object.at("cause").string()};
-  for (const Json line : object.at("fix").items())
+  for (const json::Value line : object.at("fix").items())
     entry.fix += (entry.fix.empty() ? "" : "\n") + line.string();
-  for (const Json layer : object.at("layers").items()) entry.layers.push_back(layer.string());
+  for (const json::Value layer : object.at("layers").items()) entry.layers.push_back(layer.string());
   return entry;
 }
 
-Symptom read_symptom(const Json& value) {
-  JsonObject object = value.object();
+Symptom read_symptom(const json::Value& value) {
+  json::Object object = value.object();
   Symptom symptom{object.at("title").string()};
-  for (const Json layer : object.at("layers").items()) symptom.layers.push_back(layer.string());
-  for (const Json item : object.at("suspects").items()) {
-    JsonObject suspect = item.object();
+  for (const json::Value layer : object.at("layers").items()) symptom.layers.push_back(layer.string());
+  for (const json::Value item : object.at("suspects").items()) {
+    json::Object suspect = item.object();
     symptom.suspects.push_back({suspect.at("fault").choice<Fault>(), suspect.at("tell").string()});
   }
   return symptom;
@@ -48,7 +48,7 @@ const FaultEntry& fault_entry(Fault fault) {
 
 Scene witness_scene(Fault fault) {
   const std::string path = asset_path_of(fault);
-  const JsonDocument document(asset(path), path);
+  const json::Document document(asset(path), path);
   Scene scene = read_scene(document.root().object().at("witness"));
   scene.name = fmt::format("{}{}", witness_prefix, name_of(fault));
   faults::switch_on(scene.settings, fault);
@@ -65,9 +65,9 @@ std::optional<Scene> witness_scene_named(std::string_view name) {
 const std::vector<Symptom>& symptoms() {
   static const auto all = [] {
     const std::string path = "faults/symptoms.json";
-    const JsonDocument document(asset(path), path);
+    const json::Document document(asset(path), path);
     std::vector<Symptom> list;
-    for (const Json item : document.root().items()) list.push_back(read_symptom(item));
+    for (const json::Value item : document.root().items()) list.push_back(read_symptom(item));
     return list;
   }();
   return all;

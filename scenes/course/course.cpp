@@ -2,7 +2,7 @@
 
 #include "assets/assets.hpp"
 
-namespace sat {
+namespace sat::course {
 namespace {
 
 constexpr std::string_view lesson_folder = "lessons/";
@@ -27,4 +27,4 @@ std::optional<std::string_view> lesson_source(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace sat
+}  // namespace sat::course

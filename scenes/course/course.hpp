@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace sat {
+namespace sat::course {
 
 // In the course's order. assets/lessons/01-shadows.json is named "shadows".
 std::vector<std::string> lesson_names();
@@ -14,4 +14,4 @@ std::vector<std::string> lesson_names();
 // The file's text, or none if no lesson has that name.
 std::optional<std::string_view> lesson_source(std::string_view name);
 
-}  // namespace sat
+}  // namespace sat::course

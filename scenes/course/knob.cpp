@@ -2,7 +2,7 @@
 
 #include "core/dynamics/settings.hpp"
 
-namespace sat {
+namespace sat::course {
 
 const KnobInfo& info_of(Knob knob) {
   using Kind = KnobInfo::Kind;
@@ -35,4 +35,4 @@ const KnobInfo& info_of(Knob knob) {
   return table[static_cast<std::size_t>(knob)];
 }
 
-}  // namespace sat
+}  // namespace sat::course

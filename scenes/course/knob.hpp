@@ -6,7 +6,7 @@
 
 #include "core/support/names.hpp"
 
-namespace sat {
+namespace sat::course {
 
 // Applied in this order, so that a run and a walk begin from the scene that the others made.
 enum class Knob : std::uint8_t {
@@ -76,4 +76,4 @@ struct KnobInfo {
 
 const KnobInfo& info_of(Knob knob);
 
-}  // namespace sat
+}  // namespace sat::course

@@ -6,16 +6,16 @@
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/text.hpp"
 
-namespace sat {
+namespace sat::course {
 namespace {
 
 using Translations = std::map<std::string, std::string, std::less<>>;
 
 Translations read_translations() {
-  const JsonDocument document(translations_source(), "translations/zh.json");
-  const JsonObject root = document.root().object();
+  const json::Document document(translations_source(), "translations/zh.json");
+  const json::Object root = document.root().object();
   Translations table;
-  for (const JsonObject::Member& member : root.members()) table.emplace(member.key, member.value.string());
+  for (const json::Object::Member& member : root.members()) table.emplace(member.key, member.value.string());
   return table;
 }
 
@@ -94,4 +94,4 @@ std::vector<std::string_view> wrap_lines(std::string_view text, double width,
   return lines;
 }
 
-}  // namespace sat
+}  // namespace sat::course

@@ -9,7 +9,7 @@
 #include "core/support/function_ref.hpp"
 #include "core/support/names.hpp"
 
-namespace sat {
+namespace sat::course {
 
 enum class Language : std::uint8_t { english, chinese };
 constexpr Names<2> names_of(Language) { return {"en", "zh"}; }
@@ -39,4 +39,4 @@ std::string_view translations_source();
 std::vector<std::string_view> wrap_lines(std::string_view text, double width,
                                          FunctionRef<double(std::string_view)> width_of);
 
-}  // namespace sat
+}  // namespace sat::course

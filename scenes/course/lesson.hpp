@@ -14,11 +14,11 @@
 #include "scenes/course/language.hpp"
 #include "scenes/model/scene.hpp"
 
-namespace sat {
+namespace sat::course {
 
 struct Reading;
 
-// What a step draws, beyond the canvas's own layers.
+// What a step of a lesson draws, beyond the canvas's own layers.
 enum class Exhibit : std::uint8_t {
   ruler,        // the learner's axis through the origin, with A's shadow
   axis,         // the learner's axis, with both shadows
@@ -55,7 +55,7 @@ struct WatchedLine {
 
 using KnobValues = std::map<Knob, double>;
 
-struct LessonStep {
+struct Step {
   Text text;
   Text task;
   Text hint;
@@ -83,7 +83,7 @@ struct LessonStep {
 struct Lesson {
   Text title;
   std::vector<Scene> scenes;
-  std::vector<LessonStep> steps;  // never empty
+  std::vector<Step> steps;  // never empty
 };
 
-}  // namespace sat
+}  // namespace sat::course

@@ -12,7 +12,7 @@
 #include "scenes/io/text.hpp"
 #include "scenes/io/warning_log.hpp"
 
-namespace sat {
+namespace sat::course {
 namespace {
 
 // A step is rebuilt and rerun on the window's thread whenever a control moves.
@@ -21,10 +21,10 @@ constexpr std::size_t most_lesson_bodies = 1000;
 constexpr std::size_t most_lesson_steps = 100;
 constexpr int longest_run = 3600;
 
-Text read_lesson_text(const Json& value) {
-  if (value.is(JsonKind::string)) return {value.string(), ""};
-  if (!value.is(JsonKind::object)) value.expected(R"(a text, or {"en": text, "zh": text})");
-  JsonObject object = value.object();
+Text read_text(const json::Value& value) {
+  if (value.is(json::Kind::string)) return {value.string(), ""};
+  if (!value.is(json::Kind::object)) value.expected(R"(a text, or {"en": text, "zh": text})");
+  json::Object object = value.object();
   Text text;
   if (const auto chinese = object.find("zh")) text.chinese = chinese->string();
   // A lesson may be written in Chinese alone.
@@ -34,27 +34,27 @@ Text read_lesson_text(const Json& value) {
 }
 
 template <class Enum>
-std::vector<Enum> read_names(const std::optional<Json>& list) {
+std::vector<Enum> read_names(const std::optional<json::Value>& list) {
   std::vector<Enum> values;
   if (list)
-    for (const Json item : list->items()) values.push_back(item.choice<Enum>());
+    for (const json::Value item : list->items()) values.push_back(item.choice<Enum>());
   return values;
 }
 
-const Reading& reading_named(std::string_view name, const Json& place) {
+const Reading& reading_named(std::string_view name, const json::Value& place) {
   const Reading* reading = find_reading(name);
   if (reading == nullptr)
     place.fail(fmt::format("{} is no reading; docs/lessons.md lists them", excerpt(name)));
   return *reading;
 }
 
-double read_knob_value(Knob knob, const Json& value, const LessonStep& step) {
+double read_knob_value(Knob knob, const json::Value& value, const Step& step) {
   const KnobInfo& info = info_of(knob);
   if (info.kind == KnobInfo::Kind::toggle || knob == Knob::check) return value.boolean() ? 1 : 0;
   if (info.kind == KnobInfo::Kind::broad_phase) return static_cast<double>(value.choice<BroadPhaseKind>());
   if (knob == Knob::choice) return static_cast<double>(value.integer(1, std::ssize(step.choices)));
   const double high = knob == Knob::steps ? step.duration : info.high;
-  if (info.kind == KnobInfo::Kind::special && value.is(JsonKind::string)) {
+  if (info.kind == KnobInfo::Kind::special && value.is(json::Kind::string)) {
     if (value.string() != "end") value.expected(R"(a number, or "end")");
     return high;
   }
@@ -64,10 +64,10 @@ double read_knob_value(Knob knob, const Json& value, const LessonStep& step) {
   return value.number(info.low, high);
 }
 
-KnobValues read_knob_values(const Json& value, const LessonStep& step, bool only_controls) {
+KnobValues read_knob_values(const json::Value& value, const Step& step, bool only_controls) {
   KnobValues values;
-  const JsonObject object = value.object();
-  for (const JsonObject::Member& member : object.members()) {
+  const json::Object object = value.object();
+  for (const json::Object::Member& member : object.members()) {
     const auto knob = from_name<Knob>(member.key);
     if (!knob)
       member.value.fail(fmt::format("{} is no control; docs/lessons.md lists them", excerpt(member.key)));
@@ -79,11 +79,11 @@ KnobValues read_knob_values(const Json& value, const LessonStep& step, bool only
   return values;
 }
 
-Requirement read_requirement(const JsonObject::Member& member) {
+Requirement read_requirement(const json::Object::Member& member) {
   Requirement requirement{&reading_named(member.key, member.value)};
-  const Json& value = member.value;
-  if (!value.is(JsonKind::object)) {
-    if (value.is(JsonKind::boolean))
+  const json::Value& value = member.value;
+  if (!value.is(json::Kind::object)) {
+    if (value.is(json::Kind::boolean))
       requirement.low = value.boolean() ? 1 : 0;
     else if (member.key == name_of(Knob::broad_phase))
       requirement.low = static_cast<double>(value.choice<BroadPhaseKind>());
@@ -92,7 +92,7 @@ Requirement read_requirement(const JsonObject::Member& member) {
     requirement.high = requirement.low;
     return requirement;
   }
-  JsonObject range = value.object();
+  json::Object range = value.object();
   if (const auto low = range.find("min")) requirement.low = low->number();
   if (const auto high = range.find("max")) requirement.high = high->number();
   range.refuse_unknown_keys();
@@ -101,26 +101,26 @@ Requirement read_requirement(const JsonObject::Member& member) {
   return requirement;
 }
 
-void read_code(const Json& value, LessonStep& step) {
-  if (value.is(JsonKind::string)) {
+void read_code(const json::Value& value, Step& step) {
+  if (value.is(json::Kind::string)) {
     step.listing = value.choice<walk::Listing>();
     return;
   }
-  for (const Json line : value.items()) {
-    if (line.is(JsonKind::string)) {
+  for (const json::Value line : value.items()) {
+    if (line.is(json::Kind::string)) {
       step.code.push_back({line.string(), {}});
       continue;
     }
-    const std::vector<Json> parts = line.items().to_vector();
+    const std::vector<json::Value> parts = line.items().to_vector();
     if (parts.empty()) line.expected("a line of code, then the readings to show beside it");
     WatchedLine& watched = step.code.emplace_back(WatchedLine{parts.front().string(), {}});
-    for (const Json& name : std::span(parts).subspan(1))
+    for (const json::Value& name : std::span(parts).subspan(1))
       watched.readings.push_back(&reading_named(name.string(), name));
   }
 }
 
-Aabb read_view(const Json& value) {
-  const std::vector<Json> numbers = value.items().to_vector();
+Aabb read_view(const json::Value& value) {
+  const std::vector<json::Value> numbers = value.items().to_vector();
   if (numbers.size() != 4) value.expected("[min x, min y, max x, max y]");
   const Aabb view{{numbers[0].coordinate(), numbers[1].coordinate()},
                   {numbers[2].coordinate(), numbers[3].coordinate()}};
@@ -133,28 +133,28 @@ class LessonReader {
  public:
   explicit LessonReader(std::span<const std::string_view> layer_names) : layer_names_(layer_names) {}
 
-  Lesson read(const Json& value) {
-    JsonObject root = value.object();
-    const Json format = root.at("satscope_lesson");
+  Lesson read(const json::Value& value) {
+    json::Object root = value.object();
+    const json::Value format = root.at("satscope_lesson");
     if (const std::int64_t version = format.integer(1); version > lesson_format)
       format.fail(fmt::format("this lesson is in format {}, and this satscope reads up to {}: update it",
                               version, lesson_format));
-    lesson_.title = read_lesson_text(root.at("title"));
+    lesson_.title = read_text(root.at("title"));
     if (const auto scenes = root.find("scenes")) {
-      const JsonObject named = scenes->object();
-      for (const JsonObject::Member& member : named.members())
+      const json::Object named = scenes->object();
+      for (const json::Object::Member& member : named.members())
         scene_names_[std::string(member.key)] = add_scene(member.value);
     }
-    const Json steps = root.at("steps");
+    const json::Value steps = root.at("steps");
     if (const std::size_t count = steps.items().size(); count == 0 || count > most_lesson_steps)
       steps.fail(fmt::format("a lesson has from 1 to {} steps", most_lesson_steps));
-    for (const Json step : steps.items()) lesson_.steps.push_back(read_step(step));
+    for (const json::Value step : steps.items()) lesson_.steps.push_back(read_step(step));
     root.warn_of_unknown_keys();
     return std::move(lesson_);
   }
 
  private:
-  std::size_t add_scene(const Json& value) {
+  std::size_t add_scene(const json::Value& value) {
     Scene scene = read_scene(value);
     if (scene.bodies.empty() || scene.bodies.size() > most_lesson_bodies)
       value.fail(fmt::format("a lesson's scene has from 1 to {} bodies", most_lesson_bodies));
@@ -162,15 +162,15 @@ class LessonReader {
     return lesson_.scenes.size() - 1;
   }
 
-  std::size_t scene_of(const Json& value) {
-    if (!value.is(JsonKind::string)) return add_scene(value);
+  std::size_t scene_of(const json::Value& value) {
+    if (!value.is(json::Kind::string)) return add_scene(value);
     const auto found = scene_names_.find(value.string());
     if (found == scene_names_.end())
       value.fail(fmt::format(R"("scenes" has none named {})", excerpt(value.string())));
     return found->second;
   }
 
-  void read_picture(JsonObject& object, LessonStep& step) {
+  void read_picture(json::Object& object, Step& step) {
     step.scene = scene_of(object.at("scene"));
     if (const auto view = object.find("view")) step.view = read_view(*view);
     if (const auto bug = object.find("bug")) step.bug = bug->choice<Fault>();
@@ -178,20 +178,20 @@ class LessonReader {
     step.reveal = read_names<Exhibit>(object.find("reveal"));
     if (const auto code = object.find("code")) read_code(*code, step);
     if (const auto layers = object.find("layers"))
-      for (const Json layer : layers->items())
+      for (const json::Value layer : layers->items())
         step.layers.emplace_back(layer_names_.empty()
                                      ? layer.string()
                                      : std::string(layer_names_[layer.index_among(layer_names_)]));
   }
 
-  static void read_task(JsonObject& object, LessonStep& step) {
+  static void read_task(json::Object& object, Step& step) {
     step.controls = read_names<Knob>(object.find("controls"));
     if (step.offers(Knob::walk) && !step.listing)
       object.at("controls").fail(R"("walk" needs "code" to be "sat", "clip" or "gjk")");
     if (step.offers(Knob::bug) && !step.bug)
       object.at("controls").fail(R"(the control "bug" needs the step to name its "bug")");
     if (const auto choices = object.find("choices")) {
-      for (const Json choice : choices->items()) step.choices.push_back(read_lesson_text(choice));
+      for (const json::Value choice : choices->items()) step.choices.push_back(read_text(choice));
       if (step.choices.size() < 2 || static_cast<double>(step.choices.size()) > info_of(Knob::choice).high)
         choices->fail(fmt::format("a question has from 2 to {} choices", info_of(Knob::choice).high));
       step.controls.push_back(Knob::choice);
@@ -199,19 +199,19 @@ class LessonReader {
     if (const auto duration = object.find("duration"))
       step.duration = static_cast<int>(duration->integer(1, longest_run));
     if (const auto start = object.find("start")) step.start = read_knob_values(*start, step, false);
-    const JsonObject goal = object.at("goal").object();
-    for (const JsonObject::Member& member : goal.members()) step.goal.push_back(read_requirement(member));
+    const json::Object goal = object.at("goal").object();
+    for (const json::Object::Member& member : goal.members()) step.goal.push_back(read_requirement(member));
     if (step.goal.empty()) goal.value().expected("at least one reading, and the value that it must have");
     step.solution = read_knob_values(object.at("solution"), step, true);
   }
 
-  LessonStep read_step(const Json& value) {
-    JsonObject object = value.object();
-    LessonStep step;
-    step.text = read_lesson_text(object.at("text"));
-    step.task = read_lesson_text(object.at("task"));
-    if (const auto hint = object.find("hint")) step.hint = read_lesson_text(*hint);
-    if (const auto done = object.find("done")) step.done = read_lesson_text(*done);
+  Step read_step(const json::Value& value) {
+    json::Object object = value.object();
+    Step step;
+    step.text = read_text(object.at("text"));
+    step.task = read_text(object.at("task"));
+    if (const auto hint = object.find("hint")) step.hint = read_text(*hint);
+    if (const auto done = object.find("done")) step.done = read_text(*done);
     read_picture(object, step);
     read_task(object, step);
     object.warn_of_unknown_keys();
@@ -228,7 +228,7 @@ class LessonReader {
 Lesson read_lesson(std::string_view text, const std::string& file, Warnings& warnings,
                    std::span<const std::string_view> layer_names) {
   WarningLog log(warnings);
-  const JsonDocument document(text, file, &log);
+  const json::Document document(text, file, &log);
   return LessonReader(layer_names).read(document.root());
 }
 
@@ -241,4 +241,4 @@ std::string lesson_text(const std::string& name_or_path) {
   throw InputError(name_or_path, "", "is neither a file nor a lesson. The lessons are " + names);
 }
 
-}  // namespace sat
+}  // namespace sat::course

@@ -5,7 +5,7 @@
 
 #include "scenes/course/lesson.hpp"
 
-namespace sat {
+namespace sat::course {
 
 inline constexpr int lesson_format = 1;
 
@@ -17,4 +17,4 @@ Lesson read_lesson(std::string_view text, const std::string& file, Warnings& war
 // The UTF-8 text of a built-in lesson, or of a file. Throws InputError, with the names, if it is neither.
 std::string lesson_text(const std::string& name_or_path);
 
-}  // namespace sat
+}  // namespace sat::course

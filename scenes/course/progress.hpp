@@ -4,12 +4,12 @@
 #include <map>
 #include <string>
 
-namespace sat {
+namespace sat::course {
 
-class LessonProgress {
+class Progress {
  public:
   // `lesson` is a built-in name or a path.
-  LessonProgress(std::map<std::string, std::string>& store, const std::string& lesson)
+  Progress(std::map<std::string, std::string>& store, const std::string& lesson)
       : store_(store), key_(key_prefix + lesson) {}
 
   bool done(std::size_t step) const {
@@ -41,4 +41,4 @@ class LessonProgress {
   std::string key_;  // its value has a 0 or 1 for each step
 };
 
-}  // namespace sat
+}  // namespace sat::course

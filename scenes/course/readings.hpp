@@ -8,7 +8,7 @@
 
 #include "core/analysis/walk/spot.hpp"
 
-namespace sat {
+namespace sat::course {
 
 class StepPlayer;
 
@@ -27,4 +27,4 @@ const std::vector<Reading>& all_readings();
 // Null for an unknown name.
 const Reading* find_reading(std::string_view name);
 
-}  // namespace sat
+}  // namespace sat::course

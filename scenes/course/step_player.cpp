@@ -4,9 +4,10 @@
 
 #include "core/dynamics/body_pair.hpp"
 #include "core/faults/catalogue.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "scenes/course/readings.hpp"
 
-namespace sat {
+namespace sat::course {
 namespace {
 
 constexpr double radians_a_degree = pi / 180;
@@ -14,7 +15,7 @@ constexpr double radians_a_degree = pi / 180;
 std::size_t subject_index(const Scene& scene) { return scene.bodies.size() > 1 ? 1 : 0; }
 
 // The values that leave the scene as its author wrote it.
-KnobValues knobs_of_scene(const Scene& scene, const LessonStep& step) {
+KnobValues knobs_of_scene(const Scene& scene, const Step& step) {
   const BodyDef& subject = scene.bodies[subject_index(scene)];
   const Settings& settings = scene.settings;
   return {{Knob::x, subject.position.x},
@@ -36,7 +37,7 @@ KnobValues knobs_of_scene(const Scene& scene, const LessonStep& step) {
 
 void reverse_polygons(BodyDef& body) {
   for (ShapeDef& shape : body.shapes)
-    if (auto* polygon = std::get_if<Polygon>(&shape.shape))
+    if (Polygon* polygon = filled_outline(shape.shape))
       std::reverse(polygon->vertices.begin(), polygon->vertices.end());
 }
 
@@ -175,4 +176,4 @@ std::vector<walk::CodeLine> StepPlayer::code() const {
   return lines;
 }
 
-}  // namespace sat
+}  // namespace sat::course

@@ -6,7 +6,7 @@
 #include "core/dynamics/world.hpp"
 #include "scenes/course/lesson.hpp"
 
-namespace sat {
+namespace sat::course {
 
 // The first two bodies. A lone body is both.
 struct LessonPair {
@@ -22,7 +22,7 @@ class StepPlayer {
   // The lesson is borrowed.
   StepPlayer(const Lesson& lesson, std::size_t step);
 
-  const LessonStep& step() const { return *step_; }
+  const Step& step() const { return *step_; }
   double knob(Knob knob) const { return knobs_[static_cast<std::size_t>(knob)]; }
   double knob_at_start(Knob knob) const { return start_[static_cast<std::size_t>(knob)]; }
   // A change to the scene starts its run again.
@@ -56,7 +56,7 @@ class StepPlayer {
   void run_to_knob();
   void trace_pair_now();
 
-  const LessonStep* step_;
+  const Step* step_;
   const Scene* scene_;
   Knobs start_{};
   Knobs knobs_{};
@@ -66,4 +66,4 @@ class StepPlayer {
   std::optional<walk::CodeWalk> walk_;
 };
 
-}  // namespace sat
+}  // namespace sat::course

@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_package(box2d 3 QUIET)
 
-add_executable(bench_kernels kernels_bench.cpp)
+add_executable(bench_kernels kernels_bench.cpp history_bench.cpp)
 target_link_libraries(bench_kernels PRIVATE satscope_scenes satscope_render benchmark::benchmark_main)
 
 add_executable(bench_engines engines_bench.cpp quality.cpp chipmunk_engine.cpp)

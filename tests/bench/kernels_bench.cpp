@@ -124,12 +124,12 @@ void decomposition(benchmark::State& state) {
 // All that the window does on the CPU for a frame of the whole swarm, short of GL.
 void frame_of_100000_bodies(benchmark::State& state) {
   const World world = stepped_world("swarm", 100'000, 30, 0);
-  Camera camera;
+  render::Camera camera;
   camera.frame(world.bounds());
-  DrawList list;
+  render::DrawList list;
   for ([[maybe_unused]] auto turn : state) {
-    list.reset(camera, dark_palette());
-    paint_world(list, world, Layers::standard());
+    list.reset(camera, render::dark_palette());
+    render::paint_world(list, world, render::Layers::standard());
     list.finish();
   }
 }

@@ -12,8 +12,9 @@
 #include "scenes/course/lesson_file.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
-#include "scenes/import/level/levels.hpp"
+#include "scenes/import/godot/godot.hpp"
 #include "scenes/import/paste/paste.hpp"
+#include "scenes/import/tiled/tiled.hpp"
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/text.hpp"
 #include "scenes/load/load.hpp"
@@ -24,7 +25,8 @@ namespace sat::fuzz {
 inline void check_round_trip(const Scene& scene) {
   try {
     const std::string saved = scene_to_json(scene);
-    if (read_scene(JsonDocument(saved, "saved").root()) != scene) throw std::logic_error("the scene changed");
+    if (read_scene(json::Document(saved, "saved").root()) != scene)
+      throw std::logic_error("the scene changed");
   } catch (const InputError& error) {
     throw std::logic_error(error.what());
   }
@@ -35,24 +37,24 @@ inline void scene(std::string_view bytes) {
   kind_of_text(text);
   Warnings warnings;
   WarningLog log(warnings);
-  check_round_trip(read_scene(JsonDocument(text, "input", &log).root()));
+  check_round_trip(read_scene(json::Document(text, "input", &log).root()));
 }
 
 inline void paste(std::string_view bytes) {
   Warnings warnings;
-  check_round_trip(read_pasted(decode_text(std::string(bytes), "input"), "input", warnings));
+  check_round_trip(sat::paste::read(decode_text(std::string(bytes), "input"), "input", warnings));
 }
 
 inline void capture(std::string_view bytes) {
   Warnings warnings;
-  CaptureReader reader(LineSource(bytes, "input"), warnings);
+  capture::Reader reader(LineSource(bytes, "input"), warnings);
   while (reader.next())
-    if (reader.frames_read() == 1) scene_of(reader);
+    if (reader.frames_read() == 1) capture::scene_of(reader);
 }
 
 inline void lesson(std::string_view bytes) {
   Warnings warnings;
-  read_lesson(decode_text(std::string(bytes), "input"), "input", warnings);
+  course::read_lesson(decode_text(std::string(bytes), "input"), "input", warnings);
 }
 
 // The input is a level, and then the files that it may include, each after a line "@@ NAME". No
@@ -105,8 +107,8 @@ inline const std::map<std::string, Target> targets{
     {"scene", scene},
     {"paste", paste},
     {"capture", capture},
-    {"tiled", level<read_tiled>},
-    {"godot", level<read_godot>},
+    {"tiled", level<tiled::read>},
+    {"godot", level<godot::read>},
     {"lesson", lesson},
     {"decompose", decomposition},
 };

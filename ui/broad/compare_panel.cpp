@@ -31,7 +31,7 @@ bool begin_compare_table(const char* id, std::span<const CompareColumn> columns)
   return true;
 }
 
-void compare_cell(const std::string& text, Color color) {
+void compare_cell(const std::string& text, render::Color color) {
   ImGui::TableNextColumn();
   ImGui::TextColored(to_imgui(color), "%s", text.c_str());
 }
@@ -44,7 +44,7 @@ void use_broad_phase(Workbench& bench, const BroadPhaseOptions& options) {
 }
 
 void draw_method_row(Workbench& bench, const compare::Trial& trial, bool fastest) {
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   const BroadPhaseOptions& in_use = bench.settings().broad_phase;
   const std::string title = compare::title_of(trial.options);
   ImGui::TableNextColumn();
@@ -100,7 +100,7 @@ void draw_cell_sizes(Workbench& bench, const compare::Comparison& result) {
     note(result.complete ? "Every cell size was cut short." : "Not measured yet.");
     return;
   }
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   const float side_width = 13 * ImGui::GetFontSize();
   std::vector<double> sizes;
   std::array<PlotSeries, 2> series{
@@ -136,7 +136,7 @@ void draw_cell_sizes(Workbench& bench, const compare::Comparison& result) {
   ImGui::EndGroup();
 }
 
-void draw_shape_tests(const Palette& palette, const compare::Comparison& result) {
+void draw_shape_tests(const render::Palette& palette, const compare::Comparison& result) {
   static constexpr std::array<CompareColumn, 5> columns{{
       {"Tested as", "Settings chooses the layers that are tested by boxes or by bounding circles"},
       {"Narrow phase", "Median time in a step, on one thread"},

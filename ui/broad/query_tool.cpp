@@ -40,7 +40,7 @@ void QueryTool::contribute(Workbench&, Contributions& to) {
        .keys = "Q",
        .hint = "Drag to ask the world: a ray, a shape cast, a box or a point. Drag an end to move it.",
        .pointer = [this](Workbench& bench, const Pointer& pointer) { drag(bench, pointer); },
-       .paint = [this](const Workbench& bench, DrawList& list) { paint_query(bench, list); },
+       .paint = [this](const Workbench& bench, render::DrawList& list) { paint_query(bench, list); },
        .options = [this](Workbench& bench) { draw_options(bench); },
        .cancel = [this](Workbench&) { query_.drag.reset(); }});
 }
@@ -86,12 +86,12 @@ const QueryTool::Answer& QueryTool::answer(const Workbench& bench) const {
   return cached_;
 }
 
-void QueryTool::paint_query(const Workbench& bench, DrawList& list) const {
+void QueryTool::paint_query(const Workbench& bench, render::DrawList& list) const {
   if (!query_.drag) return;
-  const Palette& palette = list.palette();
+  const render::Palette& palette = list.palette();
   const std::vector<BodyId>& bodies = answer(bench).bodies;
   for (const BodyId id : std::span(bodies).first(std::min(bodies.size(), most_outlined_hits)))
-    paint_body(list, bench.world().describe(id), palette.good.faded(0.3), {palette.good, 2});
+    render::paint_body(list, bench.world().describe(id), palette.good.faded(0.3), {palette.good, 2});
   const auto [from, to] = *query_.drag;
   if (query_.kind == QueryKind::point || query_.kind == QueryKind::box) {
     if (query_.kind == QueryKind::box)
@@ -105,8 +105,8 @@ void QueryTool::paint_query(const Workbench& bench, DrawList& list) const {
   list.dot(to, 4.5F, palette.background, {palette.text, 1.5F});
 }
 
-void QueryTool::paint_cast(const Workbench& bench, DrawList& list) const {
-  const Palette& palette = list.palette();
+void QueryTool::paint_cast(const Workbench& bench, render::DrawList& list) const {
+  const render::Palette& palette = list.palette();
   const std::optional<RayHit>& hit = answer(bench).hit;
   const auto [from, to] = *query_.drag;
   const Vec2 stop = hit ? from + (to - from) * hit->fraction : to;

@@ -40,8 +40,8 @@ class QueryTool : public Feature {
 
   void drag(const Workbench& bench, const Pointer& pointer);
   const Answer& answer(const Workbench& bench) const;
-  void paint_query(const Workbench& bench, DrawList& list) const;
-  void paint_cast(const Workbench& bench, DrawList& list) const;
+  void paint_query(const Workbench& bench, render::DrawList& list) const;
+  void paint_cast(const Workbench& bench, render::DrawList& list) const;
   void draw_options(Workbench& bench);
   void draw_answer(Workbench& bench) const;
 

@@ -81,7 +81,7 @@ void BugLab::update(Workbench& bench) {
   }
 }
 
-void BugLab::paint(const Workbench& bench, DrawList& list) {
+void BugLab::paint(const Workbench& bench, render::DrawList& list) {
   const World* twin = twin_.world();
   if (!twin) return;
   bool labelled = false;
@@ -93,23 +93,23 @@ void BugLab::paint(const Workbench& bench, DrawList& list) {
     const double apart = length(healthy.pose.position - faulty.pose.position) +
                          std::abs(healthy.angle - faulty.angle) * healthy.bounds.longest_side() / 2;
     if (apart < list.camera().units(1.5)) continue;
-    const Color color = list.palette().good;
-    paint_body(list, twin->describe(id), color.faded(0.12), {color, 1.5F, 5});
+    const render::Color color = list.palette().good;
+    render::paint_body(list, twin->describe(id), color.faded(0.12), {color, 1.5F, 5});
     if (!std::exchange(labelled, true))
       list.label({healthy.bounds.center().x, healthy.bounds.max.y}, "without the fault",
                  {.color = color, .side = {0, 1}, .plate = true});
   }
 }
 
-void BugLab::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
+void BugLab::legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) {
   if (twin_.world())
-    entries.push_back({LegendEntry::Symbol::dashes, bench.palette().good, "Without the fault"});
+    entries.push_back({render::LegendEntry::Symbol::dashes, bench.palette().good, "Without the fault"});
 }
 
 void BugLab::turn_on_layers(Workbench& bench, std::span<const std::string> names) {
-  for (const Layer layer : std::exchange(turned_on_, {})) bench.layers.set(layer, false);
+  for (const render::Layer layer : std::exchange(turned_on_, {})) bench.layers.set(layer, false);
   for (const std::string& name : names) {
-    const Layer layer = from_name<Layer>(name).value();
+    const render::Layer layer = from_name<render::Layer>(name).value();
     if (!bench.layers.has(layer)) turned_on_.push_back(layer);
     bench.layers.set(layer);
   }

@@ -17,8 +17,8 @@ class BugLab : public Feature {
   void contribute(Workbench& bench, Contributions& to) override;
   void scene_opened(Workbench& bench) override;
   void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
+  void legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) override;
 
  private:
   void draw(Workbench& bench);
@@ -32,7 +32,7 @@ class BugLab : public Feature {
   Fault chosen_ = faults::all().front();  // stays while the fault is switched off
   bool troubleshooting_ = false;
   std::optional<std::size_t> symptom_;
-  std::vector<Layer> turned_on_;
+  std::vector<render::Layer> turned_on_;
   bool shows_twin_ = true;
   HealthyTwin twin_;
 };

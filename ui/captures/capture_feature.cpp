@@ -22,7 +22,7 @@ namespace {
 bool has_whole_frame(const std::string& path) {
   if (!is_plain_file(path)) return false;
   Warnings warnings;
-  return CaptureReader(LineSource(path), warnings, CaptureReader::Growth::growing).next();
+  return capture::Reader(LineSource(path), warnings, capture::Reader::Growth::growing).next();
 }
 
 std::size_t count_wrong(const std::vector<diagnose::ContactReview>& reviews) {
@@ -44,7 +44,7 @@ bool CaptureFeature::open_file(Workbench& bench, const std::string& path) {
   const std::string start = is_file ? read_file_start(path, 4096) : "";
   // The game may not have started yet.
   const bool may_come = follow && (is_file ? start.empty() : !path_exists(path) && !ending_of(path).empty());
-  if (!looks_like_capture(start) && !may_come) return false;
+  if (!capture::recognises(start) && !may_come) return false;
   if (follow && !has_whole_frame(path)) {
     bench.open_scene({.name = path}, {.then = [this, path](Workbench& opened) {
                        awaited_ = path;
@@ -115,8 +115,8 @@ void CaptureFeature::pass_on_news(Workbench& bench) {
 void CaptureFeature::publish_frame(Workbench& bench) {
   Substitute substitute{player_->world(), "a capture", player_->direction() != 0};
   // These would show what our own engine makes of the frame, as if the recorded one had.
-  substitute.hidden = {Layer::cells,  Layer::candidates, Layer::speculative,
-                       Layer::sweeps, Layer::aabbs,      Layer::mtv};
+  substitute.hidden = {render::Layer::cells,  render::Layer::candidates, render::Layer::speculative,
+                       render::Layer::sweeps, render::Layer::aabbs,      render::Layer::mtv};
   substitute.playback = player_.get();
   bench.set_substitute(std::move(substitute));
 }
@@ -135,18 +135,18 @@ bool CaptureFeature::transport(Workbench& bench, Transport action) {
   return true;
 }
 
-void CaptureFeature::paint(const Workbench& bench, DrawList& list) {
+void CaptureFeature::paint(const Workbench& bench, render::DrawList& list) {
   if (!player_) return;
   std::optional<SlotPair> inspected;
   if (bench.pair) inspected = SlotPair{bench.pair->a.index, bench.pair->b.index};
-  paint_capture(list, player_->geometry(), player_->reviews(), bench.layers, inspected);
+  render::paint_capture(list, player_->geometry(), player_->reviews(), bench.layers, inspected);
   if (chosen_ && chosen_->kind == "tunneling" && chosen_->frame_index == player_->status().frame)
-    paint_passage(list, diagnose::describe(player_->frame().bodies[chosen_->bodies[0]]), chosen_->pose_before,
-                  chosen_->at);
+    render::paint_passage(list, diagnose::describe(player_->frame().bodies[chosen_->bodies[0]]),
+                          chosen_->pose_before, chosen_->at);
 }
 
-void CaptureFeature::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (player_) add_capture_legend(bench.palette(), bench.layers, entries);
+void CaptureFeature::legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) {
+  if (player_) render::add_capture_legend(bench.palette(), bench.layers, entries);
 }
 
 bool CaptureFeature::has_banner(const Workbench& /*bench*/) { return player_ != nullptr; }
@@ -176,7 +176,7 @@ void CaptureFeature::go_to_finding(Workbench& bench, const diagnose::CaptureFind
 }
 
 void CaptureFeature::draw_findings(Workbench& bench) {
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   if (news_.diagnosed < 1) {
     const std::string label = fmt::format("Diagnosing: {:.0f}%", 100 * news_.diagnosed);
     ImGui::ProgressBar(static_cast<float>(news_.diagnosed), {-1, 0}, label.c_str());

@@ -18,8 +18,8 @@ class CaptureFeature : public Feature {
   void scene_opened(Workbench& bench) override;
   void update(Workbench& bench) override;
   void stop(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
+  void legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) override;
   bool has_banner(const Workbench& bench) override;
   void banner(Workbench& bench) override;
   bool transport(Workbench& bench, Transport action) override;

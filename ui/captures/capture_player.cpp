@@ -13,13 +13,13 @@ namespace {
 constexpr double slice_ms = 8;
 constexpr std::uint64_t slice_bytes = 256U << 10U;
 
-CaptureReader::Growth growth_for(bool follow) {
-  return follow ? CaptureReader::Growth::growing : CaptureReader::Growth::finished;
+capture::Reader::Growth growth_for(bool follow) {
+  return follow ? capture::Reader::Growth::growing : capture::Reader::Growth::finished;
 }
 
-Scene read_first_scene(CaptureReader& reader) {
+Scene read_first_scene(capture::Reader& reader) {
   if (!reader.next()) throw InputError(reader.name(), "", "the capture has no frames");
-  return scene_of(reader);
+  return capture::scene_of(reader);
 }
 
 }  // namespace

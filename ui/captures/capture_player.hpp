@@ -52,7 +52,7 @@ class CapturePlayer : public Playback {
   std::string path_;
   std::function<void()> wake_;
   Warnings warnings_;  // the scan reports the same
-  CaptureReader reader_;
+  capture::Reader reader_;
   Scene first_scene_;
   std::unique_ptr<CaptureScan> scan_;
 

@@ -15,7 +15,7 @@ constexpr double progress_interval_ms = 100;
 
 }  // namespace
 
-CaptureScan::CaptureScan(std::string path, CaptureReader::Growth growth, std::function<void()> wake)
+CaptureScan::CaptureScan(std::string path, capture::Reader::Growth growth, std::function<void()> wake)
     : path_(std::move(path)), growth_(growth), wake_(std::move(wake)) {
   const auto start = [this](void (CaptureScan::*work)(const std::stop_token&)) {
     return std::jthread([this, work](const std::stop_token& stop) {
@@ -47,7 +47,7 @@ void CaptureScan::post(const std::function<void(News&)>& change) {
 }
 
 // Short of 1, which means that the end was reached.
-double CaptureScan::share_read(const CaptureReader& reader) const {
+double CaptureScan::share_read(const capture::Reader& reader) const {
   const auto size = static_cast<double>(stamp_of(path_).value_or(FileStamp{}).size);
   return std::min(0.99, static_cast<double>(reader.bytes_read()) / std::max(size, 1.0));
 }
@@ -55,7 +55,7 @@ double CaptureScan::share_read(const CaptureReader& reader) const {
 void CaptureScan::build_index(const std::stop_token& stop) {
   Warnings warnings;
   const FileStamp opened = stamp_of(path_).value_or(FileStamp{});
-  CaptureReader reader(LineSource(path_), warnings, growth_);
+  capture::Reader reader(LineSource(path_), warnings, growth_);
   Stopwatch since_post;
   std::uint64_t posted = 0;
   while (!stop.stop_requested()) {
@@ -81,7 +81,7 @@ void CaptureScan::build_index(const std::stop_token& stop) {
 
 void CaptureScan::diagnose(const std::stop_token& stop) {
   Warnings warnings;
-  CaptureReader reader(LineSource(path_), warnings, growth_);
+  capture::Reader reader(LineSource(path_), warnings, growth_);
   std::optional<diagnose::Diagnoser> diagnoser;
   Stopwatch since_conclusion;
   double wait_ms = 500;

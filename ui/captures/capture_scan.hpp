@@ -24,22 +24,22 @@ class CaptureScan {
   };
 
   // `wake` is called from another thread when there is news.
-  CaptureScan(std::string path, CaptureReader::Growth growth, std::function<void()> wake);
+  CaptureScan(std::string path, capture::Reader::Growth growth, std::function<void()> wake);
 
-  const CaptureIndex& index() const { return index_; }
+  const capture::FrameIndex& index() const { return index_; }
   News news() const;
-  bool follows() const { return growth_ == CaptureReader::Growth::growing; }
+  bool follows() const { return growth_ == capture::Reader::Growth::growing; }
 
  private:
   void build_index(const std::stop_token& stop);
   void diagnose(const std::stop_token& stop);
-  double share_read(const CaptureReader& reader) const;
+  double share_read(const capture::Reader& reader) const;
   void post(const std::function<void(News&)>& change);
 
   std::string path_;
-  CaptureReader::Growth growth_;
+  capture::Reader::Growth growth_;
   std::function<void()> wake_;
-  CaptureIndex index_;
+  capture::FrameIndex index_;
   mutable std::mutex mutex_;
   News news_;
   std::jthread indexer_;  // last, so that they end before the rest goes

@@ -210,18 +210,18 @@ void Debugger::go_to_mark(Workbench& bench, int direction) {
   if (nearest) frames.seek(*nearest);
 }
 
-void Debugger::paint(const Workbench& bench, DrawList& list) {
+void Debugger::paint(const Workbench& bench, render::DrawList& list) {
   const std::shared_ptr<const monitor::Report> report = playback(bench).report();
   const std::uint64_t frame = playback(bench).status().frame;
-  if (bench.layers.has(Layer::trails))
-    for (const monitor::Watch& watch : report->watches) paint_trails(list, watch, frame);
+  if (bench.layers.has(render::Layer::trails))
+    for (const monitor::Watch& watch : report->watches) render::paint_trails(list, watch, frame);
   for (const monitor::BreakHit& hit : report->marks)
-    if (hit.frame == frame) paint_break_hit(list, hit);
+    if (hit.frame == frame) render::paint_break_hit(list, hit);
 }
 
-void Debugger::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (bench.layers.has(Layer::trails) && !plan_.watches.empty())
-    entries.push_back({LegendEntry::Symbol::line, bench.palette().body_a, "Trail of a watched body"});
+void Debugger::legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) {
+  if (bench.layers.has(render::Layer::trails) && !plan_.watches.empty())
+    entries.push_back({render::LegendEntry::Symbol::line, bench.palette().body_a, "Trail of a watched body"});
 }
 
 bool Debugger::timeline_row(Workbench& bench) {

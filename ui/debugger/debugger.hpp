@@ -16,8 +16,8 @@ class Debugger : public Feature {
   void start(Workbench& bench) override;
   void scene_opened(Workbench& bench) override;
   void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
+  void legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) override;
   bool timeline_row(Workbench& bench) override;
 
   void timeline_replaced(Timeline& timeline) override;

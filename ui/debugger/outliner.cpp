@@ -16,7 +16,7 @@ namespace {
 // A running world changes every frame, and searching a large one takes milliseconds.
 constexpr double outliner_refresh_ms = 400;
 
-Color outliner_color(const Palette& palette, const BodyState& state) {
+render::Color outliner_color(const render::Palette& palette, const BodyState& state) {
   if (state.self_intersecting) return palette.error;
   if (state.type == BodyType::fixed) return palette.static_body;
   if (!state.awake) return palette.sleeping_body;
@@ -98,7 +98,7 @@ void Outliner::draw_row(Workbench& bench, std::size_t row) {
 
   // Drawn directly, since a name is the user's text and ImGui would read "##" in a label.
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   const float height = ImGui::GetTextLineHeight();
   const float summary_x = right - ImGui::CalcTextSize(summary.c_str()).x - scaled(4);
   const std::string name = fmt::format("{}  {}", id.index, body.name);

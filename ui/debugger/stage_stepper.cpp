@@ -52,7 +52,7 @@ void StageStepper::show(Workbench& bench, std::size_t index) {
         revision_ = shown.timeline().revision;
         shown.set_substitute(Substitute{.world = {effect_, &effect_->world},
                                         .what = "the middle of a step",
-                                        .hidden = layers_hidden_at(effect_->stage.kind)});
+                                        .hidden = render::layers_hidden_at(effect_->stage.kind)});
       });
 }
 
@@ -87,12 +87,12 @@ void StageStepper::update(Workbench& bench) {
   if (bench.reporting()) bench.report("stage", effect_ ? std::to_string(index_) : "null");
 }
 
-void StageStepper::paint(const Workbench& bench, DrawList& list) {
-  if (showing(bench)) paint_stage(list, *effect_, bench.layers);
+void StageStepper::paint(const Workbench& bench, render::DrawList& list) {
+  if (showing(bench)) render::paint_stage(list, *effect_, bench.layers);
 }
 
-void StageStepper::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (showing(bench)) add_stage_legend(*effect_, bench.palette(), bench.layers, entries);
+void StageStepper::legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) {
+  if (showing(bench)) render::add_stage_legend(*effect_, bench.palette(), bench.layers, entries);
 }
 
 bool StageStepper::has_banner(const Workbench& bench) { return showing(bench); }

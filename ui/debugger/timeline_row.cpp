@@ -53,7 +53,7 @@ struct ScrubberTrack {
 
 void paint_scrubber(const ScrubberTrack& track, const TimelineStatus& status,
                     const std::vector<monitor::BreakHit>& marks, const std::vector<FrameFlag>& flags,
-                    const Palette& palette) {
+                    const render::Palette& palette) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float y = track.middle();
   const float half = scaled(2);

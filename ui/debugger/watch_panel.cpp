@@ -30,7 +30,7 @@ double watch_degrees(double radians, double before) {
 }
 
 void draw_watch_plots(const Workbench& bench, Playback& playback, const monitor::Watch& watch) {
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   std::vector<double> frames;
   std::array<PlotSeries, 3> series{{{"Depth", palette.overlap, {}},
                                     {"Normal angle, degrees", palette.normal, {}},

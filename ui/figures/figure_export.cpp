@@ -27,16 +27,16 @@ void choose_figure_file(Workbench& bench, const std::string& ending,
 }
 
 // In whole pixels, as a picture must be.
-Camera figure_camera(const Workbench& bench) {
-  Camera camera = bench.camera;
+render::Camera figure_camera(const Workbench& bench) {
+  render::Camera camera = bench.camera;
   camera.viewport = {std::floor(camera.viewport.x), std::floor(camera.viewport.y)};
   return camera;
 }
 
 Action still_export(const char* label, const char* ending,
-                    std::string (*encode)(const Workbench&, const DrawList&)) {
+                    std::string (*encode)(const Workbench&, const render::DrawList&)) {
   const auto write = [encode](Workbench& bench, const std::string& path) {
-    DrawList list(figure_camera(bench), bench.palette());
+    render::DrawList list(figure_camera(bench), bench.palette());
     bench.paint_canvas(list);
     write_file(path, encode(bench, list));
     bench.message("Exported " + path);
@@ -56,12 +56,14 @@ bool begin_figure_dialog(const char* title) {
 }  // namespace
 
 void FigureExport::contribute(Workbench&, Contributions& to) {
-  to.actions.push_back(still_export(
-      "View as SVG...", ".svg",
-      [](const Workbench& bench, const DrawList& list) { return to_svg(list, bench.scene().name); }));
-  to.actions.push_back(still_export("View as PNG...", ".png", [](const Workbench&, const DrawList& list) {
-    return encode_png(GlRenderer().draw_to_image(list, 2));
-  }));
+  to.actions.push_back(
+      still_export("View as SVG...", ".svg", [](const Workbench& bench, const render::DrawList& list) {
+        return render::svg::document(list, bench.scene().name);
+      }));
+  to.actions.push_back(
+      still_export("View as PNG...", ".png", [](const Workbench&, const render::DrawList& list) {
+        return render::encode_png(render::GlRenderer().draw_to_image(list, 2));
+      }));
   to.actions.push_back({.menu = "File/Export",
                         .label = "Timeline as GIF...",
                         .run = [this](Workbench& bench) { ask_for_stretch(bench); },
@@ -151,24 +153,24 @@ void FigureExport::begin_timeline(Workbench& bench, const std::string& path) {
 }
 
 void FigureExport::begin_walk(Workbench& bench, const std::string& path) {
-  std::optional<FigurePair> pair =
-      bench.pair ? figure_pair(bench.world(), bench.pair->a, bench.pair->b) : std::nullopt;
+  std::optional<render::FigurePair> pair =
+      bench.pair ? render::figure_pair(bench.world(), bench.pair->a, bench.pair->b) : std::nullopt;
   if (!pair) throw std::invalid_argument("The walk needs two selected bodies whose shapes can collide.");
   recording_ = std::make_unique<Recording>(path);
   recording_->camera = figure_camera(bench);
-  recording_->camera.frame(figure_bounds(pair->trace), walk_margin);
-  recording_->pictures = walk_frame_count(pair->trace);
+  recording_->camera.frame(render::figure_bounds(pair->trace), render::walk_margin);
+  recording_->pictures = render::walk_frame_count(pair->trace);
   recording_->walk = std::move(pair);
 }
 
 void FigureExport::add_picture(Workbench& bench) {
   if (bench.busy() || bench.timeline().seeking) return;
   Recording& recording = *recording_;
-  DrawList list(recording.camera, bench.palette());
+  render::DrawList list(recording.camera, bench.palette());
   double seconds = stretch_.every * bench.settings().dt;
   if (recording.walk) {
-    paint_walk_figure(list, bench.world(), bench.layers, *recording.walk, recording.done);
-    seconds = walk_frame_seconds(recording.walk->trace, recording.done);
+    render::paint_walk_figure(list, bench.world(), bench.layers, *recording.walk, recording.done);
+    seconds = render::walk_frame_seconds(recording.walk->trace, recording.done);
   } else {
     bench.paint_canvas(list);
     // The simulation's thread gets there while this picture is encoded.

@@ -29,12 +29,12 @@ class FigureExport : public Feature {
     explicit Recording(const std::string& to) : path(to), file(to) {}
     std::string path;
     AtomicFile file;
-    GlRenderer renderer;
-    GifEncoder gif;
-    Camera camera;
+    render::GlRenderer renderer;
+    render::gif::Encoder gif;
+    render::Camera camera;
     std::size_t pictures = 0;
     std::size_t done = 0;
-    std::optional<FigurePair> walk;  // otherwise it is of the timeline
+    std::optional<render::FigurePair> walk;  // otherwise it is of the timeline
     std::uint64_t return_to = 0;
   };
 

@@ -69,7 +69,7 @@ struct Tool {
   std::string keys;
   std::string hint;  // one line, shown over the canvas and as the tooltip
   std::function<void(Workbench&, const Pointer&)> pointer;
-  std::function<void(const Workbench&, DrawList&)> paint;
+  std::function<void(const Workbench&, render::DrawList&)> paint;
   Callback options;  // ImGui calls, under the list of tools
   Callback cancel;   // on Esc, and when another tool is chosen
 };
@@ -105,8 +105,8 @@ class Feature {
   virtual void stop(Workbench& /*bench*/) {}
 
   // After the world's layers.
-  virtual void paint(const Workbench& /*bench*/, DrawList& /*list*/) {}
-  virtual void legend(const Workbench& /*bench*/, std::vector<LegendEntry>& /*entries*/) {}
+  virtual void paint(const Workbench& /*bench*/, render::DrawList& /*list*/) {}
+  virtual void legend(const Workbench& /*bench*/, std::vector<render::LegendEntry>& /*entries*/) {}
   // ImGui calls that fill the transport row, to the right of its buttons.
   virtual bool timeline_row(Workbench& /*bench*/) { return false; }
   // ImGui calls for a strip across the top of the canvas, such as a pager. Use same-line items.

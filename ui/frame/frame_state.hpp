@@ -49,12 +49,12 @@ struct FrameState {
   Vec2 canvas_corner{};       // in ImGui's pixels
   double canvas_scale = 1;    // ImGui's pixels to each of the camera's
   std::vector<Aabb> covered;  // by overlays, in ImGui's pixels: labels keep out
-  std::vector<LegendEntry> legend;
+  std::vector<render::LegendEntry> legend;
   // A framing is done again once the panels have been laid out, unless the camera has moved since.
   struct Framing {
     Aabb box;
     double margin = 0;
-    Camera result;
+    render::Camera result;
   };
   std::optional<Framing> framing;
 
@@ -85,7 +85,7 @@ void guarded(Workbench& bench, FunctionRef<void()> hook);
 std::vector<Feature*> active_features(const Workbench& bench);
 
 // Fills a list that has been reset, and does not finish it.
-void paint_scene(const Workbench& bench, DrawList& list, std::vector<LegendEntry>* legend);
+void paint_scene(const Workbench& bench, render::DrawList& list, std::vector<render::LegendEntry>* legend);
 
 // Whether some feature takes the file.
 bool offer_file(Workbench& bench, const std::string& path);

@@ -14,7 +14,7 @@ void append_listed(std::string& list, const std::string& item) { list += (list.e
 
 std::string preferences_to_json(const Preferences& preferences) {
   std::string layers;
-  for (const Layer layer : all_values<Layer>())
+  for (const render::Layer layer : all_values<render::Layer>())
     append_listed(layers, fmt::format("\"{}\": {}", name_of(layer), preferences.layers.has(layer)));
   std::string files;
   for (const std::string& file : preferences.recent_files) append_listed(files, json_string(file));
@@ -35,9 +35,9 @@ std::string preferences_to_json(const Preferences& preferences) {
 }
 
 Preferences preferences_from_json(const std::string& text, const std::string& file) {
-  const JsonDocument document(text, file);
-  JsonObject root = document.root().object();
-  const Json format = root.at("satscope_settings");
+  const json::Document document(text, file);
+  json::Object root = document.root().object();
+  const json::Value format = root.at("satscope_settings");
   if (format.integer(1) > preferences_format) format.fail("these settings are from a newer satscope");
   Preferences read;
   if (const auto value = root.find("light_theme")) read.light_theme = value->boolean();
@@ -51,15 +51,15 @@ Preferences preferences_from_json(const std::string& text, const std::string& fi
   if (const auto value = root.find("window_height"))
     read.window_height = static_cast<int>(value->integer(1, 32768));
   if (const auto value = root.find("layers")) {
-    JsonObject layers = value->object();
-    for (const Layer layer : all_values<Layer>())
+    json::Object layers = value->object();
+    for (const render::Layer layer : all_values<render::Layer>())
       if (const auto on = layers.find(name_of(layer))) read.layers.set(layer, on->boolean());
   }
   if (const auto value = root.find("recent_files"))
-    for (const Json path : value->items()) read.recent_files.push_back(path.string());
+    for (const json::Value path : value->items()) read.recent_files.push_back(path.string());
   if (const auto value = root.find("extra")) {
-    const JsonObject extra = value->object();
-    for (const JsonObject::Member& member : extra.members())
+    const json::Object extra = value->object();
+    for (const json::Object::Member& member : extra.members())
       read.extra[std::string(member.key)] = member.value.string();
   }
   return read;

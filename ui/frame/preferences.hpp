@@ -19,7 +19,7 @@ struct Preferences {
   double bottom_height = 140;
   int window_width = 1280;
   int window_height = 720;
-  Layers layers = Layers::standard();
+  render::Layers layers = render::Layers::standard();
   std::vector<std::string> recent_files;
   // For features, under keys such as "lessons.language". Saved soon after any change.
   std::map<std::string, std::string> extra;

@@ -72,7 +72,7 @@ struct Substitute {
   std::shared_ptr<const World> world;
   std::string what;              // for the status line and for the refusal: "a capture"
   bool playing = false;          // what the play button shows
-  Layers hidden;                 // layers that would mislead
+  render::Layers hidden;         // layers that would mislead
   Playback* playback = nullptr;  // its frames, for the timeline and breakpoints
 };
 
@@ -87,15 +87,15 @@ class Workbench {
   Workbench& operator=(const Workbench&) = delete;
 
   // The view. Change these directly.
-  Camera camera;
-  Layers layers = Layers::standard();
+  render::Camera camera;
+  render::Layers layers = render::Layers::standard();
   std::vector<BodyId> selection;  // ids of bodies that have gone are dropped before each frame
   std::optional<BodyPair> pair;   // the inspected pair; likewise
   std::string hint;               // one line over the canvas, until another scene opens
   double time_scale = 1;
 
   Preferences& preferences() const;
-  const Palette& palette() const;
+  const render::Palette& palette() const;
 
   // What is shown: the substitute, if there is one. Valid for this frame, on this thread only.
   const World& world() const;
@@ -162,7 +162,7 @@ class Workbench {
   bool reporting() const;
   void report(std::string_view key, std::string json) const;
   // The canvas as it stands, through any camera: for export. The list is finished.
-  void paint_canvas(DrawList& list) const;
+  void paint_canvas(render::DrawList& list) const;
 
   // Takes in what the simulation has published, and runs what waited for it. Once a frame.
   void sync();

@@ -36,8 +36,8 @@ struct Workbench::Parts {
 
   std::optional<Substitute> substitute;
   std::optional<Takeover> takeover;
-  Camera camera_beneath;
-  Layers layers_beneath;
+  render::Camera camera_beneath;
+  render::Layers layers_beneath;
   std::string hint_beneath;
 
   // The threads come last, so that they end before what they use does.

@@ -57,7 +57,7 @@ void offer_paste(Workbench& bench, const std::string& text) {
 }
 
 Scene Workbench::to_scene() const {
-  const Camera& view = takeover() ? parts_->camera_beneath : camera;
+  const render::Camera& view = takeover() ? parts_->camera_beneath : camera;
   Scene result{scene().name, view.y_down ? YAxis::down : YAxis::up, world().settings(), {}};
   result.bodies.reserve(world().body_count());
   for (const BodyId id : world().bodies()) result.bodies.push_back(world().describe(id));

@@ -13,7 +13,7 @@ constexpr double legend_pixels = 50;
 
 // Above the legend.
 void frame_clear_of_overlays(Workbench& bench, const Aabb& box, double margin) {
-  Camera& camera = bench.camera;
+  render::Camera& camera = bench.camera;
   const Vec2 viewport = camera.viewport;
   const double covered =
       bench.preferences().legend ? std::min(legend_pixels * bench.palette().text_scale, viewport.y / 4) : 0;
@@ -31,10 +31,10 @@ void frame_with_margin(Workbench& bench, const Aabb& box, double margin) {
 
 }  // namespace
 
-const Palette& Workbench::palette() const {
-  static const Palette dark = dark_palette();
-  static const Palette light = light_palette();
-  static const Palette presentation = presentation_palette();
+const render::Palette& Workbench::palette() const {
+  static const render::Palette dark = render::dark_palette();
+  static const render::Palette light = render::light_palette();
+  static const render::Palette presentation = render::presentation_palette();
   if (preferences().presentation) return presentation;
   return preferences().light_theme ? light : dark;
 }
@@ -148,23 +148,23 @@ void Workbench::choose_tool(std::string_view name) {
   }
 }
 
-void paint_scene(const Workbench& bench, DrawList& list, std::vector<LegendEntry>* legend) {
+void paint_scene(const Workbench& bench, render::DrawList& list, std::vector<render::LegendEntry>* legend) {
   if (!bench.takeover()) {
-    Layers shown = bench.layers;
-    for (const Layer layer : all_values<Layer>())
+    render::Layers shown = bench.layers;
+    for (const render::Layer layer : all_values<render::Layer>())
       if (bench.substitute() && bench.substitute()->hidden.has(layer)) shown.set(layer, false);
     const BodyPair pair = bench.pair.value_or(BodyPair{});
-    paint_world(list, bench.world(), shown, {bench.selection, pair.a, pair.b}, legend);
+    render::paint_world(list, bench.world(), shown, {bench.selection, pair.a, pair.b}, legend);
   }
   for (Feature* feature : active_features(bench)) {
-    list.set_depth(Depth::front);
+    list.set_depth(render::Depth::front);
     feature->paint(bench, list);
     if (legend != nullptr) feature->legend(bench, *legend);
   }
-  list.set_depth(Depth::front);
+  list.set_depth(render::Depth::front);
 }
 
-void Workbench::paint_canvas(DrawList& list) const {
+void Workbench::paint_canvas(render::DrawList& list) const {
   paint_scene(*this, list, nullptr);
   list.finish();
 }

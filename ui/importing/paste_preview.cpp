@@ -22,7 +22,7 @@ namespace {
 constexpr std::size_t most_previewed = 2000;
 constexpr std::size_t most_listed = 40;
 
-Color preview_color(const Palette& palette, std::size_t index) {
+render::Color preview_color(const render::Palette& palette, std::size_t index) {
   return index % 2 == 0 ? palette.body_a : palette.body_b;
 }
 
@@ -143,12 +143,12 @@ void PastePreview::update(Workbench& bench) {
                                       !reading_->error.empty()));
 }
 
-void PastePreview::paint(const Workbench& bench, DrawList& list) {
+void PastePreview::paint(const Workbench& bench, render::DrawList& list) {
   if (!showing(bench)) return;
   const std::vector<BodyDef>& bodies = reading_->scene.bodies;
   for (std::size_t i = 0; i < std::min(bodies.size(), most_previewed); ++i) {
-    const Color color = preview_color(list.palette(), i);
-    paint_body(list, bodies[i], color.faded(0.25F), {color, 2});
+    const render::Color color = preview_color(list.palette(), i);
+    render::paint_body(list, bodies[i], color.faded(0.25F), {color, 2});
     if (i >= most_listed || bodies[i].shapes.empty()) continue;
     const Shape shape = transformed(bodies[i].shapes[0].shape, bodies[i].transform());
     const Vec2 middle = bounds_of(shape).center();

@@ -17,7 +17,7 @@ class PastePreview : public Feature {
   bool open_file(Workbench& bench, const std::string& path) override;
   void start(Workbench& /*bench*/) override { started_ = true; }
   void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
   bool has_banner(const Workbench& bench) override { return showing(bench); }
   void banner(Workbench& bench) override;
 

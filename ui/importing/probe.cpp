@@ -40,7 +40,7 @@ Vec2 way_out(const World& world, BodyId id) {
   return push;
 }
 
-void keep_in_view(Camera& camera, Vec2 point) {
+void keep_in_view(render::Camera& camera, Vec2 point) {
   const Vec2 reach = camera.visible().size() * 0.4;
   camera.center = {std::clamp(camera.center.x, point.x - reach.x, point.x + reach.x),
                    std::clamp(camera.center.y, point.y - reach.y, point.y + reach.y)};
@@ -175,7 +175,7 @@ void Probe::update(Workbench& bench) {
   walk(bench, bench.camera.direction_to_screen(direction) * (sizes_a_second * size_ * seconds));
 }
 
-void Probe::paint(const Workbench& bench, DrawList& list) {
+void Probe::paint(const Workbench& bench, render::DrawList& list) {
   if (!present(bench)) return;
   const Aabb bounds = bench.world().state(id_).bounds;
   if (bounds.empty()) return;

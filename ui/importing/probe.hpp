@@ -19,7 +19,7 @@ class Probe : public Feature {
   void contribute(Workbench& bench, Contributions& to) override;
   void scene_opened(Workbench& bench) override;
   void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
 
  private:
   bool present(const Workbench& bench) const;

@@ -21,7 +21,7 @@ struct ShadowScale {
   int decimals = 2;
 
   explicit ShadowScale(const Trace& trace) {
-    const Aabb box = pair_bounds(trace);
+    const Aabb box = render::pair_bounds(trace);
     const double size = length(box.size());
     if (!(size > 0) || !std::isfinite(size)) return;
     if (length(box.center()) > 5 * size) zero = trace.a.vertices.front();
@@ -50,12 +50,12 @@ struct ShadowScale {
 
 struct RowVerdict {
   const char* word = "";
-  Color color;
+  render::Color color;
   std::string_view meaning;
 };
 
 RowVerdict verdict_of_row(const SatTrace& sat, std::size_t row, const AxisTableWords& words,
-                          const Palette& palette) {
+                          const render::Palette& palette) {
   if (sat.first_separating == row)
     return {words.first_gap, palette.gap, "The first separating axis: the test stops here."};
   if (sat.winner == row && sat.first_separating)
@@ -79,11 +79,11 @@ struct AxisRows {
   const Trace& trace;
   const AxisTableView& view;
   HoverLink& hover;
-  const Palette& palette;
+  const render::Palette& palette;
   ShadowScale scale{trace};
   std::optional<std::size_t> clicked;
 
-  void cell(const std::string& text, Color color, walk::Spot spot, bool row_hovered) const {
+  void cell(const std::string& text, render::Color color, walk::Spot spot, bool row_hovered) const {
     ImGui::TableNextColumn();
     const float left = ImGui::GetCursorScreenPos().x;
     const float width = ImGui::GetContentRegionAvail().x;
@@ -104,7 +104,7 @@ struct AxisRows {
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     ImGui::PushID(static_cast<int>(index));
-    const Color owner = test.owner == Side::a ? palette.body_a : palette.body_b;
+    const render::Color owner = test.owner == Side::a ? palette.body_a : palette.body_b;
     ImGui::PushStyleColor(
         ImGuiCol_Text, to_imgui((test.kind == AxisKind::edge_normal ? owner : palette.text).faded(strength)));
     if (ImGui::Selectable(walk::axis_name(trace, test).c_str(), view.current == index,
@@ -144,7 +144,7 @@ void follow_current_row(std::optional<std::size_t> current, float row_height) {
 }  // namespace
 
 std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableView& view, HoverLink& hover,
-                                           const Palette& palette) {
+                                           const render::Palette& palette) {
   const UseFace small(Face::small);
   AxisRows rows{trace, view, hover, palette};
   const int count = static_cast<int>(trace.sat.axes.size());

@@ -26,6 +26,6 @@ struct AxisTableView {
 
 // Returns the row that was clicked.
 std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableView& view, HoverLink& hover,
-                                           const Palette& palette);
+                                           const render::Palette& palette);
 
 }  // namespace sat

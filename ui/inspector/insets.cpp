@@ -29,15 +29,15 @@ class Inset {
     return {ImGui::GetIO().MousePos.x - corner_.x, ImGui::GetIO().MousePos.y - corner_.y};
   }
 
-  void show(DrawList& list) const {
+  void show(render::DrawList& list) const {
     list.finish();
     ImDrawList& out = *ImGui::GetWindowDrawList();
     const ImVec2 end = at({size_.x, size_.y});
     out.AddRectFilled(corner_, end, to_packed(list.palette().background), scaled(4));
     out.PushClipRect(corner_, end, true);
-    for (const Depth depth : {Depth::behind, Depth::bodies, Depth::front})
-      for (const Mark& mark : list.marks(depth)) show_mark(out, mark, list.points_of(mark));
-    for (const Label& label : list.labels()) {
+    for (const render::Depth depth : {render::Depth::behind, render::Depth::bodies, render::Depth::front})
+      for (const render::Mark& mark : list.marks(depth)) show_mark(out, mark, list.points_of(mark));
+    for (const render::Label& label : list.labels()) {
       out.AddRectFilled(at(label.corner), at(label.corner + label.extent), to_packed(label.plate));
       const Vec2f spare =
           label.extent - Vec2f{ImGui::CalcTextSize(label.text.c_str()).x, ImGui::GetFontSize()};
@@ -49,7 +49,7 @@ class Inset {
  private:
   ImVec2 at(Vec2f pixel) const { return {corner_.x + pixel.x, corner_.y + pixel.y}; }
 
-  void show_line(ImDrawList& out, Vec2f from, Vec2f to, const Stroke& stroke) const {
+  void show_line(ImDrawList& out, Vec2f from, Vec2f to, const render::Stroke& stroke) const {
     const float total = length(to - from);
     const float dash = stroke.dash > 0 ? stroke.dash : total;
     if (total <= 0) return;
@@ -61,7 +61,7 @@ class Inset {
     }
   }
 
-  void show_mark(ImDrawList& out, const Mark& mark, std::span<const Vec2f> points) const {
+  void show_mark(ImDrawList& out, const render::Mark& mark, std::span<const Vec2f> points) const {
     if (points.size() == 2 && mark.radius == 0) {
       show_line(out, points[0], points[1], mark.stroke);
       return;
@@ -96,7 +96,7 @@ double overlap_at_angle(const Trace& trace, double angle) {
 
 }  // namespace
 
-bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette, float height) {
+bool draw_overlap_plot(const Trace& trace, double& angle, const render::Palette& palette, float height) {
   const UseFace small(Face::small);
   const Inset inset("overlap plot", height);
   const Vec2 size = inset.size();
@@ -125,7 +125,7 @@ bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette
     return area.min + area.size() * Vec2{x / pi, (y - range.min.y) / span};
   };
 
-  DrawList list({size * 0.5, 1, size, false}, palette);
+  render::DrawList list({size * 0.5, 1, size, false}, palette);
   list.line(place(0, 0), place(pi, 0), {palette.muted, 1});
   list.label(place(0, 0), "0", {palette.muted, 12, {-1, 0}});
   for (const int degrees : {0, 45, 90, 135, 180})
@@ -135,7 +135,7 @@ bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette
     list.line(place(curve[i - 1].x, curve[i - 1].y), place(curve[i].x, curve[i].y),
               {curve[i - 1].y + curve[i].y < 0 ? palette.gap : palette.overlap, 2});
   for (const auto& [at, owner] : normals) {
-    const Color color = owner == Side::a ? palette.body_a : palette.body_b;
+    const render::Color color = owner == Side::a ? palette.body_a : palette.body_b;
     const Vec2 point = place(at, overlap_at_angle(trace, at));
     list.line(place(at, range.min.y), point, {color.faded(0.6), 1, 3});
     list.dot(point, 3.5F, color);
@@ -151,17 +151,17 @@ bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette
 }
 
 void draw_difference_inset(const GjkTrace& trace, std::size_t iteration, bool y_down, HoverLink& hover,
-                           const Palette& palette, float height) {
+                           const render::Palette& palette, float height) {
   const UseFace small(Face::small);
   const Inset inset("Minkowski difference", height);
-  Camera camera{{}, 1, inset.size(), y_down};
-  camera.frame(difference_bounds(trace), 0.15);
-  DrawList list(camera, palette);
-  Figure figure{list, hover.lit()};
-  paint_difference(figure, trace);
-  paint_iteration(figure, trace, iteration);
+  render::Camera camera{{}, 1, inset.size(), y_down};
+  camera.frame(render::difference_bounds(trace), 0.15);
+  render::DrawList list(camera, palette);
+  render::Figure figure{list, hover.lit()};
+  render::paint_difference(figure, trace);
+  render::paint_iteration(figure, trace, iteration);
   if (ImGui::IsItemHovered())
-    hover.point_at(spot_at(figure.hotspots, camera.to_world(inset.pointer()), camera));
+    hover.point_at(render::spot_at(figure.hotspots, camera.to_world(inset.pointer()), camera));
   inset.show(list);
 }
 

@@ -12,7 +12,8 @@ namespace {
 Mistake mistake_of(const Inspected& pair, const PairAnswer& answer) {
   if (answer.colliding != pair.right.colliding) return answer.colliding ? Mistake::phantom : Mistake::missed;
   if (pair.right.depth == 0 && answer.depth == 0) return Mistake::none;
-  return judge_claim(pair.a, pair.b, claim_from(answer), {.margin = pair.trace.options.epsilon}).mistake;
+  return judge_claim(pair.a, pair.b, render::claim_from(answer), {.margin = pair.trace.options.epsilon})
+      .mistake;
 }
 
 std::size_t stepped(std::size_t index, int direction, std::size_t count) {
@@ -32,7 +33,8 @@ void Inspection::inspect(const PlacedShape& a, const PlacedShape& b, const PairO
   sound.precision = Precision::single;
   pair.single = test_pair(a, b, sound);
   pair.single_mistake = mistake_of(pair, pair.single);
-  if (options.overrides) pair.faulty = {claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
+  if (options.overrides)
+    pair.faulty = {render::claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
   if (step >= pair.trace.sat.axes.size()) step = 0;
   pair_ = std::move(pair);
 }
@@ -46,7 +48,7 @@ std::optional<std::size_t> Inspection::shown_axis() const {
 }
 
 std::size_t Inspection::shown_iteration() const {
-  const std::size_t count = pair_ ? iteration_count(pair_->trace.gjk) : 0;
+  const std::size_t count = pair_ ? render::iteration_count(pair_->trace.gjk) : 0;
   return count == 0 ? 0 : std::min(iteration.value_or(count), count - 1);
 }
 
@@ -63,62 +65,63 @@ void Inspection::set_mode(AxisMode wanted) {
 void Inspection::step_by(int direction) {
   if (!pair_) return;
   if (view == NarrowPhase::gjk)
-    iteration = stepped(shown_iteration(), direction, iteration_count(pair_->trace.gjk));
+    iteration = stepped(shown_iteration(), direction, render::iteration_count(pair_->trace.gjk));
   else if (mode == AxisMode::step)
     step = stepped(step, direction, pair_->trace.sat.axes.size());
   else
     set_mode(AxisMode::step);
 }
 
-void Inspection::paint_axes(Figure& figure) const {
+void Inspection::paint_axes(render::Figure& figure) const {
   const Trace& trace = pair_->trace;
-  mark_edges(figure, trace);
+  render::mark_edges(figure, trace);
   if (mode == AxisMode::all) {
-    paint_all_axes(figure, trace);
+    render::paint_all_axes(figure, trace);
   } else if (const auto axis = shown_axis()) {
-    paint_axis(figure, trace, *axis);
+    render::paint_axis(figure, trace, *axis);
   } else if (mode == AxisMode::free) {
-    paint_free_axis(figure, trace, free_axis());
+    render::paint_free_axis(figure, trace, free_axis());
   }
-  if (mode == AxisMode::free) paint_dial(figure, dial_of(trace, figure.list.camera()), free_axis());
+  if (mode == AxisMode::free)
+    render::paint_dial(figure, render::dial_of(trace, figure.list.camera()), free_axis());
 }
 
-void Inspection::paint_answer(Figure& figure, const std::optional<OtherAnswer>& theirs) const {
+void Inspection::paint_answer(render::Figure& figure, const std::optional<OtherAnswer>& theirs) const {
   const Inspected& pair = *pair_;
   if (const auto& other = theirs ? theirs : pair.faulty; other && other->mistake != Mistake::none) {
     figure.words.wrong = theirs ? "theirs" : "with the fault";
     if (theirs) figure.words.right = "ours";
-    paint_claim(figure, pair.a, pair.b, pair.right, other->claim);
+    render::paint_claim(figure, pair.a, pair.b, pair.right, other->claim);
     return;
   }
   const PairAnswer& answer = pair.trace.answer;
   if (ghost && answer.depth > 0) {
     const Vec2 move = answer.normal * answer.depth;
-    paint_ghost(figure, moved == Side::b ? pair.b : pair.a, moved == Side::b ? move : -move,
-                figure.color_of(moved));
+    render::paint_ghost(figure, moved == Side::b ? pair.b : pair.a, moved == Side::b ? move : -move,
+                        figure.color_of(moved));
   }
-  paint_mtv(figure, pair.trace, moved);
+  render::paint_mtv(figure, pair.trace, moved);
 }
 
-void Inspection::paint(DrawList& list, const std::optional<OtherAnswer>& theirs) {
-  Figure figure{list, hover.lit()};
+void Inspection::paint(render::DrawList& list, const std::optional<OtherAnswer>& theirs) {
+  render::Figure figure{list, hover.lit()};
   if (pair_) {
     const Trace& trace = pair_->trace;
-    paint_deciding_pieces(figure, trace);
+    render::paint_deciding_pieces(figure, trace);
     if (view == NarrowPhase::sat)
       paint_axes(figure);
     else
-      paint_support_vertices(figure, trace, shown_iteration());
+      render::paint_support_vertices(figure, trace, shown_iteration());
     paint_answer(figure, theirs);
-    if (clipping && trace.sat.clip) paint_clipping(figure, *trace.sat.clip);
+    if (clipping && trace.sat.clip) render::paint_clipping(figure, *trace.sat.clip);
   }
   hover.painted(std::move(figure.hotspots));
 }
 
-void Inspection::legend(const Palette& palette, std::vector<LegendEntry>& entries,
+void Inspection::legend(const render::Palette& palette, std::vector<render::LegendEntry>& entries,
                         const std::optional<OtherAnswer>& theirs) const {
   if (!pair_) return;
-  using Symbol = LegendEntry::Symbol;
+  using Symbol = render::LegendEntry::Symbol;
   const PairAnswer& answer = pair_->trace.answer;
   const std::string body(name_of(moved));
   if (view == NarrowPhase::sat)
@@ -135,9 +138,9 @@ void Inspection::legend(const Palette& palette, std::vector<LegendEntry>& entrie
     entries.push_back({Symbol::dashes, moved == Side::a ? palette.body_a : palette.body_b, body + " moved"});
 }
 
-bool Inspection::pointer(const Pointer& pointer, const Camera& camera) {
+bool Inspection::pointer(const Pointer& pointer, const render::Camera& camera) {
   if (!pair_ || view != NarrowPhase::sat || mode != AxisMode::free) return false;
-  const Dial dial = dial_of(pair_->trace, camera);
+  const render::Dial dial = render::dial_of(pair_->trace, camera);
   if (pointer.phase == Pointer::Phase::press)
     return length(pointer.at - dial.handle(free_axis())) <= camera.units(16);
   free_angle = dial.angle_at(pointer.at);

@@ -56,15 +56,15 @@ class Inspection {
   void step_by(int direction);
 
   // `theirs` is another program's answer, to be drawn beside ours.
-  void paint(DrawList& list, const std::optional<OtherAnswer>& theirs = std::nullopt);
-  void legend(const Palette& palette, std::vector<LegendEntry>& entries,
+  void paint(render::DrawList& list, const std::optional<OtherAnswer>& theirs = std::nullopt);
+  void legend(const render::Palette& palette, std::vector<render::LegendEntry>& entries,
               const std::optional<OtherAnswer>& theirs) const;
   // Swings the free axis by its handle.
-  bool pointer(const Pointer& pointer, const Camera& camera);
+  bool pointer(const Pointer& pointer, const render::Camera& camera);
 
  private:
-  void paint_axes(Figure& figure) const;
-  void paint_answer(Figure& figure, const std::optional<OtherAnswer>& theirs) const;
+  void paint_axes(render::Figure& figure) const;
+  void paint_answer(render::Figure& figure, const std::optional<OtherAnswer>& theirs) const;
 
   std::optional<Inspected> pair_;
 };

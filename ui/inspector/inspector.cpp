@@ -35,8 +35,8 @@ bool inspector_section(const char* title, bool open_at_first) {
 }
 
 bool shows_inspector_layer(const Workbench& bench) {
-  return bench.layers.has(Layer::inspector) &&
-         !(bench.substitute() && bench.substitute()->hidden.has(Layer::inspector));
+  return bench.layers.has(render::Layer::inspector) &&
+         !(bench.substitute() && bench.substitute()->hidden.has(render::Layer::inspector));
 }
 
 }  // namespace
@@ -95,7 +95,7 @@ void Inspector::study(const Workbench& bench, const BodyPair& pair) {
 void Inspector::follow_pair(const Workbench& bench) {
   const auto& pair = bench.pair;
   const bool wanted =
-      !bench.takeover() && (bench.layers.has(Layer::inspector) || bench.tab_showing("Inspector"));
+      !bench.takeover() && (bench.layers.has(render::Layer::inspector) || bench.tab_showing("Inspector"));
   if (!wanted || !pair || !bench.world().contains(pair->a) || !bench.world().contains(pair->b)) {
     studied_.reset();
     why_.reset();
@@ -138,10 +138,10 @@ void Inspector::report(const Workbench& bench) const {
           R"({{"colliding": {}, "depth": {}, "normal": {}, "mode": "{}", "axis": {}, "free_angle": {}, "handle": {}}})",
           answer.colliding, json_number(answer.depth), json_point(answer.normal), name_of(inspection_.mode),
           axis ? std::to_string(*axis) : "null", json_number(inspection_.free_angle),
-          json_point(dial_of(pair->trace, bench.camera).handle(inspection_.free_axis()))));
+          json_point(render::dial_of(pair->trace, bench.camera).handle(inspection_.free_axis()))));
 }
 
-void Inspector::paint(const Workbench& bench, DrawList& list) {
+void Inspector::paint(const Workbench& bench, render::DrawList& list) {
   follow_pair(bench);
   pager_.paint_motion(list);
   if (shows_inspector_layer(bench))
@@ -150,10 +150,10 @@ void Inspector::paint(const Workbench& bench, DrawList& list) {
     inspection_.hover.painted({});
 }
 
-void Inspector::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
+void Inspector::legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) {
   if (shows_inspector_layer(bench)) inspection_.legend(bench.palette(), entries, pager_.their_answer());
   if (pager_.shows_motion())
-    entries.push_back({LegendEntry::Symbol::line, bench.palette().sweep, "Pose at first contact"});
+    entries.push_back({render::LegendEntry::Symbol::line, bench.palette().sweep, "Pose at first contact"});
 }
 
 bool Inspector::pointer(Workbench& bench, const Pointer& pointer) {
@@ -195,7 +195,7 @@ void Inspector::draw_tab(Workbench& bench) {
     note("The inspector then says why the two collide or do not, axis by axis.");
     return;
   }
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   pager_.draw_details(inspection_, palette);
   {
     const UseFace bold(Face::bold);
@@ -207,7 +207,7 @@ void Inspector::draw_tab(Workbench& bench) {
     const AxisMode before = inspection_.mode;
     draw_inspector_views(inspection_, bench.camera.y_down, palette);
     // The ring of axes needs more room than the pair.
-    const Aabb ring = figure_bounds(pair->trace);
+    const Aabb ring = render::figure_bounds(pair->trace);
     const bool ring_opened = before != AxisMode::all && inspection_.mode == AxisMode::all;
     if (ring_opened && !bench.camera.visible().contains(ring.grown(bench.camera.units(40))))
       bench.frame(ring);

@@ -14,8 +14,8 @@ class Inspector : public Feature {
   void contribute(Workbench& bench, Contributions& to) override;
   void scene_opened(Workbench& bench) override;
   void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
+  void legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) override;
   bool has_banner(const Workbench& /*bench*/) override { return pager_.showing(); }
   void banner(Workbench& bench) override { pager_.draw_banner(bench); }
   bool pointer(Workbench& bench, const Pointer& pointer) override;

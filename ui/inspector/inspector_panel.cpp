@@ -23,7 +23,7 @@ void draw_step_buttons(Inspection& inspection, const char* back, const char* for
   if (icon_button(forward, Icon::step, fmt::format("{}  ( ] )", forward))) inspection.step_by(1);
 }
 
-void draw_sat_view(Inspection& inspection, const Palette& palette) {
+void draw_sat_view(Inspection& inspection, const render::Palette& palette) {
   constexpr std::array<std::string_view, 4> help{
       "Show the axis that decides: the least overlap, or the widest gap.", "Go through the axes one by one.",
       "Show every axis round the pair.", "Swing an axis of your own by its handle on the canvas."};
@@ -68,9 +68,9 @@ std::string iteration_in_words(const GjkTrace& trace, std::size_t iteration) {
                                                        : "The support point joins it.");
 }
 
-void draw_gjk_view(Inspection& inspection, bool y_down, const Palette& palette) {
+void draw_gjk_view(Inspection& inspection, bool y_down, const render::Palette& palette) {
   const GjkTrace& trace = inspection.pair()->trace.gjk;
-  if (iteration_count(trace) == 0) return;
+  if (render::iteration_count(trace) == 0) return;
   draw_step_buttons(inspection, "Previous iteration", "Next iteration");
   const std::size_t iteration = inspection.shown_iteration();
   const bool epa = iteration >= trace.gjk.size();
@@ -86,7 +86,7 @@ void draw_gjk_view(Inspection& inspection, bool y_down, const Palette& palette) 
                      walk::short_number(trace.radius)));
 }
 
-void draw_mtv_section(Inspection& inspection, const Palette& palette) {
+void draw_mtv_section(Inspection& inspection, const render::Palette& palette) {
   const PairAnswer& answer = inspection.pair()->trace.answer;
   const Vec2 move = answer.normal * (inspection.moved == Side::b ? answer.depth : -answer.depth);
   const bool lit = inspection.hover.lit().part == walk::Part::mtv;
@@ -122,7 +122,7 @@ void draw_mtv_section(Inspection& inspection, const Palette& palette) {
 
 }  // namespace
 
-void draw_inspector_flags(const Inspection& inspection, const Palette& palette) {
+void draw_inspector_flags(const Inspection& inspection, const render::Palette& palette) {
   const Inspected& pair = *inspection.pair();
   if (pair.faulty) {
     const Mistake mistake = pair.faulty->mistake;
@@ -139,7 +139,7 @@ void draw_inspector_flags(const Inspection& inspection, const Palette& palette) 
                      pair.trace.answer.colliding ? "deepest" : "nearest"));
 }
 
-void draw_inspector_views(Inspection& inspection, bool y_down, const Palette& palette) {
+void draw_inspector_views(Inspection& inspection, bool y_down, const render::Palette& palette) {
   if (inspection.view == NarrowPhase::sat)
     draw_sat_view(inspection, palette);
   else
@@ -148,7 +148,7 @@ void draw_inspector_views(Inspection& inspection, bool y_down, const Palette& pa
 }
 
 void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mistake mistake,
-                       const Palette& palette) {
+                       const render::Palette& palette) {
   const UseFace small(Face::small);
   if (!ImGui::BeginTable(right.title, 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
@@ -177,9 +177,10 @@ void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mist
   ImGui::EndTable();
 }
 
-void draw_float_beside_double(const Inspected& pair, const Palette& palette) {
-  draw_answer_table({"double", claim_from(pair.right), pair.right.distance},
-                    {"float", claim_from(pair.single), pair.single.distance}, pair.single_mistake, palette);
+void draw_float_beside_double(const Inspected& pair, const render::Palette& palette) {
+  draw_answer_table({"double", render::claim_from(pair.right), pair.right.distance},
+                    {"float", render::claim_from(pair.single), pair.single.distance}, pair.single_mistake,
+                    palette);
 }
 
 void draw_step_manifolds(std::span<const ContactView> contacts) {

@@ -9,10 +9,10 @@
 namespace sat {
 
 // What must not be missed: float's disagreement, a fault's wrong answer, a concave pair.
-void draw_inspector_flags(const Inspection& inspection, const Palette& palette);
+void draw_inspector_flags(const Inspection& inspection, const render::Palette& palette);
 // The axes, or GJK and EPA; then the MTV.
-void draw_inspector_views(Inspection& inspection, bool y_down, const Palette& palette);
-void draw_float_beside_double(const Inspected& pair, const Palette& palette);
+void draw_inspector_views(Inspection& inspection, bool y_down, const render::Palette& palette);
+void draw_float_beside_double(const Inspected& pair, const render::Palette& palette);
 void draw_step_manifolds(std::span<const ContactView> contacts);
 
 // Two answers side by side, row by row.
@@ -22,6 +22,6 @@ struct AnswerColumn {
   std::optional<double> distance;
 };
 void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mistake mistake,
-                       const Palette& palette);
+                       const render::Palette& palette);
 
 }  // namespace sat

@@ -64,14 +64,14 @@ void PairPager::study_page(Workbench& bench) {
 
   if (pair.got) theirs_ = {*pair.got, judge_claim(a, b, *pair.got).mistake};
   const Trace trace = trace_pair(a, b);
-  Aabb view = figure_bounds(trace);
-  view.include(bounds_of(transformed(pair.b, {trace.answer.normal * trace.answer.depth})));
+  Aabb view = render::figure_bounds(trace);
+  view.include(render::bounds_of(transformed(pair.b, {trace.answer.normal * trace.answer.depth})));
   view.include(bench.world().bounds());
   if (const auto& motion = pair.motion) {
     impact_ = sweep_pair(a, motion->a, b, motion->b);
     for (const double time : {0.25, 0.5, 0.75, 1.0}) {
-      view.include(bounds_of(transformed(pair.a, transform_at(a, motion->a, time))));
-      view.include(bounds_of(transformed(pair.b, transform_at(b, motion->b, time))));
+      view.include(render::bounds_of(transformed(pair.a, transform_at(a, motion->a, time))));
+      view.include(render::bounds_of(transformed(pair.b, transform_at(b, motion->b, time))));
     }
   }
   bench.frame(view);
@@ -104,7 +104,7 @@ void PairPager::draw_banner(Workbench& bench) {
   bench.report("pair_page", std::to_string(index_));
 }
 
-void PairPager::draw_expectation(const Inspected& pair, const Palette& palette) const {
+void PairPager::draw_expectation(const Inspected& pair, const render::Palette& palette) const {
   const ExpectedAnswer& expected = *page().expect;
   const PairAnswer& ours = pair.right;
   const Claim claim{expected.colliding.value_or(ours.colliding), expected.normal, expected.depth};
@@ -121,11 +121,11 @@ void PairPager::draw_expectation(const Inspected& pair, const Palette& palette) 
   paragraph("The file expects another answer.", palette.warning);
   if (!same_time)
     paragraph(fmt::format("It has the first contact at: {}.", time_in_words(*expected.toi)), palette.warning);
-  draw_answer_table({"ours", claim_from(ours), ours.distance}, {"expected", claim, expected.distance},
+  draw_answer_table({"ours", render::claim_from(ours), ours.distance}, {"expected", claim, expected.distance},
                     mistake, palette);
 }
 
-void PairPager::draw_details(const Inspection& inspection, const Palette& palette) const {
+void PairPager::draw_details(const Inspection& inspection, const render::Palette& palette) const {
   if (!showing_ || !inspection.pair()) return;
   if (!unchanged_) {
     note("This is no longer the file's pair, so the file's answers are hidden.");
@@ -138,8 +138,8 @@ void PairPager::draw_details(const Inspection& inspection, const Palette& palett
     paragraph(fmt::format("Their answer: {}.{}", mistake_in_words(theirs_->mistake),
                           pair.fault ? fmt::format(" The fault {} explains it.", name_of(*pair.fault)) : ""),
               theirs_->mistake == Mistake::none ? palette.good : palette.error);
-    draw_answer_table({"ours", claim_from(inspected.right)}, {"theirs", theirs_->claim}, theirs_->mistake,
-                      palette);
+    draw_answer_table({"ours", render::claim_from(inspected.right)}, {"theirs", theirs_->claim},
+                      theirs_->mistake, palette);
   } else if (pair.expect) {
     draw_expectation(inspected, palette);
   }
@@ -150,15 +150,15 @@ void PairPager::draw_details(const Inspection& inspection, const Palette& palett
   ImGui::Separator();
 }
 
-void PairPager::paint_motion(DrawList& list) const {
+void PairPager::paint_motion(render::DrawList& list) const {
   if (!shows_motion()) return;
   const PairCase& pair = page();
-  Figure figure{list};
+  render::Figure figure{list};
   const std::optional<double> time = impact_ ? std::optional(impact_->time) : std::nullopt;
   sat::paint_motion(figure, {pair.a, {}}, pair.motion->a, Side::a, time);
   sat::paint_motion(figure, {pair.b, {}}, pair.motion->b, Side::b, time);
   if (!impact_) return;
-  paint_contact_points(figure, {.points = {impact_->point}});
+  render::paint_contact_points(figure, {.points = {impact_->point}});
   list.arrow(impact_->point, impact_->point + impact_->normal * figure.units(30),
              {list.palette().contact, 1.5F});
 }

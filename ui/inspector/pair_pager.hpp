@@ -24,8 +24,8 @@ class PairPager {
   bool shows_motion() const { return unchanged_ && page().motion.has_value(); }
 
   void draw_banner(Workbench& bench);
-  void draw_details(const Inspection& inspection, const Palette& palette) const;
-  void paint_motion(DrawList& list) const;
+  void draw_details(const Inspection& inspection, const render::Palette& palette) const;
+  void paint_motion(render::DrawList& list) const;
 
  private:
   struct File {
@@ -36,7 +36,7 @@ class PairPager {
   const PairCase& page() const { return file_->pairs[index_]; }
   void show(Workbench& bench, const std::shared_ptr<const File>& file, std::size_t index);
   void study_page(Workbench& bench);
-  void draw_expectation(const Inspected& pair, const Palette& palette) const;
+  void draw_expectation(const Inspected& pair, const render::Palette& palette) const;
 
   std::shared_ptr<const File> file_;
   std::size_t index_ = 0;

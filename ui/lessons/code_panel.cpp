@@ -9,7 +9,7 @@
 namespace sat {
 namespace {
 
-Color color_of_part(walk::Part part, const Palette& palette) {
+render::Color color_of_part(walk::Part part, const render::Palette& palette) {
   switch (part) {
     case walk::Part::shadow_a: return palette.body_a;
     case walk::Part::shadow_b: return palette.body_b;
@@ -26,7 +26,8 @@ float code_width(const std::string& text) {
 }
 
 // The value goes at the right, or under the code if they would meet.
-void draw_code_line(const walk::CodeLine& line, bool current, HoverLink& hover, const Palette& palette) {
+void draw_code_line(const walk::CodeLine& line, bool current, HoverLink& hover,
+                    const render::Palette& palette) {
   const UseFace small(Face::small);
   ImDrawList& out = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -57,8 +58,8 @@ void draw_code_line(const walk::CodeLine& line, bool current, HoverLink& hover, 
 }
 
 void draw_walk_buttons(LessonSession& session) {
-  const auto say = [&](const char* english) { return translated(english, session.language); };
-  StepPlayer& player = session.player();
+  const auto say = [&](const char* english) { return course::translated(english, session.language); };
+  course::StepPlayer& player = session.player();
   const bool more = session.clock_now() < session.clock_end();
   if (icon_button("Step back", Icon::step_back, say("Step back"), session.clock_now() > 0))
     session.step_clock(-1);
@@ -66,16 +67,17 @@ void draw_walk_buttons(LessonSession& session) {
   if (primary_button(say("Step"), {}, more)) session.step_clock(1);
   ImGui::SameLine();
   if (button(say(session.step().listing == walk::Listing::sat ? "Next axis" : "Next round"), {}, more))
-    player.set(Knob::walk, static_cast<double>(player.walk()->end_of_round(player.walk_frame())));
+    player.set(course::Knob::walk, static_cast<double>(player.walk()->end_of_round(player.walk_frame())));
   ImGui::SameLine();
   if (icon_button("Play", session.playing ? Icon::pause : Icon::play, say(session.playing ? "Pause" : "Run")))
     session.toggle_play();
 }
 
-void draw_listing(LessonSession& session, const Palette& palette) {
-  const StepPlayer& player = session.player();
+void draw_listing(LessonSession& session, const render::Palette& palette) {
+  const course::StepPlayer& player = session.player();
   std::vector<walk::CodeLine> lines = player.code();
-  for (walk::CodeLine& line : lines) line.value = std::string(translated(line.value, session.language));
+  for (walk::CodeLine& line : lines)
+    line.value = std::string(course::translated(line.value, session.language));
   const std::size_t current = player.walk() ? player.walk()->frames[player.walk_frame()].line : lines.size();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
   for (std::size_t i = 0; i < lines.size(); ++i)
@@ -84,14 +86,14 @@ void draw_listing(LessonSession& session, const Palette& palette) {
   ImGui::Dummy({0, scaled(2)});
 }
 
-void draw_lesson_table(LessonSession& session, const Palette& palette) {
-  const StepPlayer& player = session.player();
+void draw_lesson_table(LessonSession& session, const render::Palette& palette) {
+  const course::StepPlayer& player = session.player();
   AxisTableView view;
   AxisTableWords& words = view.words;
   for (const char** word : {&words.axis, &words.shadow_a, &words.shadow_b, &words.overlap, &words.winner,
                             &words.tie, &words.first_gap, &words.widest_gap})
-    *word = translated(*word, session.language);
-  words.tooltips = session.language == Language::english;
+    *word = course::translated(*word, session.language);
+  words.tooltips = session.language == course::Language::english;
   const Trace& trace = player.pair()->trace;
   view.current = trace.sat.winner;
   if (session.step().listing == walk::Listing::sat) {
@@ -103,9 +105,9 @@ void draw_lesson_table(LessonSession& session, const Palette& palette) {
   draw_axis_table(trace, view, session.hover, palette);
 }
 
-void draw_model_solution(Language language, const Palette& palette) {
+void draw_model_solution(course::Language language, const render::Palette& palette) {
   const std::string source(model_solution());
-  if (button(translated("Copy the program", language))) ImGui::SetClipboardText(source.c_str());
+  if (button(course::translated("Copy the program", language))) ImGui::SetClipboardText(source.c_str());
   const UseFace mono(Face::mono);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(palette.background));
   ImGui::BeginChild("solution", {0, std::max(ImGui::GetContentRegionAvail().y, scaled(240))}, true,
@@ -118,31 +120,32 @@ void draw_model_solution(Language language, const Palette& palette) {
 }  // namespace
 
 bool has_code_panel(const LessonSession& session) {
-  const LessonStep& step = session.step();
+  const course::Step& step = session.step();
   const LessonPainter in_the_end(session.player(), true, session.language);
-  return step.listing || !step.code.empty() || step.offers(Knob::check) || in_the_end.shows(Exhibit::table) ||
-         in_the_end.shows(Exhibit::plot);
+  return step.listing || !step.code.empty() || step.offers(course::Knob::check) ||
+         in_the_end.shows(course::Exhibit::table) || in_the_end.shows(course::Exhibit::plot);
 }
 
-void draw_code_panel(LessonSession& session, const Palette& palette) {
-  const LessonStep& step = session.step();
-  if (step.offers(Knob::check) && session.solution_shown()) {
+void draw_code_panel(LessonSession& session, const render::Palette& palette) {
+  const course::Step& step = session.step();
+  if (step.offers(course::Knob::check) && session.solution_shown()) {
     draw_model_solution(session.language, palette);
     return;
   }
   if (step.listing || !step.code.empty()) {
-    heading(translated("Pseudocode", session.language));
-    if (session.clock() == Knob::walk) draw_walk_buttons(session);
+    heading(course::translated("Pseudocode", session.language));
+    if (session.clock() == course::Knob::walk) draw_walk_buttons(session);
     draw_listing(session, palette);
   }
-  StepPlayer& player = session.player();
+  course::StepPlayer& player = session.player();
   if (!player.pair()) return;
-  if (session.painter().shows(Exhibit::table)) draw_lesson_table(session, palette);
-  if (session.painter().shows(Exhibit::plot)) {
-    heading(translated("Overlap against the axis's angle", session.language));
-    double angle = player.knob(Knob::axis) * pi / 180;
-    if (draw_overlap_plot(player.pair()->trace, angle, palette, scaled(250)) && step.offers(Knob::axis))
-      player.set(Knob::axis, angle * 180 / pi);
+  if (session.painter().shows(course::Exhibit::table)) draw_lesson_table(session, palette);
+  if (session.painter().shows(course::Exhibit::plot)) {
+    heading(course::translated("Overlap against the axis's angle", session.language));
+    double angle = player.knob(course::Knob::axis) * pi / 180;
+    if (draw_overlap_plot(player.pair()->trace, angle, palette, scaled(250)) &&
+        step.offers(course::Knob::axis))
+      player.set(course::Knob::axis, angle * 180 / pi);
   }
 }
 

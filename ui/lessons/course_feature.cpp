@@ -25,15 +25,15 @@ constexpr const char* command_key = "lessons.command";
 constexpr double narrowest_for_two_panels = 1000;
 constexpr double view_margin = 0.07;
 
-Language starting_language(const Workbench& bench) {
+course::Language starting_language(const Workbench& bench) {
   if (const auto flag = bench.option("--language")) {
-    if (const auto language = from_name<Language>(*flag)) return *language;
+    if (const auto language = from_name<course::Language>(*flag)) return *language;
     throw InputError(fmt::format("--language: {} is neither en nor zh", excerpt(*flag)));
   }
   const auto& extra = bench.preferences().extra;
   if (const auto saved = extra.find(language_key); saved != extra.end())
-    if (const auto language = from_name<Language>(saved->second)) return *language;
-  return language_of_locale([](const char* name) {
+    if (const auto language = from_name<course::Language>(saved->second)) return *language;
+  return course::language_of_locale([](const char* name) {
     const char* value = std::getenv(name);
     return std::string(value != nullptr ? value : "");
   });
@@ -51,18 +51,18 @@ void CourseFeature::contribute(Workbench& /*bench*/, Contributions& to) {
     action.anywhere = true;
     if (!action.retitle)
       action.retitle = [this, label = action.label](const Workbench&) {
-        return std::string(translated(label, language_));
+        return std::string(course::translated(label, language_));
       };
     to.actions.push_back(std::move(action));
   };
-  for (const std::string& name : lesson_names()) {
+  for (const std::string& name : course::lesson_names()) {
     Warnings none;
-    const Lesson lesson = read_lesson(*lesson_source(name), name, none);
+    const course::Lesson lesson = course::read_lesson(*course::lesson_source(name), name, none);
     const std::size_t steps = lesson.steps.size();
     Action action{.label = lesson.title.english,
                   .run = [this, name](Workbench& bench) { open(bench, name); }};
     action.checked = [name, steps](const Workbench& bench) {
-      return LessonProgress(bench.preferences().extra, name).first_undone(steps) == steps;
+      return course::Progress(bench.preferences().extra, name).first_undone(steps) == steps;
     };
     action.retitle = [this, index = course_.size()](const Workbench&) { return entry_title(index); };
     course_.push_back({name, lesson.title, steps});
@@ -73,8 +73,8 @@ void CourseFeature::contribute(Workbench& /*bench*/, Contributions& to) {
                              .endings = {".json"},
                              .chosen = [this](Workbench& now, const std::string& path) { open(now, path); }});
        }});
-  for (const Language language : all_values<Language>())
-    add({.label = language == Language::english ? "English" : "Simplified Chinese",
+  for (const course::Language language : all_values<course::Language>())
+    add({.label = language == course::Language::english ? "English" : "Simplified Chinese",
          .run =
              [this, language](Workbench& bench) {
                bench.preferences().extra[language_key] = name_of(language);
@@ -82,7 +82,7 @@ void CourseFeature::contribute(Workbench& /*bench*/, Contributions& to) {
              },
          .checked = [this, language](const Workbench&) { return language_ == language; }});
   add({.label = "Forget my progress",
-       .run = [](Workbench& bench) { LessonProgress::forget_all(bench.preferences().extra); }});
+       .run = [](Workbench& bench) { course::Progress::forget_all(bench.preferences().extra); }});
   add_keys(to);
 }
 
@@ -103,18 +103,18 @@ void CourseFeature::add_keys(Contributions& to) {
                         .enabled = in_lesson});
 }
 
-void CourseFeature::set_language(Workbench& bench, Language language) {
-  if (language == Language::chinese && !has_cjk_font()) {
+void CourseFeature::set_language(Workbench& bench, course::Language language) {
+  if (language == course::Language::chinese && !has_cjk_font()) {
     bench.message(
         "The Chinese text needs a CJK font. On Debian or Ubuntu, install the package fonts-noto-cjk.",
         Severity::warning);
-    language = Language::english;
+    language = course::Language::english;
   }
   language_ = language;
   if (session_) session_->language = language;
-  if (language != Language::chinese) return;
-  need_characters(translations_source());
-  for (const Entry& entry : course_) need_characters(*lesson_source(entry.name));
+  if (language != course::Language::chinese) return;
+  need_characters(course::translations_source());
+  for (const Entry& entry : course_) need_characters(*course::lesson_source(entry.name));
 }
 
 void CourseFeature::start(Workbench& bench) {
@@ -133,13 +133,13 @@ void CourseFeature::start(Workbench& bench) {
 }
 
 void CourseFeature::open(Workbench& bench, const std::string& name_or_path) {
-  const std::string text = lesson_text(name_or_path);
+  const std::string text = course::lesson_text(name_or_path);
   Warnings warnings;
-  Lesson lesson = read_lesson(text, name_or_path, warnings, names_of(Layer{}));
+  course::Lesson lesson = course::read_lesson(text, name_or_path, warnings, names_of(render::Layer{}));
   auto session = std::make_unique<LessonSession>(name_or_path, std::move(lesson), bench.preferences().extra);
   for (const std::string& warning : warnings) bench.message(warning, Severity::warning);
   // A teacher's file may be in any language.
-  if (!lesson_source(name_or_path)) need_characters(text);
+  if (!course::lesson_source(name_or_path)) need_characters(text);
   check_.reset();
   session_ = std::move(session);
   session_->language = language_;
@@ -161,7 +161,7 @@ void CourseFeature::arrange(Workbench& bench) {
     const bool has_code = has_code_panel(*session_);
     Takeover takeover{.owner = this,
                       .left_width = one_panel ? 370.0 : 320.0,
-                      .right_width = session_->step().offers(Knob::check) ? 480.0 : 350.0};
+                      .right_width = session_->step().offers(course::Knob::check) ? 480.0 : 350.0};
     takeover.left = [this, below = has_code && one_panel](Workbench& now) {
       draw_step_panel(*session_, check_, now.preferences().extra[command_key], now.palette());
       if (below) draw_code_panel(*session_, now.palette());
@@ -171,7 +171,7 @@ void CourseFeature::arrange(Workbench& bench) {
     takeover.bottom = [this](Workbench& now) { draw_navigation(now); };
     bench.set_takeover(std::move(takeover));
   }
-  bench.camera.y_down = session_->player().knob(Knob::y_down) != 0;
+  bench.camera.y_down = session_->player().knob(course::Knob::y_down) != 0;
   if (arranged_ == wanted) return;
   arranged_ = wanted;
   bench.camera.frame(session_->view(), view_margin);
@@ -188,7 +188,8 @@ void CourseFeature::update(Workbench& bench) {
   arrange(bench);
   const bool was_running = check_.running();
   check_.poll();
-  if (was_running && check_.verdict()) session_->player().set(Knob::check, check_.verdict()->passed ? 1 : 0);
+  if (was_running && check_.verdict())
+    session_->player().set(course::Knob::check, check_.verdict()->passed ? 1 : 0);
   const bool was_done = session_->done();
   const bool was_playing = session_->playing;
   session_->advance(ImGui::GetIO().DeltaTime);
@@ -209,7 +210,7 @@ void CourseFeature::report(const Workbench& bench) const {
                   json_string(verdict && !verdict->remarks.empty() ? verdict->remarks.front() : "")));
 }
 
-void CourseFeature::paint(const Workbench& bench, DrawList& list) {
+void CourseFeature::paint(const Workbench& bench, render::DrawList& list) {
   if (active(bench)) session_->hover.painted(session_->painter().paint(list, session_->hover.lit()));
 }
 

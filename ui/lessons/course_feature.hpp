@@ -17,7 +17,7 @@ class CourseFeature : public Feature {
   void start(Workbench& bench) override;
   void update(Workbench& bench) override;
   void stop(Workbench& /*bench*/) override { check_.reset(); }
-  void paint(const Workbench& bench, DrawList& list) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
   bool pointer(Workbench& bench, const Pointer& pointer) override;
   bool transport(Workbench& bench, Transport action) override;
   bool open_file(Workbench& bench, const std::string& path) override;
@@ -25,7 +25,7 @@ class CourseFeature : public Feature {
  private:
   struct Entry {
     std::string name;
-    Text title;
+    course::Text title;
     std::size_t steps = 0;
   };
 
@@ -41,10 +41,10 @@ class CourseFeature : public Feature {
   bool active(const Workbench& bench) const {
     return session_ && bench.takeover() && bench.takeover()->owner == this;
   }
-  const char* say(const char* english) const { return translated(english, language_); }
+  const char* say(const char* english) const { return course::translated(english, language_); }
   std::string entry_title(std::size_t index) const;
   void add_keys(Contributions& to);
-  void set_language(Workbench& bench, Language language);
+  void set_language(Workbench& bench, course::Language language);
   void open(Workbench& bench, const std::string& name_or_path);
   void arrange(Workbench& bench);
   void turn(Workbench& bench, int direction);
@@ -54,7 +54,7 @@ class CourseFeature : public Feature {
   void draw_exits(Workbench& bench);
 
   std::vector<Entry> course_;
-  Language language_ = Language::english;
+  course::Language language_ = course::Language::english;
   std::unique_ptr<LessonSession> session_;
   std::optional<Arrangement> arranged_;
   Callback next_frame_;  // a change of lesson or of panels, which must not happen while they are being drawn

@@ -9,14 +9,14 @@ namespace sat {
 class LessonPainter {
  public:
   // `done` adds what the step reveals.
-  LessonPainter(const StepPlayer& player, bool done, Language language)
+  LessonPainter(const course::StepPlayer& player, bool done, course::Language language)
       : player_(player), done_(done), language_(language) {}
 
-  bool shows(Exhibit exhibit) const;
+  bool shows(course::Exhibit exhibit) const;
   // Returns where the figure's parts went.
-  std::vector<Hotspot> paint(DrawList& list, const walk::Spot& lit) const;
+  std::vector<render::Hotspot> paint(render::DrawList& list, const walk::Spot& lit) const;
   // None unless the learner can turn the axis.
-  std::optional<Dial> dial(const Camera& camera) const;
+  std::optional<render::Dial> dial(const render::Camera& camera) const;
   // Where the learner's arrow starts.
   Vec2 arrow_tail() const;
   // What to frame. Ask while the step is as it starts.
@@ -26,19 +26,21 @@ class LessonPainter {
   void set_difference_origin(Vec2 origin) { origin_ = origin; }
 
  private:
-  std::string say(std::string_view english) const { return std::string(translated(english, language_)); }
-  void paint_scene(DrawList& list) const;
-  void paint_axes(Figure& figure, const LessonPair& pair) const;
-  void paint_walk(Figure& figure, const LessonPair& pair) const;
-  void paint_answers(Figure& figure, const LessonPair& pair) const;
-  void paint_outlines(Figure& figure, const LessonPair& pair) const;
-  void paint_arrow(Figure& figure, const LessonPair& pair) const;
-  void paint_verdict(Figure& figure, const LessonPair& pair) const;
-  void paint_trail(DrawList& list) const;
+  std::string say(std::string_view english) const {
+    return std::string(course::translated(english, language_));
+  }
+  void paint_scene(render::DrawList& list) const;
+  void paint_axes(render::Figure& figure, const course::LessonPair& pair) const;
+  void paint_walk(render::Figure& figure, const course::LessonPair& pair) const;
+  void paint_answers(render::Figure& figure, const course::LessonPair& pair) const;
+  void paint_outlines(render::Figure& figure, const course::LessonPair& pair) const;
+  void paint_arrow(render::Figure& figure, const course::LessonPair& pair) const;
+  void paint_verdict(render::Figure& figure, const course::LessonPair& pair) const;
+  void paint_trail(render::DrawList& list) const;
 
-  const StepPlayer& player_;
+  const course::StepPlayer& player_;
   bool done_;
-  Language language_;
+  course::Language language_;
   Vec2 origin_{};
 };
 

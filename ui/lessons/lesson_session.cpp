@@ -12,13 +12,14 @@ constexpr double longest_frame = 0.1;  // after a pause or a slow frame, the clo
 
 }  // namespace
 
-LessonSession::LessonSession(std::string name, Lesson lesson, std::map<std::string, std::string>& store)
+LessonSession::LessonSession(std::string name, course::Lesson lesson,
+                             std::map<std::string, std::string>& store)
     : name_(std::move(name)), lesson_(std::move(lesson)), progress_(store, name_) {
   go_to(progress_.first_undone(lesson_.steps.size()) % lesson_.steps.size());
 }
 
 void LessonSession::go_to(std::size_t index) {
-  player_ = StepPlayer(lesson_, index);
+  player_ = course::StepPlayer(lesson_, index);
   index_ = index;
   done_ = solution_shown_ = hint_shown = playing = false;
   held_ = Held::nothing;
@@ -43,18 +44,20 @@ void LessonSession::show_solution() {
   player_->solve();
 }
 
-std::optional<Knob> LessonSession::clock() const {
-  if (step().offers(Knob::walk) && player_->walk()) return Knob::walk;
-  if (step().offers(Knob::steps)) return Knob::steps;
+std::optional<course::Knob> LessonSession::clock() const {
+  if (step().offers(course::Knob::walk) && player_->walk()) return course::Knob::walk;
+  if (step().offers(course::Knob::steps)) return course::Knob::steps;
   return std::nullopt;
 }
 
 double LessonSession::clock_now() const {
-  return clock() == Knob::walk ? static_cast<double>(player_->walk_frame()) : player_->knob(Knob::steps);
+  return clock() == course::Knob::walk ? static_cast<double>(player_->walk_frame())
+                                       : player_->knob(course::Knob::steps);
 }
 
 double LessonSession::clock_end() const {
-  return clock() == Knob::walk ? static_cast<double>(player_->walk()->frames.size() - 1) : step().duration;
+  return clock() == course::Knob::walk ? static_cast<double>(player_->walk()->frames.size() - 1)
+                                       : step().duration;
 }
 
 void LessonSession::toggle_play() {
@@ -70,7 +73,7 @@ void LessonSession::step_clock(int steps) {
 
 void LessonSession::advance(double seconds) {
   if (playing) {
-    const double tick = clock() == Knob::walk ? seconds_a_line : player_->world().settings().dt;
+    const double tick = clock() == course::Knob::walk ? seconds_a_line : player_->world().settings().dt;
     unspent_seconds_ += std::min(seconds, longest_frame);
     const double ticks = std::floor(unspent_seconds_ / tick);
     unspent_seconds_ -= ticks * tick;
@@ -83,35 +86,36 @@ void LessonSession::advance(double seconds) {
   if (!solution_shown_) progress_.mark_done(index_);
 }
 
-LessonSession::Held LessonSession::grab(Vec2 at, const Camera& camera) const {
+LessonSession::Held LessonSession::grab(Vec2 at, const render::Camera& camera) const {
   const auto dial = painter().dial(camera);
   if (dial && length(at - dial->handle(player_->axis())) <= camera.units(18)) return Held::dial;
-  if (step().offers(Knob::arrow_x) || step().offers(Knob::arrow_y)) return Held::arrow;
-  if (step().offers(Knob::x) || step().offers(Knob::y)) {
+  if (step().offers(course::Knob::arrow_x) || step().offers(course::Knob::arrow_y)) return Held::arrow;
+  if (step().offers(course::Knob::x) || step().offers(course::Knob::y)) {
     const std::vector<BodyId> under = player_->world().query_point(at, camera.units(12));
     if (std::find(under.begin(), under.end(), player_->subject()) != under.end()) return Held::subject;
   }
   return dial ? Held::dial : Held::nothing;
 }
 
-void LessonSession::drag_to(Knob x, Knob y, Vec2 value) {
-  KnobValues values;
+void LessonSession::drag_to(course::Knob x, course::Knob y, Vec2 value) {
+  course::KnobValues values;
   if (step().offers(x)) values[x] = value.x;
   if (step().offers(y)) values[y] = value.y;
   player_->set(values);
 }
 
-bool LessonSession::pointer(const Pointer& pointer, const Camera& camera) {
+bool LessonSession::pointer(const Pointer& pointer, const render::Camera& camera) {
   if (pointer.phase == Pointer::Phase::press) {
     held_ = grab(pointer.at, camera);
-    hold_offset_ = Vec2{player_->knob(Knob::x), player_->knob(Knob::y)} - pointer.at;
+    hold_offset_ = Vec2{player_->knob(course::Knob::x), player_->knob(course::Knob::y)} - pointer.at;
   }
   const Held held = held_;
   if (pointer.phase == Pointer::Phase::release) held_ = Held::nothing;
   if (const auto dial = painter().dial(camera); dial && held == Held::dial)
-    player_->set(Knob::axis, std::fmod(dial->angle_at(pointer.at) * 180 / pi + 360, 360));
-  if (held == Held::arrow) drag_to(Knob::arrow_x, Knob::arrow_y, pointer.at - painter().arrow_tail());
-  if (held == Held::subject) drag_to(Knob::x, Knob::y, pointer.at + hold_offset_);
+    player_->set(course::Knob::axis, std::fmod(dial->angle_at(pointer.at) * 180 / pi + 360, 360));
+  if (held == Held::arrow)
+    drag_to(course::Knob::arrow_x, course::Knob::arrow_y, pointer.at - painter().arrow_tail());
+  if (held == Held::subject) drag_to(course::Knob::x, course::Knob::y, pointer.at + hold_offset_);
   return held != Held::nothing;
 }
 

@@ -15,23 +15,23 @@ struct Pointer;
 class LessonSession {
  public:
   // `name` is a built-in lesson's, or a path. Begins at the first step that is not done.
-  LessonSession(std::string name, Lesson lesson, std::map<std::string, std::string>& store);
+  LessonSession(std::string name, course::Lesson lesson, std::map<std::string, std::string>& store);
   ~LessonSession() = default;
   LessonSession(const LessonSession&) = delete;
   LessonSession& operator=(const LessonSession&) = delete;
 
-  Language language = Language::english;
+  course::Language language = course::Language::english;
   bool hint_shown = false;
   bool playing = false;  // the run, or the walk
   HoverLink hover;
 
   const std::string& name() const { return name_; }
-  const Lesson& lesson() const { return lesson_; }
-  const LessonProgress& progress() const { return progress_; }
+  const course::Lesson& lesson() const { return lesson_; }
+  const course::Progress& progress() const { return progress_; }
   std::size_t index() const { return index_; }
-  const LessonStep& step() const { return lesson_.steps[index_]; }
-  StepPlayer& player() { return *player_; }
-  const StepPlayer& player() const { return *player_; }
+  const course::Step& step() const { return lesson_.steps[index_]; }
+  course::StepPlayer& player() { return *player_; }
+  const course::StepPlayer& player() const { return *player_; }
   LessonPainter painter() const;
   Aabb view() const;
 
@@ -44,7 +44,7 @@ class LessonSession {
   void show_solution();
 
   // Of the run, or of the walk: whichever the step offers.
-  std::optional<Knob> clock() const;
+  std::optional<course::Knob> clock() const;
   double clock_now() const;
   double clock_end() const;
   void toggle_play();
@@ -53,19 +53,19 @@ class LessonSession {
   void advance(double seconds);
 
   // Drags the axis's handle, the arrow or the subject.
-  bool pointer(const Pointer& pointer, const Camera& camera);
+  bool pointer(const Pointer& pointer, const render::Camera& camera);
 
  private:
   enum class Held : std::uint8_t { nothing, dial, arrow, subject };
 
-  Held grab(Vec2 at, const Camera& camera) const;
-  void drag_to(Knob x, Knob y, Vec2 value);
+  Held grab(Vec2 at, const render::Camera& camera) const;
+  void drag_to(course::Knob x, course::Knob y, Vec2 value);
 
   std::string name_;
-  Lesson lesson_;
-  LessonProgress progress_;
+  course::Lesson lesson_;
+  course::Progress progress_;
   std::size_t index_ = 0;
-  std::optional<StepPlayer> player_;
+  std::optional<course::StepPlayer> player_;
   Aabb view_;  // without the offset
   Vec2 difference_origin_{};
   bool done_ = false;

@@ -12,7 +12,8 @@ namespace sat {
 namespace {
 
 // Text on a tinted patch, with a bar down its left side.
-void draw_lesson_card(std::string_view title, std::string_view text, Color color, const Palette& palette) {
+void draw_lesson_card(std::string_view title, std::string_view text, render::Color color,
+                      const render::Palette& palette) {
   ImDrawList& out = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
@@ -36,11 +37,11 @@ void draw_lesson_card(std::string_view title, std::string_view text, Color color
 
 class StepPanel {
  public:
-  StepPanel(LessonSession& session, const Palette& palette)
+  StepPanel(LessonSession& session, const render::Palette& palette)
       : session_(session), player_(session.player()), palette_(palette) {}
 
   void draw(OwnCheck& check, std::string& command) {
-    const LessonStep& step = session_.step();
+    const course::Step& step = session_.step();
     {
       const UseFace face(Face::heading);
       lesson_paragraph(session_.lesson().title.in(session_.language), palette_.text);
@@ -48,8 +49,8 @@ class StepPanel {
     lesson_paragraph(step.text.in(session_.language), palette_.text);
     ImGui::Spacing();
     draw_lesson_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
-    for (const Knob knob : step.controls) draw_control(knob);
-    if (step.offers(Knob::check)) draw_check(check, command);
+    for (const course::Knob knob : step.controls) draw_control(knob);
+    if (step.offers(course::Knob::check)) draw_check(check, command);
     ImGui::Spacing();
     draw_help_buttons(check);
     if (session_.done())
@@ -60,15 +61,15 @@ class StepPanel {
   }
 
  private:
-  const char* say(const char* english) const { return translated(english, session_.language); }
+  const char* say(const char* english) const { return course::translated(english, session_.language); }
 
-  void draw_control(Knob knob) {
-    using Kind = KnobInfo::Kind;
-    const KnobInfo& info = info_of(knob);
-    if (knob == Knob::choice) draw_choices();
-    if (knob == Knob::steps) draw_run();
+  void draw_control(course::Knob knob) {
+    using Kind = course::KnobInfo::Kind;
+    const course::KnobInfo& info = course::info_of(knob);
+    if (knob == course::Knob::choice) draw_choices();
+    if (knob == course::Knob::steps) draw_run();
     if (info.label.empty()) return;
-    const std::string words(translated(info.label, session_.language));
+    const std::string words(course::translated(info.label, session_.language));
     const char* label = words.c_str();
     double value = player_.knob(knob);
     const double usual = player_.knob_at_start(knob);
@@ -86,9 +87,9 @@ class StepPanel {
       changed = slider_row(label, count, static_cast<int>(usual), {info.low, info.high, false, "%d"}, {});
       value = count;
     } else {
-      const char* format = knob == Knob::axis || knob == Knob::angle ? "%.1f°"
-                           : knob == Knob::offset                    ? "%.1f"
-                                                                     : "%.3g";
+      const char* format = knob == course::Knob::axis || knob == course::Knob::angle ? "%.1f°"
+                           : knob == course::Knob::offset                            ? "%.1f"
+                                                                                     : "%.3g";
       changed =
           slider_row(label, value, usual, {info.low, info.high, info.kind == Kind::logarithmic, format}, {});
     }
@@ -96,17 +97,17 @@ class StepPanel {
   }
 
   void draw_choices() {
-    const std::vector<Text>& choices = session_.step().choices;
-    const auto chosen = static_cast<std::size_t>(player_.knob(Knob::choice));
+    const std::vector<course::Text>& choices = session_.step().choices;
+    const auto chosen = static_cast<std::size_t>(player_.knob(course::Knob::choice));
     for (std::size_t number = 1; number <= choices.size(); ++number) {
       bool clicked = ImGui::RadioButton(fmt::format("##choice {}", number).c_str(), chosen == number);
       name_item(fmt::format("choice {}", number));
       ImGui::SameLine();
       ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
-      const Color marked = player_.goal_met() ? palette_.good : palette_.error;
+      const render::Color marked = player_.goal_met() ? palette_.good : palette_.error;
       lesson_paragraph(choices[number - 1].in(session_.language), chosen == number ? marked : palette_.text);
       clicked = clicked || ImGui::IsItemClicked();
-      if (clicked) player_.set(Knob::choice, static_cast<double>(number));
+      if (clicked) player_.set(course::Knob::choice, static_cast<double>(number));
     }
     if (chosen != 0 && !player_.goal_met())
       lesson_paragraph(say("Not that one. Look again."), palette_.error);
@@ -116,11 +117,11 @@ class StepPanel {
     if (primary_button(say(session_.playing ? "Pause" : "Run"))) session_.toggle_play();
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    int step = static_cast<int>(player_.knob(Knob::steps));
+    int step = static_cast<int>(player_.knob(course::Knob::steps));
     if (ImGui::SliderInt("##steps", &step, 0, session_.step().duration, say("step %d"),
                          ImGuiSliderFlags_AlwaysClamp)) {
       session_.playing = false;
-      player_.set(Knob::steps, step);
+      player_.set(course::Knob::steps, step);
     }
   }
 
@@ -159,13 +160,13 @@ class StepPanel {
   }
 
   LessonSession& session_;
-  StepPlayer& player_;
-  const Palette& palette_;
+  course::StepPlayer& player_;
+  const render::Palette& palette_;
 };
 
 }  // namespace
 
-void lesson_paragraph(std::string_view text, Color color, float right_margin) {
+void lesson_paragraph(std::string_view text, render::Color color, float right_margin) {
   if (text.empty()) return;
   const auto width_of = [](std::string_view part) -> double {
     return ImGui::GetFont()
@@ -173,7 +174,7 @@ void lesson_paragraph(std::string_view text, Color color, float right_margin) {
         .x;
   };
   const std::vector<std::string_view> lines =
-      wrap_lines(text, ImGui::GetContentRegionAvail().x - right_margin, width_of);
+      course::wrap_lines(text, ImGui::GetContentRegionAvail().x - right_margin, width_of);
   const float leading = std::round(ImGui::GetFontSize() * 1.2F);
   ImVec2 at = ImGui::GetCursorScreenPos();
   double widest = 0;
@@ -188,10 +189,11 @@ void lesson_paragraph(std::string_view text, Color color, float right_margin) {
 
 void show_solution(LessonSession& session, OwnCheck& check) {
   session.show_solution();
-  if (session.step().solution.contains(Knob::check)) check.start(model_solution_command());
+  if (session.step().solution.contains(course::Knob::check)) check.start(model_solution_command());
 }
 
-void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& command, const Palette& palette) {
+void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& command,
+                     const render::Palette& palette) {
   StepPanel(session, palette).draw(check, command);
 }
 

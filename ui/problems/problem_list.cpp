@@ -34,7 +34,7 @@ const ProblemSource* active_problem_source(const Workbench& bench) {
   return source.active && source.active(bench) ? &source : nullptr;
 }
 
-bool finding_row(const Finding& finding, std::size_t index, bool selected, Color title_color) {
+bool finding_row(const Finding& finding, std::size_t index, bool selected, render::Color title_color) {
   const std::string name = fmt::format("{} {}", finding.kind, index);
   const float padding = scaled(4);
   const float width = ImGui::GetContentRegionAvail().x - 2 * padding;

@@ -23,6 +23,6 @@ const ProblemSource* active_problem_source(const Workbench& bench);
 
 // The kind as a title, with the frame if there is one, over the message. Returns whether it was clicked.
 // Tests find it as "KIND INDEX", such as "gap 0".
-bool finding_row(const Finding& finding, std::size_t index, bool selected, Color title_color);
+bool finding_row(const Finding& finding, std::size_t index, bool selected, render::Color title_color);
 
 }  // namespace sat

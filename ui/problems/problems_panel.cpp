@@ -187,20 +187,21 @@ bool ProblemsPanel::marks_canvas(const Workbench& bench) const {
          !bench.substitute() && bench.tab_showing(problems_tab);
 }
 
-void ProblemsPanel::paint(const Workbench& bench, DrawList& list) {
+void ProblemsPanel::paint(const Workbench& bench, render::DrawList& list) {
   if (!marks_canvas(bench)) return;
   const Aabb visible = list.camera().visible();
   int room = 1000;
   for (const lint::Problem& finding : result_->report.findings) {
     const bool chosen = chosen_ == &finding;
     if (!visible.contains(finding.at) || (--room < 0 && !chosen)) continue;
-    const Color color = list.palette().warning;
+    const render::Color color = list.palette().warning;
     list.dot(finding.at, chosen ? 14 : 9, {}, {color, chosen ? 3.0F : 2.0F});
   }
 }
 
-void ProblemsPanel::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (marks_canvas(bench)) entries.push_back({LegendEntry::Symbol::ring, bench.palette().warning, "Problem"});
+void ProblemsPanel::legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) {
+  if (marks_canvas(bench))
+    entries.push_back({render::LegendEntry::Symbol::ring, bench.palette().warning, "Problem"});
 }
 
 }  // namespace sat

@@ -14,8 +14,8 @@ class ProblemsPanel : public Feature {
   void scene_opened(Workbench& bench) override;
   void update(Workbench& bench) override;
   void stop(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
+  void paint(const Workbench& bench, render::DrawList& list) override;
+  void legend(const Workbench& bench, std::vector<render::LegendEntry>& entries) override;
 
  private:
   // Which state of the scene was linted.

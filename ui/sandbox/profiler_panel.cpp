@@ -27,7 +27,7 @@ double median_step_ms(const std::deque<StepSample>& steps, std::size_t latest) {
 }
 
 void draw_phase_plot(const Workbench& bench, float width) {
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   std::vector<double> frames;
   std::array<PlotSeries, 4> phases{{{"Broad", palette.body_a},
                                     {"Narrow", palette.body_b},

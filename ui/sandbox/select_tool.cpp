@@ -45,11 +45,12 @@ void draw_tools(Workbench& bench) {
 }
 
 std::optional<BodyPair> contact_near(const Workbench& bench, Vec2 at) {
-  if (!bench.layers.has(Layer::contacts) && !bench.layers.has(Layer::speculative)) return std::nullopt;
+  if (!bench.layers.has(render::Layer::contacts) && !bench.layers.has(render::Layer::speculative))
+    return std::nullopt;
   double nearest = bench.camera.units(contact_pick_pixels);
   std::optional<BodyPair> found;
   bench.world().visit_contacts([&](const ContactView& contact) {
-    if (!bench.layers.has(contact.colliding ? Layer::contacts : Layer::speculative)) return;
+    if (!bench.layers.has(contact.colliding ? render::Layer::contacts : render::Layer::speculative)) return;
     for (const ContactPointView& point : std::span{contact.points}.first(contact.point_count)) {
       if (length(point.position - at) >= nearest) continue;
       nearest = length(point.position - at);
@@ -107,7 +108,7 @@ class SelectTool : public Feature {
          .hint = "Drag a body to move it, or to throw it while playing. Shift-drag turns it. "
                  "Ctrl+click a second body, or click a contact, to inspect the pair.",
          .pointer = [this](Workbench& bench, const Pointer& pointer) { follow(bench, pointer); },
-         .paint = [this](const Workbench& bench, DrawList& list) { paint_gesture(bench, list); }});
+         .paint = [this](const Workbench& bench, render::DrawList& list) { paint_gesture(bench, list); }});
     to.actions = {
         {"Edit", "Paste shapes", "Ctrl+V", paste_clipboard},
         {"Edit", "Select all", "Ctrl+A", [](Workbench& bench) { bench.selection = bench.world().bodies(); }},
@@ -237,8 +238,8 @@ class SelectTool : public Feature {
     pair_from_selection(bench);
   }
 
-  void paint_gesture(const Workbench& bench, DrawList& list) const {
-    const Color color = bench.palette().accent;
+  void paint_gesture(const Workbench& bench, render::DrawList& list) const {
+    const render::Color color = bench.palette().accent;
     if (mode_ == Mode::box) list.box(dragged_box(last_), color.faded(0.1), {color, 1});
     if (mode_ == Mode::turn) list.line(pivot_, last_.at, {color, 1, 4});
     if (const std::optional<Grab>& grab = bench.world().grab(); grab && bench.world().contains(grab->body)) {

@@ -18,7 +18,7 @@ enum class Stamp : std::uint8_t { box, polygon, circle, capsule, segment };
 constexpr double closing_pixels = 8;
 
 // To a round number finer than a pixel, so that what is drawn by hand reads well in a file.
-Vec2 tidied(Vec2 point, const Camera& camera) {
+Vec2 tidied(Vec2 point, const render::Camera& camera) {
   const double per_unit = std::pow(10.0, std::ceil(std::log10(camera.zoom)));
   return {std::round(point.x * per_unit) / per_unit, std::round(point.y * per_unit) / per_unit};
 }
@@ -40,7 +40,7 @@ class ShapeTools : public Feature {
          .keys = "0",
          .hint = "Hold the button to spray small bodies.",
          .pointer = [this](Workbench& bench, const Pointer& pointer) { spray(bench, pointer); },
-         .paint = [this](const Workbench& bench, DrawList& list) { paint_nozzle(bench, list); },
+         .paint = [this](const Workbench& bench, render::DrawList& list) { paint_nozzle(bench, list); },
          .options = [this](Workbench& /*bench*/) { draw_spray_options(); }});
     const Condition drawing = [this](const Workbench& /*bench*/) { return !outline_.empty(); };
     to.actions = {{"", "Finish the outline", "Return",
@@ -54,7 +54,7 @@ class ShapeTools : public Feature {
   void draw_type() { choice_row("Type", type_, BodyType::dynamic, "The kind of body that is added."); }
 
   // The shape is given in the world, and is moved to lie about its body's origin.
-  BodyDef body_of(Shape shape, const Camera& camera) const {
+  BodyDef body_of(Shape shape, const render::Camera& camera) const {
     const Vec2 origin = tidied(bounds_of(shape).center(), camera);
     for (Vec2* point : editable_points(shape)) *point = tidied(*point - origin, {.zoom = camera.zoom * 1000});
     return {.type = type_, .position = origin, .shapes = {{std::move(shape)}}};
@@ -74,7 +74,7 @@ class ShapeTools : public Feature {
       stamping_ = at.phase == Pointer::Phase::release ? std::nullopt : std::optional{at};
       if (!stamping_) add_body(bench, body_of(stamped(stamp, at, bench.camera), bench.camera));
     };
-    const auto paint = [this, stamp](const Workbench& bench, DrawList& list) {
+    const auto paint = [this, stamp](const Workbench& bench, render::DrawList& list) {
       if (!bench.cursor()) return;
       const Pointer at = stamping_.value_or(Pointer{.at = *bench.cursor(), .pressed_at = *bench.cursor()});
       list.shape(stamped(stamp, at, bench.camera), bench.palette().accent.faded(0.1),
@@ -87,8 +87,8 @@ class ShapeTools : public Feature {
     to.tools.push_back({name, key, hint, pointer, paint, options});
   }
 
-  Shape stamped(Stamp stamp, const Pointer& pointer, const Camera& camera) const {
-    const double size = round_step(camera.units(18));
+  Shape stamped(Stamp stamp, const Pointer& pointer, const render::Camera& camera) const {
+    const double size = render::round_step(camera.units(18));
     Vec2 from = tidied(pointer.pressed_at, camera);
     Vec2 to = tidied(pointer.at, camera);
     if (!pointer.moved || from == to) {
@@ -124,10 +124,10 @@ class ShapeTools : public Feature {
         outline_.push_back(tidied(at.at, bench.camera));
       }
     };
-    to.tools.push_back({name, key, hint, pointer,
-                        [this](const Workbench& bench, DrawList& list) { paint_outline(bench, list); },
-                        [this](Workbench& /*bench*/) { draw_type(); },
-                        [this](Workbench& /*bench*/) { outline_.clear(); }});
+    to.tools.push_back(
+        {name, key, hint, pointer,
+         [this](const Workbench& bench, render::DrawList& list) { paint_outline(bench, list); },
+         [this](Workbench& /*bench*/) { draw_type(); }, [this](Workbench& /*bench*/) { outline_.clear(); }});
   }
 
   void finish_outline(Workbench& bench, bool closed) {
@@ -142,9 +142,9 @@ class ShapeTools : public Feature {
     outline_.clear();
   }
 
-  void paint_outline(const Workbench& bench, DrawList& list) const {
+  void paint_outline(const Workbench& bench, render::DrawList& list) const {
     if (outline_.empty()) return;
-    const Color color = bench.palette().accent;
+    const render::Color color = bench.palette().accent;
     list.polyline(outline_, false, {color, 2});
     for (const Vec2 corner : outline_) list.dot(corner, 3, color);
     list.dot(outline_.front(), closing_pixels, {}, {color, 1});
@@ -184,7 +184,7 @@ class ShapeTools : public Feature {
     bench.apply(std::move(change));
   }
 
-  void paint_nozzle(const Workbench& bench, DrawList& list) const {
+  void paint_nozzle(const Workbench& bench, render::DrawList& list) const {
     if (bench.cursor())
       list.circle(*bench.cursor(), bench.camera.units(nozzle_pixels()), {}, {bench.palette().accent, 1, 4});
   }

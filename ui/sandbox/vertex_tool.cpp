@@ -111,13 +111,13 @@ class VertexTool : public Feature {
     return handle_.has_value();
   }
 
-  static void paint_handles(const Workbench& bench, DrawList& list) {
+  static void paint_handles(const Workbench& bench, render::DrawList& list) {
     if (bench.selection.empty()) return;
     BodyDef body = bench.world().describe(bench.selection.back());
     const std::vector<Vec2*> handles = handles_of(body);
     const auto hovered =
         bench.cursor() ? handle_near(body, *bench.cursor(), bench.camera.units(handle_pixels)) : std::nullopt;
-    const Palette& palette = bench.palette();
+    const render::Palette& palette = bench.palette();
     for (std::size_t i = 0; i < handles.size(); ++i)
       list.dot(in_world(body, *handles[i]), i == hovered ? 6 : 4,
                i == hovered ? palette.accent : palette.background, {palette.accent, 1.5F});

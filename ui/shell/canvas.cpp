@@ -62,7 +62,7 @@ void follow_pointer(Workbench& bench, CanvasState& canvas, Vec2 mouse) {
   if (canvas.holder) canvas.holder(bench, pointer);
 }
 
-void paint_frame(Workbench& bench, DrawList& list, const ImRect& box) {
+void paint_frame(Workbench& bench, render::DrawList& list, const ImRect& box) {
   FrameState& state = bench.frame_state();
   const Stopwatch watch;
   list.reset(bench.camera, bench.palette());

@@ -16,12 +16,12 @@ float row_height() { return std::round(ImGui::GetFrameHeight() + scaled(12)); }
 void rule(const Workbench& bench, ImVec2 from, ImVec2 to) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRectFullScreen();
-  list.AddLine(from, to, to_packed(mix(bench.palette().panel, bench.palette().text, 0.12)));
+  list.AddLine(from, to, to_packed(render::mix(bench.palette().panel, bench.palette().text, 0.12)));
   list.PopClipRect();
 }
 
 bool tab_button(Workbench& bench, const Tab& tab, const std::string& text, bool chosen, float padding) {
-  const Palette& palette = bench.palette();
+  const render::Palette& palette = bench.palette();
   const ImVec2 size = ImGui::CalcTextSize(text.c_str());
   const bool pressed = ImGui::InvisibleButton(tab.title.c_str(), {size.x + 2 * padding, tab_height()});
   name_item("tab " + tab.title);

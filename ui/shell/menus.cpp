@@ -79,8 +79,8 @@ std::vector<std::string> menu_names(const FrameState& state) {
 // At the right of the menu bar. Parts are left out, from the last, until it fits.
 void draw_status(Workbench& bench) {
   const FrameState& state = bench.frame_state();
-  const Palette& palette = bench.palette();
-  std::vector<std::pair<std::string, Color>> parts;
+  const render::Palette& palette = bench.palette();
+  std::vector<std::pair<std::string, render::Color>> parts;
   if (state.loading) parts.emplace_back("Loading…", palette.accent);
   if (!bench.takeover()) {
     const World& world = bench.world();

@@ -18,30 +18,32 @@ void draw_plate(Workbench& bench, const ImRect& box) {
   bench.frame_state().covered.push_back({{box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}});
 }
 
-void draw_symbol(const LegendEntry& entry, ImVec2 center, float reach) {
+void draw_symbol(const render::LegendEntry& entry, ImVec2 center, float reach) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImU32 color = to_packed(entry.color);
   const auto at = [&](float x, float y) { return ImVec2{center.x + x * reach, center.y + y * reach}; };
   switch (entry.symbol) {
-    case LegendEntry::Symbol::area:
+    case render::LegendEntry::Symbol::area:
       list.AddRectFilled(at(-0.8F, -0.8F), at(0.8F, 0.8F), to_packed(entry.color.faded(0.35)), 2);
       list.AddRect(at(-0.8F, -0.8F), at(0.8F, 0.8F), color, 2);
       break;
-    case LegendEntry::Symbol::line: list.AddLine(at(-1, 0), at(1, 0), color, scaled(2)); break;
-    case LegendEntry::Symbol::dashes:
+    case render::LegendEntry::Symbol::line: list.AddLine(at(-1, 0), at(1, 0), color, scaled(2)); break;
+    case render::LegendEntry::Symbol::dashes:
       list.AddLine(at(-1, 0), at(-0.3F, 0), color, scaled(1.5));
       list.AddLine(at(0.3F, 0), at(1, 0), color, scaled(1.5));
       break;
-    case LegendEntry::Symbol::arrow:
+    case render::LegendEntry::Symbol::arrow:
       list.AddLine(at(-1.1F, -0.08F), at(0.2F, -0.08F), color, scaled(1.5));
       list.AddTriangleFilled(at(0, -0.6F), at(1.2F, 0), at(0, 0.6F), color);
       break;
-    case LegendEntry::Symbol::dot: list.AddCircleFilled(center, reach * 0.5F, color); break;
-    case LegendEntry::Symbol::ring: list.AddCircle(center, reach * 0.6F, color, 0, scaled(1.2)); break;
+    case render::LegendEntry::Symbol::dot: list.AddCircleFilled(center, reach * 0.5F, color); break;
+    case render::LegendEntry::Symbol::ring:
+      list.AddCircle(center, reach * 0.6F, color, 0, scaled(1.2));
+      break;
   }
 }
 
-Color color_of(Severity severity, const Palette& palette) {
+render::Color color_of(Severity severity, const render::Palette& palette) {
   if (severity == Severity::error) return palette.error;
   return severity == Severity::warning ? palette.warning : palette.accent;
 }
@@ -66,14 +68,14 @@ void draw_hint(Workbench& bench, const ImRect& canvas) {
 
 // Entries flow like words along the bottom, where they hide the least.
 void draw_legend(Workbench& bench, const ImRect& canvas) {
-  const std::vector<LegendEntry>& entries = bench.frame_state().legend;
+  const std::vector<render::LegendEntry>& entries = bench.frame_state().legend;
   const UseFace face(Face::small);
   const float line = ImGui::GetTextLineHeight() + scaled(3);
   const float symbol = scaled(18);
-  std::vector<std::pair<const LegendEntry*, ImVec2>> placed;
+  std::vector<std::pair<const render::LegendEntry*, ImVec2>> placed;
   ImVec2 at{0, 0};
   float widest = 0;
-  for (const LegendEntry& entry : entries) {
+  for (const render::LegendEntry& entry : entries) {
     if (std::any_of(placed.begin(), placed.end(),
                     [&](const auto& other) { return other.first->text == entry.text; }))
       continue;

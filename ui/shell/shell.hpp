@@ -22,7 +22,7 @@ void press_key(Workbench& bench, const KeyPress& press);
 
 // What the canvas remembers between frames.
 struct CanvasState {
-  DrawList list;
+  render::DrawList list;
   bool pressed = false;
   Pointer pointer;
   Vec2 pressed_pixel{};

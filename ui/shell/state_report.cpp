@@ -42,14 +42,14 @@ std::string report_bodies(const Workbench& bench) {
 void report_view(const Workbench& bench, Joined& out) {
   const FrameState& state = bench.frame_state();
   Joined layers;
-  for (const Layer layer : all_values<Layer>())
+  for (const render::Layer layer : all_values<render::Layer>())
     layers.add(name_of(layer), fmt::format("{}", bench.layers.has(layer)));
   Joined tabs;
   for (const Tab& tab : state.tabs) tabs.add(tab.title, fmt::format("{}", bench.tab_showing(tab.title)));
   Joined messages;
   for (const Notice& notice : state.notices) messages.add(json_string(notice.text));
   Joined legend;
-  for (const LegendEntry& entry : state.legend) legend.add(json_string(entry.text));
+  for (const render::LegendEntry& entry : state.legend) legend.add(json_string(entry.text));
   Joined items;
   for (const auto& [name, box] : named_items())
     items.add(name, fmt::format("[{}, {}, {}, {}]", box.min.x, box.min.y, box.max.x, box.max.y));

@@ -40,32 +40,32 @@ bool is_usual_character(char32_t character) {
   return character < 0x20;
 }
 
-void merge_font(FontRole role, float pixels, const ImWchar* ranges) {
-  const std::string file = font_file(role);
+void merge_font(render::FontRole role, float pixels, const ImWchar* ranges) {
+  const std::string file = render::font_file(role);
   if (file.empty()) return;
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
   config.MergeMode = true;
-  config.FontNo = font_index(role);
+  config.FontNo = render::font_index(role);
   atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, ranges);
 }
 
-ImFont* add_face(FontRole role, float size) {
+ImFont* add_face(render::FontRole role, float size) {
   const FontSet& fonts = font_set();
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   const float pixels = std::round(size * fonts.scale * fonts.density);
-  std::string file = font_file(role);
-  if (file.empty() && role == FontRole::bold) file = font_file(FontRole::text);
+  std::string file = render::font_file(role);
+  if (file.empty() && role == render::FontRole::bold) file = render::font_file(render::FontRole::text);
   ImFontConfig config;
   config.SizePixels = pixels;
   config.RasterizerMultiply = 1.15F;
   ImFont* font = file.empty() ? atlas.AddFontDefault(&config)
                               : atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, usual_ranges.data());
-  if (role != FontRole::mono) merge_font(FontRole::mono, pixels, usual_ranges.data());
+  if (role != render::FontRole::mono) merge_font(render::FontRole::mono, pixels, usual_ranges.data());
   if (!fonts.extra.empty()) {
-    merge_font(FontRole::text, pixels, fonts.extra_ranges.data());
+    merge_font(render::FontRole::text, pixels, fonts.extra_ranges.data());
     // Noto's line is tall for its em, and ImGui sizes a font by its line.
-    merge_font(FontRole::cjk, std::round(pixels * 1.2F), fonts.extra_ranges.data());
+    merge_font(render::FontRole::cjk, std::round(pixels * 1.2F), fonts.extra_ranges.data());
   }
   return font;
 }
@@ -82,7 +82,7 @@ UseFace::~UseFace() { ImGui::PopFont(); }
 
 void need_characters(std::string_view text) {
   FontSet& fonts = font_set();
-  for (const char32_t character : to_characters(text)) {
+  for (const char32_t character : render::to_characters(text)) {
     if (!is_usual_character(character) && character <= IM_UNICODE_CODEPOINT_MAX &&
         fonts.extra.insert(character).second)
       fonts.stale = true;
@@ -90,7 +90,7 @@ void need_characters(std::string_view text) {
 }
 
 bool has_cjk_font() {
-  static const bool found = !font_file(FontRole::cjk).empty();
+  static const bool found = !render::font_file(render::FontRole::cjk).empty();
   return found;
 }
 
@@ -111,13 +111,14 @@ bool update_fonts(float scale, float density) {
   for (const char32_t character : fonts.extra)
     fonts.extra_ranges.insert(fonts.extra_ranges.end(), 2, static_cast<ImWchar>(character));
   fonts.extra_ranges.push_back(0);
-  fonts.faces = {add_face(FontRole::text, 16), add_face(FontRole::bold, 16), add_face(FontRole::bold, 21),
-                 add_face(FontRole::text, 14), add_face(FontRole::mono, 14)};
+  fonts.faces = {add_face(render::FontRole::text, 16), add_face(render::FontRole::bold, 16),
+                 add_face(render::FontRole::bold, 21), add_face(render::FontRole::text, 14),
+                 add_face(render::FontRole::mono, 14)};
   io.FontGlobalScale = 1 / density;
   io.Fonts->Build();
-  if (font_file(FontRole::text).empty()) {
+  if (render::font_file(render::FontRole::text).empty()) {
     const ImFontConfig& own = io.Fonts->ConfigData[0];
-    set_last_resort_font(
+    render::set_last_resort_font(
         {static_cast<const char*>(own.FontData), static_cast<std::size_t>(own.FontDataSize)});
   }
   return true;

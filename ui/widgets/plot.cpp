@@ -97,13 +97,13 @@ class Plotter {
     if (range_.size().y <= 1e-9 * std::abs(range_.max.y))
       range_.max.y += std::max(std::abs(range_.max.y) * 0.1, range_.max.y == 0 ? 1.0 : 0.0);
     const double rows = std::clamp(ImGui::GetItemRectSize().y / ImGui::GetTextLineHeight() / 2.2, 1.5, 6.0);
-    y_step_ = round_step(range_.size().y / rows);
+    y_step_ = render::round_step(range_.size().y / rows);
     range_.min = {xs_.empty() ? 0 : along(xs_.front()), std::floor(range_.min.y / y_step_) * y_step_};
     range_.max = {xs_.empty() ? 0 : along(xs_.back()), std::ceil(range_.max.y / y_step_) * y_step_};
     if (range_.size().x <= 0) range_.max.x = range_.min.x + 1;
   }
 
-  void put(ImVec2 corner, const std::string& text, Color color) const {
+  void put(ImVec2 corner, const std::string& text, render::Color color) const {
     list_.AddText({std::round(corner.x), std::round(corner.y)}, to_packed(color), text.c_str());
   }
 
@@ -122,7 +122,7 @@ class Plotter {
   }
 
   void draw_ticks() const {
-    const Palette& palette = widget_palette();
+    const render::Palette& palette = widget_palette();
     for (int i = 0; i <= static_cast<int>(std::lround(std::min(range_.size().y / y_step_, 20.0))); ++i) {
       const double value = (std::round(range_.min.y / y_step_) + i) * y_step_;
       const std::string text = tick_text(value);
@@ -135,9 +135,9 @@ class Plotter {
     put({name_left, high_.y + 2}, options_.x_name, palette.muted);
     if (xs_.size() < 2) return;
     float free_from = low_.x - scaled(4);
-    const double step = round_step(range_.size().x * scaled(70) / std::max(high_.x - low_.x, 1.0F));
-    double value =
-        options_.log_x ? round_step(std::max(xs_.front(), 1e-300)) : std::ceil(range_.min.x / step) * step;
+    const double step = render::round_step(range_.size().x * scaled(70) / std::max(high_.x - low_.x, 1.0F));
+    double value = options_.log_x ? render::round_step(std::max(xs_.front(), 1e-300))
+                                  : std::ceil(range_.min.x / step) * step;
     for (int i = 0; i < 100 && value <= xs_.back(); ++i) {
       const std::string text = tick_text(value);
       const float half = ImGui::CalcTextSize(text.c_str()).x / 2;
@@ -146,11 +146,11 @@ class Plotter {
         put({x - half, high_.y + 2}, text, palette.muted);
         free_from = x + half + scaled(12);
       }
-      value = options_.log_x ? round_step(value * 1.5) : value + step;
+      value = options_.log_x ? render::round_step(value * 1.5) : value + step;
     }
   }
 
-  void draw_vertical(double x, Color color) const {
+  void draw_vertical(double x, render::Color color) const {
     list_.AddLine({x_pixel(x), low_.y}, {x_pixel(x), high_.y}, to_packed(color));
   }
 

@@ -11,7 +11,7 @@ namespace sat {
 
 struct PlotSeries {
   std::string name;
-  Color color;
+  render::Color color;
   std::vector<double> ys;  // one for each x; a NaN breaks the line
 };
 

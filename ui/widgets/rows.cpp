@@ -20,7 +20,7 @@ void row_label(std::string_view label, std::string_view help) {
   need_characters(label);
   const float column =
       ImGui::GetCursorPosX() + std::min(ImGui::GetContentRegionAvail().x * 0.38F, scaled(130));
-  ImGui::TextColored(to_imgui(mix(widget_palette().muted, widget_palette().text, 0.45)), "%.*s",
+  ImGui::TextColored(to_imgui(render::mix(widget_palette().muted, widget_palette().text, 0.45)), "%.*s",
                      static_cast<int>(label.size()), label.data());
   tooltip(help);
   ImGui::SameLine();

@@ -6,11 +6,11 @@
 
 namespace sat {
 
-ImVec4 to_imgui(Color color) { return ImGui::ColorConvertU32ToFloat4(to_packed(color)); }
+ImVec4 to_imgui(render::Color color) { return ImGui::ColorConvertU32ToFloat4(to_packed(color)); }
 
-std::uint32_t to_packed(Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
+std::uint32_t to_packed(render::Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
 
-void apply_theme(const Palette& palette) {
+void apply_theme(const render::Palette& palette) {
   ImGuiStyle style;
   style.WindowPadding = {10, 8};
   style.FramePadding = {7, 3};
@@ -26,9 +26,9 @@ void apply_theme(const Palette& palette) {
   style.DisabledAlpha = 0.45F;
   style.ScaleAllSizes(ui_scale());
 
-  const auto raised = [&](double share) { return mix(palette.panel, palette.text, share); };
-  const auto tinted = [&](double share) { return mix(palette.panel, palette.accent, share); };
-  const auto set = [&](std::initializer_list<ImGuiCol> slots, Color color) {
+  const auto raised = [&](double share) { return render::mix(palette.panel, palette.text, share); };
+  const auto tinted = [&](double share) { return render::mix(palette.panel, palette.accent, share); };
+  const auto set = [&](std::initializer_list<ImGuiCol> slots, render::Color color) {
     for (const ImGuiCol slot : slots) style.Colors[slot] = to_imgui(color);
   };
   set({ImGuiCol_Text}, palette.text);
@@ -52,7 +52,7 @@ void apply_theme(const Palette& palette) {
        ImGuiCol_ResizeGripHovered, ImGuiCol_ResizeGripActive, ImGuiCol_PlotLines},
       palette.accent);
   set({ImGuiCol_TextSelectedBg}, palette.accent.faded(0.35));
-  set({ImGuiCol_ModalWindowDimBg}, Color::rgb(0).faded(0.45));
+  set({ImGuiCol_ModalWindowDimBg}, render::Color::rgb(0).faded(0.45));
   ImGui::GetStyle() = style;
 }
 

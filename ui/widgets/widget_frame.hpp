@@ -12,11 +12,11 @@ namespace sat {
 inline constexpr double tooltip_delay_seconds = 0.4;
 
 // Sets ImGui's style, at ui_scale().
-void apply_theme(const Palette& palette);
+void apply_theme(const render::Palette& palette);
 
 // Call it after ImGui::NewFrame.
-void begin_widget_frame(const Palette& palette, bool record_items);
-const Palette& widget_palette();
+void begin_widget_frame(const render::Palette& palette, bool record_items);
+const render::Palette& widget_palette();
 // Whether need_characters has met any that the atlas lacks.
 bool fonts_are_stale();
 

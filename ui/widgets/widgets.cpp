@@ -14,7 +14,7 @@ namespace sat {
 namespace {
 
 struct WidgetFrame {
-  Palette palette = dark_palette();
+  render::Palette palette = render::dark_palette();
   bool recording = false;
   std::map<std::string, Aabb> items;
   double mouse_moved_at = 0;
@@ -79,7 +79,7 @@ void draw_icon(Icon icon, ImVec2 center, float unit, ImU32 color) {
 
 }  // namespace
 
-void begin_widget_frame(const Palette& palette, bool record_items) {
+void begin_widget_frame(const render::Palette& palette, bool record_items) {
   WidgetFrame& frame = widget_frame();
   frame.palette = palette;
   frame.recording = record_items;
@@ -92,7 +92,7 @@ void begin_widget_frame(const Palette& palette, bool record_items) {
     ++frame.gesture;
 }
 
-const Palette& widget_palette() { return widget_frame().palette; }
+const render::Palette& widget_palette() { return widget_frame().palette; }
 const std::map<std::string, Aabb>& named_items() { return widget_frame().items; }
 
 std::uint64_t control_gesture() {
@@ -122,7 +122,7 @@ void paragraph(std::string_view text) {
   ImGui::PopTextWrapPos();
 }
 
-void paragraph(std::string_view text, Color color) {
+void paragraph(std::string_view text, render::Color color) {
   ImGui::PushStyleColor(ImGuiCol_Text, to_packed(color));
   paragraph(text);
   ImGui::PopStyleColor();
@@ -167,9 +167,9 @@ bool button(const char* label, std::string_view help, bool enabled) {
 }
 
 bool primary_button(const char* label, std::string_view help, bool enabled) {
-  const Palette& palette = widget_palette();
+  const render::Palette& palette = widget_palette();
   ImGui::PushStyleColor(ImGuiCol_Button, to_packed(palette.accent));
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_packed(mix(palette.accent, palette.text, 0.25)));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_packed(render::mix(palette.accent, palette.text, 0.25)));
   ImGui::PushStyleColor(ImGuiCol_Text, to_packed(palette.background));
   const bool pressed = button(label, help, enabled);
   ImGui::PopStyleColor(3);

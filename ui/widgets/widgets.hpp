@@ -16,12 +16,12 @@ struct ImVec4;
 
 namespace sat {
 
-ImVec4 to_imgui(Color color);
-std::uint32_t to_packed(Color color);  // an ImU32
+ImVec4 to_imgui(render::Color color);
+std::uint32_t to_packed(render::Color color);  // an ImU32
 
 void heading(std::string_view text);  // of a group of controls
 void paragraph(std::string_view text);
-void paragraph(std::string_view text, Color color);
+void paragraph(std::string_view text, render::Color color);
 void note(std::string_view text);     // a muted paragraph
 void tooltip(std::string_view text);  // for the last item
 void fact(std::string_view label, std::string_view value, std::string_view help = {});

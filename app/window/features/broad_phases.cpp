@@ -11,18 +11,19 @@ namespace {
 
 class BroadOverlay : public Feature {
  public:
-  void paint(const Workbench& bench, DrawList& list) override {
+  void paint(const Workbench& bench, render::DrawList& list) override {
     key_.clear();
-    if (bench.substitute() && bench.substitute()->hidden.has(Layer::cells)) return;
-    if (bench.layers.has(Layer::cells)) paint_broad_phase(list, bench.world(), bench.selection, &key_);
+    if (bench.substitute() && bench.substitute()->hidden.has(render::Layer::cells)) return;
+    if (bench.layers.has(render::Layer::cells))
+      render::paint_broad_phase(list, bench.world(), bench.selection, &key_);
   }
 
-  void legend(const Workbench&, std::vector<LegendEntry>& entries) override {
+  void legend(const Workbench&, std::vector<render::LegendEntry>& entries) override {
     entries.insert(entries.end(), key_.begin(), key_.end());
   }
 
  private:
-  std::vector<LegendEntry> key_;  // to the last picture
+  std::vector<render::LegendEntry> key_;  // to the last picture
 };
 
 const bool broad_overlay_registered = register_feature<BroadOverlay>(430);

@@ -23,9 +23,9 @@ CheckVerdict check_learners_program(const std::vector<std::string>& command,
 
   CheckVerdict verdict;
   const std::string json = check_report_json(report, {});
-  const JsonDocument document(json, "the report");
-  for (const Json item : document.root().object().at("findings").items()) {
-    JsonObject finding = item.object();
+  const json::Document document(json, "the report");
+  for (const json::Value item : document.root().object().at("findings").items()) {
+    json::Object finding = item.object();
     const auto fault = finding.find("fault");
     verdict.remarks.push_back((fault ? fault->string() + ": " : "") + finding.at("message").string());
   }

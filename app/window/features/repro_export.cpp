@@ -67,7 +67,7 @@ class ReproExport : public Feature {
     text_.clear();
     refusal_.clear();
     try {
-      text_ = export_repro(excerpt_, format_);
+      text_ = repro::export_text(excerpt_, format_);
     } catch (const InputError& error) {
       refusal_ = error.what();
     }
@@ -75,9 +75,9 @@ class ReproExport : public Feature {
 
   void draw_formats() {
     constexpr std::array labels{"Scene", "Pair line", "C++", "C#", "JavaScript", "Python", "GDScript"};
-    for (const ReproFormat format : all_values<ReproFormat>()) {
+    for (const repro::Format format : all_values<repro::Format>()) {
       const char* label = labels[static_cast<std::size_t>(format)];
-      if (format != ReproFormat::scene) same_line_if_room(label);
+      if (format != repro::Format::scene) same_line_if_room(label);
       if (!toggle_button(label, format == format_)) continue;
       format_ = format;
       write();
@@ -86,9 +86,9 @@ class ReproExport : public Feature {
     std::string who = bodies.size() > 2 ? with_commas(bodies.size()) + " bodies" : bodies[0].name;
     if (bodies.size() == 2) who += " and " + bodies[1].name;
     std::string_view what = "A test with the right answer. Make its collide function call your own code.";
-    if (format_ == ReproFormat::scene)
+    if (format_ == repro::Format::scene)
       what = "A scene file with the settings, the poses and the velocities, exact to the bit.";
-    if (format_ == ReproFormat::pair)
+    if (format_ == repro::Format::pair)
       what = "A query for `satscope pair`, in world coordinates, with the right answer under \"expect\".";
     note(fmt::format("For {}. {}", who, what));
   }
@@ -99,7 +99,7 @@ class ReproExport : public Feature {
     if (refusal_.empty()) {
       constexpr std::size_t most_shown = 20000;
       const UseFace mono(Face::mono);
-      const bool wrap = format_ <= ReproFormat::pair;
+      const bool wrap = format_ <= repro::Format::pair;
       ImGui::PushTextWrapPos(wrap ? 0.0F : -1.0F);
       ImGui::TextUnformatted(text_.data(), text_.data() + std::min(text_.size(), most_shown));
       ImGui::PopTextWrapPos();
@@ -122,7 +122,7 @@ class ReproExport : public Feature {
       bench.message("The repro is on the clipboard.");
     }
     if (save) {
-      const std::string ending(repro_file_ending(format_));
+      const std::string ending(repro::file_ending(format_));
       choose_file(bench, {"Save the repro",
                           true,
                           "repro" + ending,
@@ -136,7 +136,7 @@ class ReproExport : public Feature {
   }
 
   Scene excerpt_;
-  ReproFormat format_ = ReproFormat::scene;
+  repro::Format format_ = repro::Format::scene;
   std::string text_;
   std::string refusal_;
   bool opening_ = false;

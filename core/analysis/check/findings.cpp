@@ -67,6 +67,7 @@ Finding Run::finding_from(std::optional<Fault> fault, std::vector<Case*> cases) 
 
 std::string_view Run::clue_for(std::span<Case* const> cases) {
   if (cases.size() < 3 || cases[0]->trouble == Trouble::hang) return {};
+  // Enough to see three in four come right, and fewer where each costs a restart.
   cases = cases.first(std::min<std::size_t>(cases.size(), cases[0]->reply.failed() ? 3 : 20));
   const auto helps = [&](Question (*vary)(const Question&)) {
     std::vector<Question> varied;

@@ -11,6 +11,7 @@
 namespace sat::compare {
 namespace {
 
+// Of the automatic cell size. Closest near 1, where the best one usually lies.
 constexpr std::array<double, 11> sweep_factors{0.25, 0.375, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8, 16};
 
 const Trial* fastest_of(const std::vector<Trial>& trials) {
@@ -64,6 +65,7 @@ void time_shape_test(ShapeTestTrial& trial, World world, const Options& options)
   std::vector<double> narrow;
   std::vector<double> detection;
   const Stopwatch watch;
+  // Fifteen steps give a steady median, and a scene too slow for that gets a fifth of the time limit.
   do {
     world.step();
     narrow.push_back(world.stats().narrow_ms);

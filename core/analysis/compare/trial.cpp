@@ -128,6 +128,7 @@ BoxRecording record_boxes(const World& world, const Cancelled& cancelled) {
 
   BoxRecording recording;
   copy.broad_input(PieceSet::fixed, recording.fixed.boxes, recording.fixed.ids);
+  // Enough frames for an incremental method to show its worth, within about 50 MB and two seconds.
   constexpr std::size_t most_frames = 24;
   constexpr std::size_t most_boxes = 1'500'000;
   const Stopwatch watch;
@@ -145,6 +146,7 @@ BoxRecording record_boxes(const World& world, const Cancelled& cancelled) {
 // minutes. So the trial starts on a small sample and doubles it while the next one should fit.
 Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules) {
   std::uint64_t thinning = 1;
+  // Even brute force is done with so few in a millisecond.
   while (recording.box_count() / thinning > 1024) thinning *= 2;
   Trial previous;
   for (; thinning > 1; thinning /= 2) {
@@ -157,6 +159,7 @@ Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
     const auto work = [](const Trial& of) {
       return static_cast<double>(of.tests.candidates + of.tests.nodes + 20 * of.boxes_measured + 1);
     };
+    // Twice the boxes take between twice the time, if the method is linear, and four times.
     const double growth = std::clamp(work(trial) / work(previous), 2.0, 4.0);
     if (rules.cancelled() || (trial.build_ms + trial.step_ms) * growth > rules.time_limit_ms) {
       trial.cut_short = true;

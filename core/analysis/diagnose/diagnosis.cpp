@@ -113,6 +113,7 @@ void Diagnoser::Parts::remark_on_bodies(FramePlace place) {
       });
     }
     const auto& box = bodies[slot].aabb;
+    // A fiftieth of its size allows for a box that was rounded in print.
     if (box && !body.bounds.empty() &&
         !box->grown(0.02 * body.solid->size + geometry.traits().margin).contains(body.bounds)) {
       remark(Remark::stale_box, [&] {

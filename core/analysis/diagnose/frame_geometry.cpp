@@ -12,8 +12,10 @@ namespace {
 // Shares of the smaller shape's size. The first also covers numbers printed with a few decimals.
 constexpr double forgiven_share = 2e-3;
 constexpr double forgiven_float_share = 1e-2;
+// Pairs this near are measured too: an engine that rightly keeps them apart is evidence.
 constexpr double near_share = 2e-2;
 
+// For boxes that are up to a second old at 60 Hz. That costs 2 KB a body, so a crowd goes without.
 constexpr std::size_t remembered_frames = 64;
 constexpr std::size_t most_remembered_bodies = 5000;
 

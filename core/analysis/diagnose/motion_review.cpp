@@ -49,6 +49,7 @@ bool bounced_around(const Incident& incident, std::span<const Convex> obstacle, 
   const BodySample& mover = incident.body;
   const Vec2 step = mover.middle() - mover.pose_before.apply(mover.solid->centroid);
   const double bend = cross(before, after);
+  // A turn of under three degrees is no bounce.
   if (std::abs(bend) <= 0.05 * length(before) * length(after)) return false;
   const double first = cross(step, after) / bend;
   if (first <= 0 || cross(before, step) / bend <= 0) return false;
@@ -69,6 +70,7 @@ std::optional<Vec2> step_of(const FrameGeometry& geometry, const BodySample& sam
 bool is_blocked(std::span<const ContactReview> reviews, std::uint32_t mover, Vec2 normal) {
   return std::any_of(reviews.begin(), reviews.end(), [&](const ContactReview& review) {
     const Touch touch = review.touch.a.slot == mover ? review.touch.reversed() : review.touch;
+    // Within about 70 degrees of the same push.
     return review.reported && review.seam == ContactReview::Seam::none && touch.b.slot == mover &&
            dot(touch.truth.normal, normal) > 0.3;
   });
@@ -265,6 +267,7 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
     const Vec2 middle = body.pose.apply(body.solid->centroid);
     const double angle = geometry.frame().bodies[slot].angle;
     const bool plainly = track.meter.observe(middle, angle, body.solid->size);
+    // A tremor a fifth as large counts if contacts came and went in a quarter of the last 32 frames.
     const bool finely = track.fine_meter.observe(middle, angle, body.solid->size / 5);
     const bool jitters = plainly || (finely && std::popcount(track.blinks) >= 8);
     const motion::JitterMeter& meter = plainly ? track.meter : track.fine_meter;

@@ -13,6 +13,7 @@
 namespace sat::lint {
 namespace {
 
+// Of the shapes beside it. A wider gap can be seen in an editor, and so is probably meant.
 constexpr double hairline_share = 0.01;
 
 bool is_wall(const PlacedPart& part) { return part.type == BodyType::fixed && !part.sensor; }

@@ -95,11 +95,13 @@ std::vector<Runner> best_runners(const Linter& linter) {
 // The distance from one 32-bit float to the next, at the coordinate farthest from zero.
 double float_spacing(const Aabb& box) {
   const double far = std::max({-box.min.x, -box.min.y, box.max.x, box.max.y});
+  // A float has 23 bits of fraction.
   return far > 0 ? std::ldexp(1.0, std::ilogb(far) - 23) : 0;
 }
 
 bool too_coarse(double spacing, double size, const Settings& settings) {
   if (size == 0) return spacing > settings.slop();
+  // A hundredth of a shape's size shows. A thousandth matters only where it is more than the solver's slop.
   return spacing > 0.01 * size || (spacing > settings.slop() && spacing > 0.001 * size);
 }
 

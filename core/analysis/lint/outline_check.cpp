@@ -197,6 +197,7 @@ void check_outline(Linter& linter, const PlacedPart& part, const std::optional<C
   if (!crossing && check_collapse(linter, part)) return;
 
   const Vec2 scale = linter.bodies[part.body].scale;
+  // Well under the slop, so that welding cannot change a contact.
   double weld_reach = linter.settings.slop() / 5 / std::max(std::abs(scale.x), std::abs(scale.y));
   const Polygon* polygon = filled_outline(linter.shape_of(part));
   if (polygon && !crossing) {

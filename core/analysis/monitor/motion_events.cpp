@@ -13,6 +13,7 @@
 namespace sat::monitor {
 namespace {
 
+// Bounds the memory of the cache of bodies' pieces.
 constexpr std::size_t max_kept_solids = 4096;
 // In inner radii. To go from clear on one side to clear on the other takes nearly two.
 constexpr double least_crossing_travel = 1.5;

@@ -10,6 +10,7 @@ namespace {
 // Swings are shares of the body's size. A smaller one cannot be seen, and a larger one is motion.
 constexpr double least_swing = 1e-3;
 constexpr double greatest_swing = 0.3;
+// A slower swing is rocking, not trembling.
 constexpr int longest_swing_frames = 12;
 // Of the earlier swings, what the later ones must keep to count as lasting.
 constexpr double lasting_share = 0.8;

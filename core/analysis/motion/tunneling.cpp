@@ -77,6 +77,7 @@ std::optional<Vec2> passed_through(const BodyPassage& mover, const BodyPassage& 
   const Sweep path = steady_motion(mover, middle);
   const Sweep frame =
       steady_motion(obstacle, obstacle.from == obstacle.to ? Vec2{} : moments_of(obstacle.pieces).centroid);
+  // A straight leg for each eighth of a radian.
   const int legs = 1 + static_cast<int>(std::abs(frame.rotation) * 8);
   std::optional<Vec2> crossing;
   Vec2 from = start;

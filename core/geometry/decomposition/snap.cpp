@@ -102,6 +102,7 @@ std::optional<std::vector<DirectedEdge>> snap_near_touches(std::span<const Direc
   Aabb bounds;
   for (const DirectedEdge& edge : edges) bounds.include(edge.from);
   const double magnitude = std::max({-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y});
+  // A few roundings of a double, but never a visible share of the shape.
   const double reach = std::min(0x1p-50 * magnitude, 1e-6 * bounds.longest_side());
 
   bool changed = false;

@@ -86,6 +86,7 @@ RealOutline::WayOut RealOutline::way_out(Vec2 point) const {
 // A normal is a direction in which a small ball can touch the point, from outside, and nothing else.
 bool RealOutline::faces(Vec2 point, Vec2 direction) const {
   if (!shape_.concave()) return true;
+  // Far larger than the blur, and still only 1e-7 of the coordinates.
   const double radius = 1e6 * blur_;
   const Vec2 center = point + direction * radius;
   return nearest(point, blur_).distance <= blur_ && nearest(center).distance >= radius - blur_ &&

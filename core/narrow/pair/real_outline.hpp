@@ -50,6 +50,7 @@ class RealOutline {
   PieceTree edge_tree_;
   PieceTree piece_tree_;
   bool solid_;
+  // How far rounding may have moved a point: a few hundred times a double's precision here.
   double blur_;
 };
 

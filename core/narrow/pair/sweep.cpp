@@ -31,6 +31,7 @@ std::optional<Impact> sweep_pair(const PlacedShape& a, const Motion& motion_a, c
   const PreparedPair pair(a, b, options);
   const Sweep sweep_a = sweep_in_frame(pair.a, motion_a, pair.origin);
   const Sweep sweep_b = sweep_in_frame(pair.b, motion_b, pair.origin);
+  // As fine as doubles can reliably get, so that `toi` is good to ten digits.
   const double tolerance = 1e-11 * smaller_size(pair.a.bounds, pair.b.bounds);
   constexpr double never = 2;
   const auto meeting = [&](ConvexView p, ConvexView q) {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-namespace sat {
+namespace sat::capture {
 namespace {
 
 std::size_t bytes_beyond(const RecordedFrame& frame, const RecordedFrame* before) {
-  std::size_t bytes = sizeof(CaptureReader::Checkpoint) + frame.bodies.size() * sizeof(RecordedBody) +
+  std::size_t bytes = sizeof(Reader::Checkpoint) + frame.bodies.size() * sizeof(RecordedBody) +
                       frame.contacts.size() * (sizeof(RecordedContact) + 2 * sizeof(Vec2)) +
                       frame.ignored.size() * sizeof(SlotPair);
   for (std::size_t slot = 0; slot < frame.bodies.size(); ++slot) {
@@ -21,12 +21,12 @@ std::size_t bytes_beyond(const RecordedFrame& frame, const RecordedFrame* before
 
 }  // namespace
 
-void CaptureIndex::note(const CaptureReader& reader) {
+void FrameIndex::note(const Reader& reader) {
   const std::lock_guard lock(mutex_);
   frame_count_ = reader.frames_read();
   last_number_ = reader.frame().number;
   if (!entries_.empty() && reader.bytes_read() - entries_.back()->place.offset < budget_.spacing) return;
-  append(std::make_shared<const CaptureReader::Checkpoint>(reader.checkpoint()));
+  append(std::make_shared<const Reader::Checkpoint>(reader.checkpoint()));
   if (bytes_ <= budget_.memory) return;
 
   // Every other checkpoint goes, and new ones come as far apart as those that are left.
@@ -36,23 +36,23 @@ void CaptureIndex::note(const CaptureReader& reader) {
   budget_.spacing = std::max(budget_.spacing, 2 * reader.bytes_read() / all.size());
 }
 
-void CaptureIndex::append(Entry checkpoint) {
+void FrameIndex::append(Entry checkpoint) {
   const RecordedFrame* before = entries_.empty() ? nullptr : &entries_.back()->state.frame;
   bytes_ += bytes_beyond(checkpoint->state.frame, before);
   entries_.push_back(std::move(checkpoint));
 }
 
-std::uint64_t CaptureIndex::frame_count() const {
+std::uint64_t FrameIndex::frame_count() const {
   const std::lock_guard lock(mutex_);
   return frame_count_;
 }
 
-std::vector<CaptureIndex::Entry>::const_iterator CaptureIndex::first_after(std::uint64_t frame) const {
+std::vector<FrameIndex::Entry>::const_iterator FrameIndex::first_after(std::uint64_t frame) const {
   return std::partition_point(entries_.begin(), entries_.end(),
                               [&](const Entry& entry) { return entry->state.frames <= frame + 1; });
 }
 
-std::int64_t CaptureIndex::number_of(std::uint64_t frame) const {
+std::int64_t FrameIndex::number_of(std::uint64_t frame) const {
   const std::lock_guard lock(mutex_);
   if (frame + 1 >= frame_count_) return last_number_;
   const auto after = first_after(frame);
@@ -64,12 +64,12 @@ std::int64_t CaptureIndex::number_of(std::uint64_t frame) const {
   return before.frame.number + rise / frames * static_cast<std::int64_t>(frame + 1 - before.frames);
 }
 
-std::size_t CaptureIndex::memory_bytes() const {
+std::size_t FrameIndex::memory_bytes() const {
   const std::lock_guard lock(mutex_);
   return bytes_;
 }
 
-bool CaptureIndex::seek(CaptureReader& reader, std::uint64_t frame, std::uint64_t bytes) const {
+bool FrameIndex::seek(Reader& reader, std::uint64_t frame, std::uint64_t bytes) const {
   Entry nearest;
   {
     const std::lock_guard lock(mutex_);
@@ -87,4 +87,4 @@ bool CaptureIndex::seek(CaptureReader& reader, std::uint64_t frame, std::uint64_
   return reader.frames_read() == frame + 1;
 }
 
-}  // namespace sat
+}  // namespace sat::capture

@@ -7,22 +7,22 @@
 
 #include "scenes/formats/capture/capture_reader.hpp"
 
-namespace sat {
+namespace sat::capture {
 
 // One reader goes through the file and fills the index, while others, on any thread, seek by it.
 // Frames are counted from 0 here, whatever their own numbers.
-class CaptureIndex {
+class FrameIndex {
  public:
   struct Budget {
     std::size_t memory = std::size_t{96} << 20U;
     std::uint64_t spacing = std::uint64_t{128} << 10U;  // bytes of file between checkpoints, at first
   };
 
-  CaptureIndex() = default;
-  explicit CaptureIndex(Budget budget) : budget_(budget) {}
+  FrameIndex() = default;
+  explicit FrameIndex(Budget budget) : budget_(budget) {}
 
   // Call after each frame that the leading reader reads.
-  void note(const CaptureReader& reader);
+  void note(const Reader& reader);
 
   std::uint64_t frame_count() const;
   // A frame's own number. Exact where numbers rise evenly, and otherwise between those of its neighbours.
@@ -30,10 +30,10 @@ class CaptureIndex {
   std::size_t memory_bytes() const;
 
   // Moves the reader toward a frame that has been noted, reading about `bytes` at most. True once there.
-  bool seek(CaptureReader& reader, std::uint64_t frame, std::uint64_t bytes = UINT64_MAX) const;
+  bool seek(Reader& reader, std::uint64_t frame, std::uint64_t bytes = UINT64_MAX) const;
 
  private:
-  using Entry = std::shared_ptr<const CaptureReader::Checkpoint>;
+  using Entry = std::shared_ptr<const Reader::Checkpoint>;
 
   void append(Entry checkpoint);
   std::vector<Entry>::const_iterator first_after(std::uint64_t frame) const;
@@ -46,4 +46,4 @@ class CaptureIndex {
   std::int64_t last_number_ = 0;
 };
 
-}  // namespace sat
+}  // namespace sat::capture

@@ -7,9 +7,8 @@
 
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "scenes/formats/capture/capture_scene.hpp"
-#include "scenes/formats/scene/scene_file.hpp"
 
-namespace sat {
+namespace sat::capture {
 namespace {
 
 enum class NormalConvention : std::uint8_t { a_to_b, b_to_a };
@@ -39,7 +38,7 @@ std::string with_nans_quoted(std::string_view text) {
   return quoted;
 }
 
-void parse_line(std::optional<JsonDocument>& document, LineSource::Line& line, const std::string& file,
+void parse_line(std::optional<json::Document>& document, LineSource::Line& line, const std::string& file,
                 WarningLog& log) {
   try {
     document.emplace(line.text, file, &log, line.number);
@@ -60,24 +59,26 @@ double guess_units_per_meter(const std::vector<BodyDef>& bodies) {
   if (sizes.empty()) return 1;
   std::sort(sizes.begin(), sizes.end());
   const double typical = sizes[sizes.size() / 2];
-  return typical < 8 ? 1 : std::min(std::round(typical), 1e6);
+  // Few bodies are as large as 8 metres, and few sprites as small as 8 pixels.
+  constexpr double smallest_in_pixels = 8;
+  return typical < smallest_in_pixels ? 1 : std::min(std::round(typical), 1e6);
 }
 
 Scene first_frame_from(LineSource source, Warnings& warnings) {
-  CaptureReader reader(std::move(source), warnings);
+  Reader reader(std::move(source), warnings);
   if (!reader.next()) throw InputError(reader.name(), "", "the capture has no frames");
   return scene_of(reader);
 }
 
 }  // namespace
 
-CaptureReader::CaptureReader(LineSource source, Warnings& warnings, Growth growth)
+Reader::Reader(LineSource source, Warnings& warnings, Growth growth)
     : source_(std::move(source)), log_(warnings), growth_(growth) {}
 
-bool CaptureReader::next() {
+bool Reader::next() {
   while (auto line = source_.next(growth_ == Growth::finished)) {
     if (trimmed(line->text).empty()) continue;
-    std::optional<JsonDocument> document;
+    std::optional<json::Document> document;
     try {
       parse_line(document, *line, name(), log_);
     } catch (const InputError& error) {
@@ -97,19 +98,19 @@ bool CaptureReader::next() {
   return false;
 }
 
-void CaptureReader::restore(const Checkpoint& checkpoint) {
+void Reader::restore(const Checkpoint& checkpoint) {
   source_.go_to(checkpoint.place);
   builder_.restore(checkpoint.state);
 }
 
-void CaptureReader::read_header(const Json& line) {
-  if (!line.is(JsonKind::object) || !line.object().has("satscope_capture"))
+void Reader::read_header(const json::Value& line) {
+  if (!line.is(json::Kind::object) || !line.object().has("satscope_capture"))
     line.fail(std::string(header_needed));
-  JsonObject object = line.object();
-  const Json format = object.at("satscope_capture");
-  if (format.integer(1) > capture_format) {
+  json::Object object = line.object();
+  const json::Value format = object.at("satscope_capture");
+  if (format.integer(1) > format_version) {
     format.fail(fmt::format("format {} is newer than this satscope, which reads format {}", format.integer(),
-                            capture_format));
+                            format_version));
   }
   RecordingTraits& traits = header_.traits;
   if (const auto value = object.find("y_axis")) header_.y_axis = value->choice<YAxis>();
@@ -126,7 +127,7 @@ void CaptureReader::read_header(const Json& line) {
   has_header_ = true;
 }
 
-Scene scene_of(const CaptureReader& reader) {
+Scene scene_of(const Reader& reader) {
   Scene scene;
   scene.name = reader.name().substr(reader.name().find_last_of('/') + 1);
   scene.y_axis = reader.header().y_axis;
@@ -136,26 +137,28 @@ Scene scene_of(const CaptureReader& reader) {
   settings.units_per_meter = guess_units_per_meter(scene.bodies);
   settings.gravity = default_gravity(scene.y_axis, settings.units_per_meter);
   settings.filter = reader.header().traits.filter;
+  // A step outside this range is more likely in other units, or a pause.
   if (const double dt = reader.frame().dt.value_or(0); dt >= 1e-4 && dt <= 1) settings.dt = dt;
   return scene;
 }
 
-bool looks_like_capture(std::string_view start) {
-  std::string letters(start.substr(0, 4096));
-  std::erase(letters, '\0');  // as good as decoding, for a key in ASCII
-  const std::size_t open = letters.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFE\xFF");
-  if (open == std::string::npos || letters[open] != '{') return false;
-  const std::size_t key = letters.find("\"satscope_capture\"", open);
-  return key < letters.find('\n', open) &&
-         trimmed(std::string_view(letters).substr(key + 18)).starts_with(':');
+bool recognises(std::string_view start) {
+  constexpr std::size_t header_bytes = 4096;  // far longer than a header with every key
+  constexpr std::string_view format_key = "\"satscope_capture\"";
+  const std::string text = Encoding::of(start).to_utf8(std::string(start.substr(0, header_bytes)), "");
+  const std::size_t open = text.find_first_not_of(" \t\r\n\uFEFF");
+  if (open == std::string::npos || text[open] != '{') return false;
+  const std::size_t key = text.find(format_key, open);
+  return key < text.find('\n', open) &&
+         trimmed(std::string_view(text).substr(key + format_key.size())).starts_with(':');
 }
 
-Scene first_frame_of_capture_file(const std::string& path, Warnings& warnings) {
+Scene first_frame_of_file(const std::string& path, Warnings& warnings) {
   return first_frame_from(LineSource(path), warnings);
 }
 
-Scene first_frame_of_capture(std::string_view text, const std::string& name, Warnings& warnings) {
+Scene first_frame_of_text(std::string_view text, const std::string& name, Warnings& warnings) {
   return first_frame_from(LineSource(text, name), warnings);
 }
 
-}  // namespace sat
+}  // namespace sat::capture

@@ -2,22 +2,22 @@
 #pragma once
 
 #include "scenes/formats/capture/frame_builder.hpp"
-#include "scenes/formats/capture/line_source.hpp"
+#include "scenes/io/line_source.hpp"
 #include "scenes/io/warning_log.hpp"
 #include "scenes/model/scene.hpp"
 
-namespace sat {
+namespace sat::capture {
 
-inline constexpr int capture_format = 1;
+inline constexpr int format_version = 1;
 
-struct CaptureHeader {
+struct Header {
   YAxis y_axis = YAxis::up;
   bool normals_b_to_a = false;  // frames have theirs turned round already
   RecordingTraits traits;
 };
 
 // Everything here throws InputError, which names the line.
-class CaptureReader {
+class Reader {
  public:
   // A file that is still being written may lack its header, or the end of its last line, for now.
   enum class Growth : std::uint8_t { finished, growing };
@@ -28,13 +28,13 @@ class CaptureReader {
   };
 
   // `warnings` must outlive the reader.
-  CaptureReader(LineSource source, Warnings& warnings, Growth growth = Growth::finished);
+  Reader(LineSource source, Warnings& warnings, Growth growth = Growth::finished);
 
   // Moves to the next frame. False if there is none, or none yet.
   bool next();
 
   const std::string& name() const { return source_.name(); }
-  const CaptureHeader& header() const { return header_; }
+  const Header& header() const { return header_; }
   const RecordedFrame& frame() const { return builder_.state().frame; }
   std::uint64_t frames_read() const { return builder_.state().frames; }
   std::uint64_t bytes_read() const { return source_.place().offset; }
@@ -44,17 +44,17 @@ class CaptureReader {
   void restore(const Checkpoint& checkpoint);
 
  private:
-  void read_header(const Json& line);
+  void read_header(const json::Value& line);
 
   LineSource source_;
   WarningLog log_;
   Growth growth_;
   bool has_header_ = false;
-  CaptureHeader header_;
+  Header header_;
   FrameBuilder builder_;
 };
 
 // The reader's present frame, with settings that suit the size of its bodies.
-Scene scene_of(const CaptureReader& reader);
+Scene scene_of(const Reader& reader);
 
-}  // namespace sat
+}  // namespace sat::capture

@@ -10,12 +10,12 @@
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
 
-namespace sat {
+namespace sat::capture {
 namespace {
 
-RecordedId read_id(const Json& value) {
-  if (value.is(JsonKind::string)) return {value.string(), false};
-  if (!value.is(JsonKind::number)) value.expected("an id: a whole number or a string");
+RecordedId read_id(const json::Value& value) {
+  if (value.is(json::Kind::string)) return {value.string(), false};
+  if (!value.is(json::Kind::number)) value.expected("an id: a whole number or a string");
   // Taken as text, since addresses and packed handles overflow a signed integer.
   const std::string_view digits = value.source();
   if (std::all_of(digits.begin(), digits.end(), is_digit)) return {std::string(digits), true};
@@ -23,20 +23,20 @@ RecordedId read_id(const Json& value) {
 }
 
 // JSON has no NaN. Programs write null for one, or a word.
-bool stands_for_nan(const Json& value) {
-  if (value.is(JsonKind::null)) return true;
-  if (!value.is(JsonKind::string) && !value.is(JsonKind::number)) return false;
+bool stands_for_nan(const json::Value& value) {
+  if (value.is(json::Kind::null)) return true;
+  if (!value.is(json::Kind::string) && !value.is(json::Kind::number)) return false;
   if (is_digit(value.source().back())) return false;
   const std::string word = lower_case(value.source());
   return word.find("nan") != std::string::npos || word.find("inf") != std::string::npos;
 }
 
-double number_or_nan(const Json& value) {
+double number_or_nan(const json::Value& value) {
   return stands_for_nan(value) ? std::numeric_limits<double>::quiet_NaN() : value.number();
 }
 
-Vec2 point_or_nan(const Json& value) {
-  if (!value.is(JsonKind::list) || value.items().size() != 2) value.expected("[x, y]");
+Vec2 point_or_nan(const json::Value& value) {
+  if (!value.is(json::Kind::list) || value.items().size() != 2) value.expected("[x, y]");
   auto item = value.items().begin();
   const double x = number_or_nan(*item);
   return {x, number_or_nan(*++item)};
@@ -46,7 +46,7 @@ bool is_usable(Vec2 point) {
   return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
 }
 
-bool has_spoiled_motion(JsonObject& body) {
+bool has_spoiled_motion(json::Object& body) {
   for (const std::string_view key : {"position", "velocity"})
     if (const auto value = body.find(key); value && !is_usable(point_or_nan(*value))) return true;
   for (const std::string_view key : {"angle", "angular_velocity"})
@@ -54,8 +54,8 @@ bool has_spoiled_motion(JsonObject& body) {
   return false;
 }
 
-Aabb read_aabb(const Json& value) {
-  const std::vector<Json> sides = value.items().to_vector();
+Aabb read_aabb(const json::Value& value) {
+  const std::vector<json::Value> sides = value.items().to_vector();
   if (sides.size() != 4) value.expected("[min x, min y, max x, max y]");
   const Aabb box{{sides[0].coordinate(), sides[1].coordinate()},
                  {sides[2].coordinate(), sides[3].coordinate()}};
@@ -63,7 +63,7 @@ Aabb read_aabb(const Json& value) {
   return box;
 }
 
-void read_motion(JsonObject& object, RecordedBody& body) {
+void read_motion(json::Object& object, RecordedBody& body) {
   if (const auto value = object.find("position")) body.position = value->point();
   if (const auto value = object.find("angle")) body.angle = value->coordinate();
   if (const auto value = object.find("velocity")) body.velocity = value->point();
@@ -74,7 +74,7 @@ void read_motion(JsonObject& object, RecordedBody& body) {
 }
 
 // Keeps the old definition where it can, so that frames share it.
-void read_definition(JsonObject& object, RecordedBody& body) {
+void read_definition(json::Object& object, RecordedBody& body) {
   const auto members = object.members();
   if (body.definition && std::all_of(members.begin(), members.end(), [](const auto& m) { return m.asked; }))
     return;
@@ -86,7 +86,8 @@ void read_definition(JsonObject& object, RecordedBody& body) {
     body.definition = std::make_shared<const BodyDef>(std::move(definition));
 }
 
-std::optional<std::uint32_t> read_shape_index(const std::optional<Json>& value, const RecordedBody& body) {
+std::optional<std::uint32_t> read_shape_index(const std::optional<json::Value>& value,
+                                              const RecordedBody& body) {
   if (!value) return std::nullopt;
   const std::int64_t index = value->integer(0);
   const std::size_t count = body.definition->shapes.size();
@@ -98,8 +99,8 @@ std::optional<std::uint32_t> read_shape_index(const std::optional<Json>& value, 
 
 }  // namespace
 
-void FrameBuilder::apply(const Json& line, bool normals_b_to_a) {
-  JsonObject object = line.object();
+void FrameBuilder::apply(const json::Value& line, bool normals_b_to_a) {
+  json::Object object = line.object();
   if (object.has("satscope_capture")) line.fail("a second header: give each run a file of its own");
   RecordedFrame& frame = state_.frame;
   read_number(object);
@@ -111,15 +112,15 @@ void FrameBuilder::apply(const Json& line, bool normals_b_to_a) {
   removed_.clear();
 
   if (const auto ids = object.find("removed"))
-    for (const Json id : ids->items()) remove_body(id);
+    for (const json::Value id : ids->items()) remove_body(id);
   const auto contacts = object.find("contacts");
   frame.claims_contacts = contacts.has_value();
   if (const auto bodies = object.find("bodies"))
-    for (const Json body : bodies->items()) update_body(body);
+    for (const json::Value body : bodies->items()) update_body(body);
   if (contacts)
-    for (const Json contact : contacts->items()) add_contact(contact, normals_b_to_a);
+    for (const json::Value contact : contacts->items()) add_contact(contact, normals_b_to_a);
   if (const auto pairs = object.find("ignored"))
-    for (const Json pair : pairs->items()) add_ignored(pair);
+    for (const json::Value pair : pairs->items()) add_ignored(pair);
   std::sort(frame.ignored.begin(), frame.ignored.end());
   object.warn_of_unknown_keys();
   ++state_.frames;
@@ -139,8 +140,8 @@ void FrameBuilder::restore(const State& state) {
   }
 }
 
-void FrameBuilder::read_number(JsonObject& line) {
-  constexpr std::int64_t largest = std::int64_t{1} << 61U;
+void FrameBuilder::read_number(json::Object& line) {
+  constexpr std::int64_t largest = std::int64_t{1} << 61U;  // so that a difference of two cannot overflow
   const std::int64_t before = state_.frame.number;
   const auto number = line.find("frame");
   if (!number) {
@@ -153,7 +154,7 @@ void FrameBuilder::read_number(JsonObject& line) {
   if (state_.frames > 0 && state_.frame.number < before) number->warn("the frame number goes back");
 }
 
-void FrameBuilder::remove_body(const Json& id) {
+void FrameBuilder::remove_body(const json::Value& id) {
   const RecordedId name = read_id(id);
   removed_.insert(name);
   const auto found = slots_.find(name);
@@ -177,8 +178,8 @@ std::uint32_t FrameBuilder::add_body(const RecordedId& id) {
   return slot;
 }
 
-void FrameBuilder::update_body(const Json& entry) {
-  JsonObject object = entry.object();
+void FrameBuilder::update_body(const json::Value& entry) {
+  json::Object object = entry.object();
   const RecordedId id = read_id(object.at("id"));
   const auto found = slots_.find(id);
   const bool is_new = found == slots_.end();
@@ -198,8 +199,8 @@ void FrameBuilder::update_body(const Json& entry) {
   object.warn_of_unknown_keys();
 }
 
-std::optional<SlotPair> FrameBuilder::pair_named(const Json& a, const Json& b) const {
-  const auto slot_of = [&](const Json& value) -> std::optional<std::uint32_t> {
+std::optional<SlotPair> FrameBuilder::pair_named(const json::Value& a, const json::Value& b) const {
+  const auto slot_of = [&](const json::Value& value) -> std::optional<std::uint32_t> {
     const RecordedId id = read_id(value);
     if (const auto found = slots_.find(id); found != slots_.end()) return found->second;
     if (removed_.contains(id)) return std::nullopt;  // such as a bullet that its own hit removed
@@ -215,9 +216,9 @@ std::optional<SlotPair> FrameBuilder::pair_named(const Json& a, const Json& b) c
   return std::nullopt;
 }
 
-void FrameBuilder::add_contact(const Json& entry, bool normal_b_to_a) {
-  JsonObject object = entry.object();
-  const Json a = object.at("a");
+void FrameBuilder::add_contact(const json::Value& entry, bool normal_b_to_a) {
+  json::Object object = entry.object();
+  const json::Value a = object.at("a");
   const auto pair = pair_named(a, object.at("b"));
   if (!pair) return;
   RecordedContact& contact = state_.frame.contacts.emplace_back();
@@ -228,23 +229,23 @@ void FrameBuilder::add_contact(const Json& entry, bool normal_b_to_a) {
   if (!is_usable(contact.normal.value_or(Vec2{})) || !is_usable({contact.depth.value_or(0), 0}))
     state_.saw_nan = true;
   if (const auto points = object.find("points"))
-    for (const Json item : points->items())
+    for (const json::Value item : points->items())
       if (const Vec2 point = point_or_nan(item); is_usable(point)) contact.points.push_back(point);
   contact.shape_a = read_shape_index(object.find("shape_a"), state_.frame.bodies[pair->a]);
   contact.shape_b = read_shape_index(object.find("shape_b"), state_.frame.bodies[pair->b]);
   object.warn_of_unknown_keys();
 }
 
-void FrameBuilder::add_ignored(const Json& entry) {
-  std::vector<Json> ids;
-  if (entry.is(JsonKind::object)) {
-    JsonObject object = entry.object();
+void FrameBuilder::add_ignored(const json::Value& entry) {
+  std::vector<json::Value> ids;
+  if (entry.is(json::Kind::object)) {
+    json::Object object = entry.object();
     ids = {object.at("a"), object.at("b")};
-  } else if (entry.is(JsonKind::list)) {
+  } else if (entry.is(json::Kind::list)) {
     ids = entry.items().to_vector();
   }
   if (ids.size() != 2) entry.expected("a pair of ids, such as [1, 2]");
   if (const auto pair = pair_named(ids[0], ids[1])) state_.frame.ignored.push_back(pair->sorted());
 }
 
-}  // namespace sat
+}  // namespace sat::capture

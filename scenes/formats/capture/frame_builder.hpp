@@ -7,7 +7,7 @@
 #include "core/evidence/recorded_frame.hpp"
 #include "scenes/io/json/json.hpp"
 
-namespace sat {
+namespace sat::capture {
 
 class FrameBuilder {
  public:
@@ -20,19 +20,19 @@ class FrameBuilder {
   };
 
   // Throws InputError, and then the frame is only partly made.
-  void apply(const Json& line, bool normals_b_to_a);
+  void apply(const json::Value& line, bool normals_b_to_a);
 
   const State& state() const { return state_; }
   void restore(const State& state);
 
  private:
-  void read_number(JsonObject& line);
-  void remove_body(const Json& id);
-  void update_body(const Json& entry);
+  void read_number(json::Object& line);
+  void remove_body(const json::Value& id);
+  void update_body(const json::Value& entry);
   std::uint32_t add_body(const RecordedId& id);
-  std::optional<SlotPair> pair_named(const Json& a, const Json& b) const;
-  void add_contact(const Json& entry, bool normal_b_to_a);
-  void add_ignored(const Json& entry);
+  std::optional<SlotPair> pair_named(const json::Value& a, const json::Value& b) const;
+  void add_contact(const json::Value& entry, bool normal_b_to_a);
+  void add_ignored(const json::Value& entry);
 
   State state_;
   std::map<RecordedId, std::uint32_t> slots_;
@@ -40,4 +40,4 @@ class FrameBuilder {
   std::set<RecordedId> removed_;  // by the present line
 };
 
-}  // namespace sat
+}  // namespace sat::capture

@@ -8,7 +8,7 @@
 #include "core/dynamics/world.hpp"
 #include "scenes/model/scene.hpp"
 
-namespace sat {
+namespace sat::capture {
 
 // Write header() once, then frame() before each step and after the last. Both end in a newline.
 class WorldRecorder {
@@ -27,4 +27,4 @@ class WorldRecorder {
   std::uint64_t next_id_ = 0;
 };
 
-}  // namespace sat
+}  // namespace sat::capture

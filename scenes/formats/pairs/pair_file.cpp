@@ -1,15 +1,17 @@
 #include "scenes/formats/pairs/pair_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "core/faults/catalogue.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat {
 namespace {
 
-ExpectedAnswer read_expected(const Json& value) {
-  JsonObject object = value.object();
+ExpectedAnswer read_expected(const json::Value& value) {
+  json::Object object = value.object();
   ExpectedAnswer expected;
   if (const auto part = object.find("colliding")) expected.colliding = part->boolean();
   if (const auto part = object.find("normal")) expected.normal = part->point();
@@ -20,15 +22,15 @@ ExpectedAnswer read_expected(const Json& value) {
   return expected;
 }
 
-PairCase read_pair_case(const Json& value) {
-  JsonObject line = value.object();
+PairCase read_pair_case(const json::Value& value) {
+  json::Object line = value.object();
   PairCase pair = read_query(line);
-  if (const auto id = line.find("id")) pair.id = id->is(JsonKind::string) ? id->string() : id->source();
+  if (const auto id = line.find("id")) pair.id = id->is(json::Kind::string) ? id->string() : id->source();
   if (const auto note = line.find("note")) pair.note = note->string();
   if (const auto expect = line.find("expect")) pair.expect = read_expected(*expect);
   if (const auto fault = line.find("fault")) pair.fault = fault->choice<Fault>();
   if (const auto got = line.find("got")) {
-    JsonObject object = got->object();
+    json::Object object = got->object();
     pair.got = Claim{object.at("colliding").boolean()};
     read_claimed_numbers(object, *pair.got);
     if (object.has("depth") && !pair.got->depth) pair.got->depth = std::nan("");
@@ -36,34 +38,22 @@ PairCase read_pair_case(const Json& value) {
   return pair;
 }
 
-// Builds a JSON object from values that are JSON already.
-class PairFields {
- public:
-  void add(std::string_view key, const std::string& value) {
-    text_ += (text_.empty() ? "" : ", ") + json_string(key) + ": " + value;
-  }
-  std::string object() const { return '{' + text_ + '}'; }
-
- private:
-  std::string text_;
-};
-
-std::string json_motion(const Motion& motion) {
-  PairFields fields;
-  if (motion.translation != Vec2{}) fields.add("translation", json_point(motion.translation));
-  if (motion.rotation != 0) fields.add("rotation", json_number(motion.rotation));
-  if (motion.pivot) fields.add("pivot", json_point(*motion.pivot));
-  return fields.object();
+json::Tree json_of_motion(const Motion& motion) {
+  json::Tree out = json::Tree::object();
+  if (motion.translation != Vec2{}) out["translation"] = json::point(motion.translation);
+  if (motion.rotation != 0) out["rotation"] = motion.rotation;
+  if (motion.pivot) out["pivot"] = json::point(*motion.pivot);
+  return out;
 }
 
-std::string json_expected(const ExpectedAnswer& expected) {
-  PairFields fields;
-  if (expected.colliding) fields.add("colliding", *expected.colliding ? "true" : "false");
-  if (expected.normal) fields.add("normal", json_point(*expected.normal));
-  if (expected.depth) fields.add("depth", json_number(*expected.depth));
-  if (expected.distance) fields.add("distance", json_number(*expected.distance));
-  if (expected.toi) fields.add("toi", *expected.toi ? json_number(**expected.toi) : "null");
-  return fields.object();
+json::Tree json_of_expected(const ExpectedAnswer& expected) {
+  json::Tree out = json::Tree::object();
+  if (expected.colliding) out["colliding"] = *expected.colliding;
+  if (expected.normal) out["normal"] = json::point(*expected.normal);
+  if (expected.depth) out["depth"] = *expected.depth;
+  if (expected.distance) out["distance"] = *expected.distance;
+  if (expected.toi) out["toi"] = json::or_null(*expected.toi);
+  return out;
 }
 
 }  // namespace
@@ -97,24 +87,23 @@ std::vector<PairCase> read_pair_file(std::string_view text, const std::string& f
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     if (!trimmed(line).empty())
-      pairs.push_back(read_pair_case(JsonDocument(line, file, nullptr, number).root()));
+      pairs.push_back(read_pair_case(json::Document(line, file, nullptr, number).root()));
   }
   return pairs;
 }
 
 std::string write_pair_case(const PairCase& pair) {
-  PairFields line;
-  if (!pair.id.empty()) line.add("id", json_string(pair.id));
-  line.add("a", json_shape(pair.a));
-  line.add("b", json_shape(pair.b));
+  json::Tree line;
+  if (!pair.id.empty()) line["id"] = pair.id;
+  line["a"] = json_of(pair.a);
+  line["b"] = json_of(pair.b);
   if (pair.motion)
-    line.add("motion",
-             R"({"a": )" + json_motion(pair.motion->a) + R"(, "b": )" + json_motion(pair.motion->b) + '}');
-  if (pair.expect) line.add("expect", json_expected(*pair.expect));
-  if (pair.got) line.add("got", '{' + claim_fields(*pair.got) + '}');
-  if (pair.fault) line.add("fault", json_string(name_of(*pair.fault)));
-  if (!pair.note.empty()) line.add("note", json_string(pair.note));
-  return line.object() + '\n';
+    line["motion"] = {{"a", json_of_motion(pair.motion->a)}, {"b", json_of_motion(pair.motion->b)}};
+  if (pair.expect) line["expect"] = json_of_expected(*pair.expect);
+  if (pair.got) line["got"] = json_of(*pair.got);
+  if (pair.fault) line["fault"] = name_of(*pair.fault);
+  if (!pair.note.empty()) line["note"] = pair.note;
+  return json::text(std::move(line)) + '\n';
 }
 
 Scene scene_of_pair(const PairCase& pair) {

@@ -1,18 +1,18 @@
 #include "scenes/formats/pairs/protocol.hpp"
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "scenes/formats/scene/read.hpp"
-#include "scenes/formats/scene/write.hpp"
+#include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat {
 namespace {
 
-Motion read_motion(const std::optional<Json>& value) {
+Motion read_motion(const std::optional<json::Value>& value) {
   Motion motion;
   if (!value) return motion;
-  JsonObject object = value->object();
+  json::Object object = value->object();
   // A null here is a NaN from JavaScript, so it is an error and not a default.
   if (object.has("translation")) motion.translation = object.at("translation").point();
   if (object.has("rotation"))
@@ -22,10 +22,10 @@ Motion read_motion(const std::optional<Json>& value) {
   return motion;
 }
 
-double claimed_number(const Json& value) {
-  if (value.is(JsonKind::number)) return value.number();
-  if (value.is(JsonKind::string)) return parse_number(value.string()).value_or(std::nan(""));
-  if (!value.is(JsonKind::null)) value.expected("a number");
+double claimed_number(const json::Value& value) {
+  if (value.is(json::Kind::number)) return value.number();
+  if (value.is(json::Kind::string)) return parse_number(value.string()).value_or(std::nan(""));
+  if (!value.is(json::Kind::null)) value.expected("a number");
   return std::nan("");
 }
 
@@ -49,11 +49,11 @@ std::string quote_non_numbers(std::string_view line) {
 }
 
 // Many languages print a truth value as 0 or 1.
-bool read_truth(const Json& value) {
-  return value.is(JsonKind::number) ? value.integer(0, 1) == 1 : value.boolean();
+bool read_truth(const json::Value& value) {
+  return value.is(json::Kind::number) ? value.integer(0, 1) == 1 : value.boolean();
 }
 
-void read_answer_object(JsonObject& object, AnswerLine& read) {
+void read_answer_object(json::Object& object, AnswerLine& read) {
   const auto error = object.find("error");
   const auto skip = object.find("skip");
   if (const auto id = object.find("id")) read.id = claimed_number(*id);
@@ -64,7 +64,7 @@ void read_answer_object(JsonObject& object, AnswerLine& read) {
   if (skip && read_truth(*skip)) {
     read.kind = AnswerLine::Kind::skip;
   } else if (error && !object.has("colliding")) {
-    read.problem = excerpt(error->is(JsonKind::string) ? error->string() : error->source());
+    read.problem = excerpt(error->is(json::Kind::string) ? error->string() : error->source());
     read.kind = AnswerLine::Kind::error;
   } else {
     read.claim.colliding = read_truth(object.at("colliding"));
@@ -76,12 +76,12 @@ void read_answer_object(JsonObject& object, AnswerLine& read) {
 
 }  // namespace
 
-PairCase read_query(JsonObject& line) {
+PairCase read_query(json::Object& line) {
   PairCase pair;
   pair.a = read_shape(line.at("a"));
   pair.b = read_shape(line.at("b"));
   if (const auto motion = line.find("motion")) {
-    JsonObject object = motion->object();
+    json::Object object = motion->object();
     pair.motion = {read_motion(object.find("a")), read_motion(object.find("b"))};
     object.warn_of_unknown_keys();
   }
@@ -90,27 +90,38 @@ PairCase read_query(JsonObject& line) {
   return pair;
 }
 
-std::string answer_fields(const PairAnswer& answer) {
-  std::string fields = claim_fields({answer.colliding, answer.normal, answer.depth});
-  fields += R"(, "distance": )" + json_number(answer.distance) + R"(, "points": [)";
-  for (std::size_t i = 0; i < answer.points.size(); ++i)
-    fields += (i > 0 ? ", " : "") + json_point(answer.points[i]);
-  return fields + (answer.concave ? R"(], "concave": true)" : "]");
+std::string query_line(const Shape& a, const Shape& b, std::int64_t id) {
+  return json::text({{"id", id}, {"a", json_of(a)}, {"b", json_of(b)}});
 }
 
-std::string claim_fields(const Claim& claim) {
-  std::string fields = fmt::format(R"("colliding": {})", claim.colliding);
-  if (claim.normal) fields += R"(, "normal": )" + json_point(*claim.normal);
-  if (claim.depth) fields += R"(, "depth": )" + json_number(*claim.depth);
-  return fields;
+json::Tree json_of(const PairAnswer& answer) {
+  json::Tree out = json_of(Claim{answer.colliding, answer.normal, answer.depth});
+  out["distance"] = answer.distance;
+  out["points"] = json::points(answer.points);
+  if (answer.concave) out["concave"] = true;
+  return out;
 }
 
-void read_claimed_numbers(JsonObject& object, Claim& claim) {
+json::Tree json_of(const Claim& claim) {
+  json::Tree out = json::object(8);  // as many keys as a whole answer may have
+  out["colliding"] = claim.colliding;
+  if (claim.normal) out["normal"] = json::point(*claim.normal);
+  if (claim.depth) out["depth"] = *claim.depth;
+  return out;
+}
+
+void add_impact(json::Tree& answer, const std::optional<Impact>& impact) {
+  answer["toi"] = impact ? json::Tree(impact->time) : json::Tree();
+  if (impact)
+    answer["impact"] = {{"normal", json::point(impact->normal)}, {"point", json::point(impact->point)}};
+}
+
+void read_claimed_numbers(json::Object& object, Claim& claim) {
   if (const auto depth = object.find("depth")) claim.depth = claimed_number(*depth);
   const auto normal = object.find("normal");
   if (!normal) return;
-  if (!normal->is(JsonKind::list) || normal->items().size() != 2) normal->expected("[x, y]");
-  const std::vector<Json> parts = normal->items().to_vector();
+  if (!normal->is(json::Kind::list) || normal->items().size() != 2) normal->expected("[x, y]");
+  const std::vector<json::Value> parts = normal->items().to_vector();
   claim.normal = Vec2{claimed_number(parts[0]), claimed_number(parts[1])};
 }
 
@@ -121,8 +132,8 @@ AnswerLine read_answer_line(std::string_view line) {
   if (brace == std::string_view::npos) return read;
   try {
     const std::string text = quote_non_numbers(decode_text(std::string(line.substr(brace)), "the answer"));
-    const JsonDocument document(text, "the answer");
-    JsonObject object = document.root().object();
+    const json::Document document(text, "the answer");
+    json::Object object = document.root().object();
     read_answer_object(object, read);
   } catch (const InputError& error) {
     // Broken JSON that names the verdict was meant as the answer, and no better one will follow.

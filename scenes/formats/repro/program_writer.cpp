@@ -2,13 +2,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 #include "assets/assets.hpp"
 #include "core/support/match.hpp"
 #include "scenes/formats/repro/repro_case.hpp"
-#include "scenes/formats/scene/write.hpp"
 
-namespace sat {
+namespace sat::repro {
 namespace {
 
 // Each is a format string for the part's fields.
@@ -25,11 +26,11 @@ struct Syntax {
   std::string_view no = "false";
 };
 
-Syntax syntax_of(ReproFormat language) {
+Syntax syntax_of(Format language) {
   switch (language) {
-    case ReproFormat::cpp:
+    case Format::cpp:
       return {"  ", "    ", "{{{}}}", "{{{}}}", "{{{}}}", "Shape{{{}}}", "Contact{{{}}}", "check({});"};
-    case ReproFormat::csharp:
+    case Format::csharp:
       return {"        ",
               "    ",
               "P({})",
@@ -38,9 +39,9 @@ Syntax syntax_of(ReproFormat language) {
               "MakeShape({})",
               "MakeContact({})",
               "Check({});"};
-    case ReproFormat::javascript:
+    case Format::javascript:
       return {"", "  ", "[{}]", "[{}]", "[{}]", "shape({})", "contact({})", "check({});"};
-    case ReproFormat::python:
+    case Format::python:
       return {"    ",      "    ",        "({})",      "[{}]", "[{}]",
               "Shape({})", "Contact({})", "check({})", "True", "False"};
     default: return {"\t", "\t", "[{}]", "[{}]", "[{}]", "shape({})", "contact({})", "check({})"};
@@ -49,7 +50,10 @@ Syntax syntax_of(ReproFormat language) {
 
 // Reads back bit for bit, and is never taken for an integer.
 std::string real_literal(double value) {
-  const std::string text = json_number(value);
+  if (std::abs(value) < max_coordinate && value == std::floor(value)) return fmt::format("{:.1f}", value);
+  std::array<char, 32> digits{};
+  const std::string text(digits.data(),
+                         std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
@@ -62,9 +66,9 @@ std::string string_literal(std::string text) {
 
 class CaseWriter {
  public:
-  explicit CaseWriter(ReproFormat language) : syntax_(syntax_of(language)) {}
+  explicit CaseWriter(Format language) : syntax_(syntax_of(language)) {}
 
-  std::string statement(const ReproCase& found) const {
+  std::string statement(const Case& found) const {
     const PairAnswer& answer = found.answer;
     const std::string expected =
         fill(syntax_.contact, fmt::format("{}, {}, {}", answer.colliding ? syntax_.yes : syntax_.no,
@@ -85,7 +89,7 @@ class CaseWriter {
   }
 
   // Wide enough for an engine in 32-bit floats near the origin.
-  static double tolerance(const ReproCase& found) {
+  static double tolerance(const Case& found) {
     const double a = bounds_of(found.a).longest_side();
     const double b = bounds_of(found.b).longest_side();
     return std::max(1e-3 * (a > 0 && b > 0 ? std::min(a, b) : std::max(a, b)), 2 * default_epsilon);
@@ -103,11 +107,12 @@ class CaseWriter {
 
   std::string points(const Ring& ring) const {
     std::string list;
+    constexpr std::size_t widest_line = 90;
     std::size_t line_start = 0;
     for (const Vec2 at : ring) {
       const std::string text = point(at);
       if (!list.empty()) {
-        const bool full = list.size() - line_start + text.size() > 90;
+        const bool full = list.size() - line_start + text.size() > widest_line;
         if (full) line_start = list.size();
         list += full ? "," + new_line(2) : ", ";
       }
@@ -138,14 +143,13 @@ class CaseWriter {
 
 }  // namespace
 
-std::string write_repro_test(std::span<const ReproCase> cases, ReproFormat language) {
+std::string write_test(std::span<const Case> cases, Format language) {
   const CaseWriter writer(language);
   std::string statements;
-  for (const ReproCase& found : cases)
-    statements += (statements.empty() ? "" : "\n") + writer.statement(found);
-  std::string program(asset(fmt::format("repro/test{}.in", repro_file_ending(language))));
+  for (const Case& found : cases) statements += (statements.empty() ? "" : "\n") + writer.statement(found);
+  std::string program(asset(fmt::format("repro/test{}.in", file_ending(language))));
   constexpr std::string_view marker = "@CASES@";
   return program.replace(program.find(marker), marker.size(), statements);
 }
 
-}  // namespace sat
+}  // namespace sat::repro

@@ -5,9 +5,9 @@
 #include "core/narrow/pair/pair_test.hpp"
 #include "scenes/formats/repro/repro.hpp"
 
-namespace sat {
+namespace sat::repro {
 
-struct ReproCase {
+struct Case {
   std::string name;
   Shape a;  // in the world
   Shape b;
@@ -15,6 +15,6 @@ struct ReproCase {
 };
 
 // A program that tests the user's function against the answers. For the formats that are languages.
-std::string write_repro_test(std::span<const ReproCase> cases, ReproFormat language);
+std::string write_test(std::span<const Case> cases, Format language);
 
-}  // namespace sat
+}  // namespace sat::repro

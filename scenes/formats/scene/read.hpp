@@ -1,4 +1,4 @@
-// Shapes, bodies and settings from JSON, as the scene file, the pair protocol and captures spell them.
+// Shapes, bodies and settings from JSON, as the scene file, the pair protocol and captures give them.
 #pragma once
 
 #include "scenes/io/json/json.hpp"
@@ -7,15 +7,15 @@
 namespace sat {
 
 // All of these warn of unknown keys, unless they are given an object: then the caller may know more.
-Shape read_shape(const Json& value);
-Shape read_shape(JsonObject& object);
-ShapeDef read_shape_def(const Json& value);
+Shape read_shape(const json::Value& value);
+Shape read_shape(json::Object& object);
+ShapeDef read_shape_def(const json::Value& value);
 
-BodyDef read_body(const Json& value);
+BodyDef read_body(const json::Value& value);
 // Changes only the fields that `object` has.
-void read_body_fields(JsonObject& object, BodyDef& body);
+void read_body_fields(json::Object& object, BodyDef& body);
 
 // Changes only the settings that `value` has. Gravity follows units_per_meter unless it is given.
-void read_settings(const Json& value, YAxis y_axis, Settings& settings);
+void read_settings(const json::Value& value, YAxis y_axis, Settings& settings);
 
 }  // namespace sat

@@ -7,13 +7,15 @@
 
 namespace sat {
 
-class Json;
+namespace json {
+class Value;
+}
 class World;
 
 inline constexpr int scene_format = 1;
 
 // From the root of a scene file, or from a scene within another file, which may leave out "satscope".
-Scene read_scene(const Json& value);
+Scene read_scene(const json::Value& value);
 
 // Reads back bit for bit. Throws InputError for a scene that would not, such as one that holds a NaN.
 std::string scene_to_json(const Scene& scene);
@@ -21,8 +23,5 @@ std::string scene_to_json(const Scene& scene);
 void save_scene(const Scene& scene, const std::string& path);
 // The same with the world's bodies as they are now, which are never all copied at once.
 void save_scene(const Scene& heading, const World& world, const std::string& path);
-
-// 10 metres a second squared, toward the bottom of the view.
-Vec2 default_gravity(YAxis y_axis, double units_per_meter);
 
 }  // namespace sat

@@ -24,7 +24,7 @@ void each_word(std::string_view text, FunctionRef<void(std::string_view)> visit)
 
 Document::Document(std::string_view text, std::string file) : text_(text), file_(std::move(file)) {
   if (!trimmed(text).starts_with('<')) {
-    json_ = std::make_unique<JsonDocument>(text, file_);
+    json_ = std::make_unique<json::Document>(text, file_);
     return;
   }
   const pugi::xml_parse_result result =
@@ -41,8 +41,8 @@ Element Document::root() const {
 std::string Element::kind() const { return object_ ? text("type") : node_.name(); }
 
 std::optional<double> Element::number(const char* key) const {
-  const std::optional<Json> value = object_ ? field(key) : std::nullopt;
-  if (value && !value->is(JsonKind::string)) return value->coordinate();
+  const std::optional<json::Value> value = object_ ? field(key) : std::nullopt;
+  if (value && !value->is(json::Kind::string)) return value->coordinate();
   const std::string word = text(key);
   if (word.empty()) return std::nullopt;
   const std::optional<double> parsed = parse_number(trimmed(word));
@@ -68,21 +68,21 @@ Vec2 Element::vector(const char* x_key, const char* y_key, Vec2 usual) const {
 std::string Element::text(const char* key) const {
   if (!object_) return node_.attribute(key).value();
   if (!key_.empty() && std::string_view(key) == "id") return key_;
-  const std::optional<Json> value = field(key);
+  const std::optional<json::Value> value = field(key);
   return value ? value->string() : "";
 }
 
 bool Element::marked(const char* key) const {
   if (!object_) return !node_.child(key).empty();
-  const std::optional<Json> value = field(key);
-  return value && (!value->is(JsonKind::boolean) || value->boolean());
+  const std::optional<json::Value> value = field(key);
+  return value && (!value->is(json::Kind::boolean) || value->boolean());
 }
 
 std::optional<Element> Element::child(const char* key) const {
   if (!object_)
     return node_.child(key).empty() ? std::nullopt : std::optional(Element(*document_, node_.child(key)));
-  const std::optional<Json> value = field(key);
-  return value && value->is(JsonKind::object) ? std::optional(Element(*document_, *value)) : std::nullopt;
+  const std::optional<json::Value> value = field(key);
+  return value && value->is(json::Kind::object) ? std::optional(Element(*document_, *value)) : std::nullopt;
 }
 
 void Element::each(const char* xml_name, const char* json_name,
@@ -93,14 +93,14 @@ void Element::each(const char* xml_name, const char* json_name,
         visit(Element(*document_, node));
     return;
   }
-  const std::optional<Json> list = field(json_name);
+  const std::optional<json::Value> list = field(json_name);
   if (!list) return;
-  if (!list->is(JsonKind::object)) {
-    for (const Json item : list->items()) visit(Element(*document_, item));
+  if (!list->is(json::Kind::object)) {
+    for (const json::Value item : list->items()) visit(Element(*document_, item));
     return;
   }
-  const JsonObject keyed = list->object();
-  for (const JsonObject::Member& member : keyed.members()) {
+  const json::Object keyed = list->object();
+  for (const json::Object::Member& member : keyed.members()) {
     Element element(*document_, member.value);
     element.key_ = member.key;
     visit(element);
@@ -129,12 +129,12 @@ std::optional<Ring> Element::points(const char* key) const {
 }
 
 bool Element::claims_to_be_solid() const {
-  const std::optional<Json> json = object_ ? field("properties") : std::nullopt;
-  std::string names = json && json->is(JsonKind::object) ? lower_case(json->source()) : "";
+  const std::optional<json::Value> json = object_ ? field("properties") : std::nullopt;
+  std::string names = json && json->is(json::Kind::object) ? lower_case(json->source()) : "";
   const auto add_name = [&names](const Element& property) {
     names += lower_case(property.text("name")) + ' ';
   };
-  if (json && json->is(JsonKind::list)) each("", "properties", add_name);
+  if (json && json->is(json::Kind::list)) each("", "properties", add_name);
   if (!object_ && marked("properties")) child("properties")->each("property", "", add_name);
   return names.find("solid") != std::string::npos || names.find("colli") != std::string::npos;
 }
@@ -153,7 +153,7 @@ std::vector<std::uint32_t> Element::listed_tiles(const std::string& encoding) co
   std::vector<std::uint32_t> ids;
   const auto add = [&](std::string_view word) { ids.push_back(tile_id_in(word)); };
   if (object_) {
-    for (const Json item : object_->at("data").items()) add(item.source());
+    for (const json::Value item : object_->at("data").items()) add(item.source());
   } else if (encoding == "csv") {
     each_word(node_.text().get(), add);
   } else if (encoding.empty()) {
@@ -172,7 +172,7 @@ std::vector<std::uint32_t> Element::tiles(const Element& format, std::size_t cou
   budget -= 4 * count;
   const std::string encoding = format.text("encoding");
   std::vector<std::uint32_t> ids;
-  if (object_ ? object_->at("data").is(JsonKind::string) : encoding == "base64") {
+  if (object_ ? object_->at("data").is(json::Kind::string) : encoding == "base64") {
     const std::string encoded = object_ ? text("data") : node_.text().get();
     const std::string compression = format.text("compression");
     std::string bytes;

@@ -21,7 +21,8 @@ class Document;
 class Element {
  public:
   Element(const Document& document, pugi::xml_node node) : document_(&document), node_(node) {}
-  Element(const Document& document, const Json& value) : document_(&document), object_(value.object()) {}
+  Element(const Document& document, const json::Value& value)
+      : document_(&document), object_(value.object()) {}
 
   // The XML element's name, or the JSON object's "type".
   std::string kind() const;
@@ -46,13 +47,13 @@ class Element {
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
-  std::optional<Json> field(const char* key) const { return object_->find(key); }
+  std::optional<json::Value> field(const char* key) const { return object_->find(key); }
   std::uint32_t tile_id_in(std::string_view word) const;
   std::vector<std::uint32_t> listed_tiles(const std::string& encoding) const;
 
   const Document* document_;
   pugi::xml_node node_;
-  mutable std::optional<JsonObject> object_;
+  mutable std::optional<json::Object> object_;
   std::string key_;
 };
 
@@ -68,7 +69,7 @@ class Document {
   std::string_view text_;
   std::string file_;
   pugi::xml_document xml_;
-  std::unique_ptr<JsonDocument> json_;
+  std::unique_ptr<json::Document> json_;
 };
 
 // Both throw std::runtime_error with the cause. `unpacked` never makes more than `size` bytes.

@@ -1,17 +1,19 @@
 // Checks a document's syntax once, so that everything after can move through it without checks.
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/json/scan.hpp"
 #include "scenes/io/limits.hpp"
 
-namespace sat {
+namespace sat::json {
 
 class JsonSyntax {
  public:
-  explicit JsonSyntax(JsonDocument& document) : document_(document), text_(document.text_) {}
+  explicit JsonSyntax(Document& document) : document_(document), text_(document.text_) {}
 
   void check() {
     if (text_.starts_with("\xEF\xBB\xBF")) at_ = 3;
@@ -66,17 +68,17 @@ class JsonSyntax {
       ++at_;
     }
     ++at_;
-    if (at_ - begin >= json_scan::long_container) document_.long_containers_.push_back({begin, at_});
+    if (at_ - begin >= scan::long_container) document_.long_containers_.push_back({begin, at_});
   }
 
   void key() {
-    constexpr std::size_t most_escaped_keys = 1'000'000;
+    constexpr std::size_t most_escaped_keys = 1'000'000;  // each is kept in memory, and real files have few
     if (peek() != '"') expected("a key in double quotes");
     const std::size_t begin = at_;
     if (string()) {
       if (document_.escaped_keys_.size() == most_escaped_keys)
         fail(fmt::format("more keys have escapes than the limit of {}", most_escaped_keys));
-      document_.escaped_keys_.emplace_back(begin, json_scan::unescaped(text_.substr(begin, at_ - begin)));
+      document_.escaped_keys_.emplace_back(begin, scan::unescaped(text_.substr(begin, at_ - begin)));
     }
     skip_blanks();
     if (peek() != ':') expected(R"(":" after the key)");
@@ -128,13 +130,13 @@ class JsonSyntax {
       if (peek() == '-' || peek() == '+') ++at_;
       valid = digits();
     }
-    return valid && !json_scan::word_characters.has(peek());
+    return valid && !scan::word_characters.has(peek());
   }
 
   void word() {
     const std::size_t begin = at_;
     if (number()) return;
-    while (json_scan::word_characters.has(peek())) ++at_;
+    while (scan::word_characters.has(peek())) ++at_;
     const std::string_view word = text_.substr(begin, at_ - begin);
     if (word == "true" || word == "false" || word == "null") return;
     // These pass here and are refused when read, where the message can name the field.
@@ -144,17 +146,17 @@ class JsonSyntax {
     expected("a JSON value");
   }
 
-  JsonDocument& document_;
+  Document& document_;
   std::string_view text_;
   std::size_t at_ = 0;
 };
 
-JsonDocument::JsonDocument(std::string_view text, std::string file, WarningLog* log, std::size_t first_line)
+Document::Document(std::string_view text, std::string file, WarningLog* log, std::size_t first_line)
     : text_(text), file_(std::move(file)), log_(log), first_line_(first_line) {
   JsonSyntax(*this).check();
 }
 
-std::size_t JsonDocument::skip_blanks(std::size_t offset) const {
+std::size_t Document::skip_blanks(std::size_t offset) const {
   while (offset < text_.size()) {
     const char c = text_[offset];
     if (c > '/') break;
@@ -175,7 +177,7 @@ std::size_t JsonDocument::skip_blanks(std::size_t offset) const {
   return offset;
 }
 
-std::size_t JsonDocument::end_of_value(std::size_t offset) const {
+std::size_t Document::end_of_value(std::size_t offset) const {
   const char* text = text_.data();
   if (text[offset] == '[' || text[offset] == '{') return end_of_container(offset);
   if (text[offset] == '"') {
@@ -184,18 +186,18 @@ std::size_t JsonDocument::end_of_value(std::size_t offset) const {
     return offset + 1;
   }
   const std::size_t size = text_.size();
-  while (offset < size && json_scan::word_characters.has(text[offset])) ++offset;
+  while (offset < size && scan::word_characters.has(text[offset])) ++offset;
   return offset;
 }
 
-std::size_t JsonDocument::end_of_container(std::size_t offset) const {
+std::size_t Document::end_of_container(std::size_t offset) const {
   const auto indexed =
       std::lower_bound(long_containers_.begin(), long_containers_.end(), offset,
                        [](const Extent& extent, std::size_t at) { return extent.begin < at; });
   if (indexed != long_containers_.end() && indexed->begin == offset) return indexed->end;
   const char* text = text_.data();
   for (int depth = 0;;) {
-    while (!json_scan::structure_characters.has(text[offset])) ++offset;
+    while (!scan::structure_characters.has(text[offset])) ++offset;
     const char c = text[offset];
     if (c == '"') {
       offset = end_of_value(offset);
@@ -209,41 +211,46 @@ std::size_t JsonDocument::end_of_container(std::size_t offset) const {
   }
 }
 
-std::size_t JsonDocument::next_value(std::size_t offset) const {
+std::size_t Document::next_value(std::size_t offset) const {
   offset = skip_blanks(end_of_value(offset));
   return text_[offset] == ',' || text_[offset] == ':' ? skip_blanks(offset + 1) : offset;
 }
 
-std::string_view JsonDocument::key_at(std::size_t offset) const {
+std::string_view Document::key_at(std::size_t offset) const {
   const auto escaped = std::lower_bound(escaped_keys_.begin(), escaped_keys_.end(), offset,
                                         [](const auto& key, std::size_t at) { return key.first < at; });
   if (escaped != escaped_keys_.end() && escaped->first == offset) return escaped->second;
   return text_.substr(offset + 1, end_of_value(offset) - offset - 2);
 }
 
-std::string json_scan::unescaped(std::string_view literal) {
-  const auto code_at = [literal](std::size_t at) {
-    return static_cast<char32_t>(std::stoul(std::string(literal.substr(at, 4)), nullptr, 16));
+std::string scan::unescaped(std::string_view literal) {
+  // \uXXXX is a unit of UTF-16, in which a high and a low surrogate together make one character.
+  constexpr std::size_t escape_size = 6;
+  const auto unit_at = [literal](std::size_t at) -> char16_t {
+    if (!literal.substr(at).starts_with("\\u")) return 0;
+    return static_cast<char16_t>(std::stoul(std::string(literal.substr(at + 2, 4)), nullptr, 16));
   };
+  const auto is_high = [](char16_t unit) { return unit >= 0xD800 && unit < 0xDC00; };
+  const auto is_low = [](char16_t unit) { return unit >= 0xDC00 && unit < 0xE000; };
   std::string text;
   for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
     if (literal[at] != '\\') {
       text += literal[at];
-    } else if (literal[++at] != 'u') {
-      const std::size_t control = std::string_view("bfnrt").find(literal[at]);
+    } else if (literal[at + 1] != 'u') {
+      const std::size_t control = std::string_view("bfnrt").find(literal[++at]);
       text += control == std::string_view::npos ? literal[at] : "\b\f\n\r\t"[control];
     } else {
-      char32_t character = code_at(at + 1);
-      at += 4;
-      if (character >> 10U == 0xD800U >> 10U && literal.substr(at + 1).starts_with("\\u") &&
-          code_at(at + 3) >> 10U == 0xDC00U >> 10U) {
-        character = 0x10000 + ((character & 0x3FFU) << 10U) + (code_at(at + 3) & 0x3FFU);
-        at += 6;
+      std::u16string units{unit_at(at)};
+      if (is_high(units[0]) && is_low(unit_at(at + escape_size))) {
+        units += unit_at(at + escape_size);
+      } else if (is_high(units[0]) || is_low(units[0])) {
+        units = u"\uFFFD";
       }
-      append_utf8(text, character);
+      utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+      at += escape_size * units.size() - 1;
     }
   }
   return text;
 }
 
-}  // namespace sat
+}  // namespace sat::json

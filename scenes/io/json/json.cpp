@@ -9,27 +9,27 @@
 #include "scenes/io/json/scan.hpp"
 #include "scenes/io/warning_log.hpp"
 
-namespace sat {
+namespace sat::json {
 
-JsonKind Json::kind() const {
+Kind Value::kind() const {
   switch (document_->text_[offset_]) {
-    case '{': return JsonKind::object;
-    case '[': return JsonKind::list;
-    case '"': return JsonKind::string;
+    case '{': return Kind::object;
+    case '[': return Kind::list;
+    case '"': return Kind::string;
     case 't':
-    case 'f': return JsonKind::boolean;
-    case 'n': return source() == "null" ? JsonKind::null : JsonKind::number;
-    default: return JsonKind::number;
+    case 'f': return Kind::boolean;
+    case 'n': return source() == "null" ? Kind::null : Kind::number;
+    default: return Kind::number;
   }
 }
 
-bool Json::boolean() const {
-  if (!is(JsonKind::boolean)) expected("true or false");
+bool Value::boolean() const {
+  if (!is(Kind::boolean)) expected("true or false");
   return source() == "true";
 }
 
-double Json::number() const {
-  if (!is(JsonKind::number)) expected("a number");
+double Value::number() const {
+  if (!is(Kind::number)) expected("a number");
   // The syntax is checked, so a plain number needs no search for its end.
   const char* text = document_->text_.data();
   double plain = 0;
@@ -41,7 +41,7 @@ double Json::number() const {
   return *value;
 }
 
-double Json::number(double low, double high) const {
+double Value::number(double low, double high) const {
   const double value = number();
   if (value >= low && value <= high) return value;
   if (low == 0 && value < 0) fail(fmt::format("must not be negative, but is {}", value));
@@ -50,8 +50,8 @@ double Json::number(double low, double high) const {
   expected(fmt::format("a number from {:g} to {:g}", low, high));
 }
 
-std::int64_t Json::integer(std::int64_t low, std::int64_t high) const {
-  if (!is(JsonKind::number)) expected("a whole number");
+std::int64_t Value::integer(std::int64_t low, std::int64_t high) const {
+  if (!is(Kind::number)) expected("a whole number");
   const std::string_view word = source();
   const char* first = word.data();
   std::int64_t value = 0;
@@ -67,11 +67,11 @@ std::int64_t Json::integer(std::int64_t low, std::int64_t high) const {
   return value;
 }
 
-Vec2 Json::point() const {
-  if (!is(JsonKind::list)) expected("a point, [x, y]");
+Vec2 Value::point() const {
+  if (!is(Kind::list)) expected("a point, [x, y]");
   Vec2 point{};
   int count = 0;
-  for (const Json item : items()) {
+  for (const Value item : items()) {
     if (count == 2) fail("expected a point, [x, y], but got more than two values");
     point[count++] = item.coordinate();
   }
@@ -79,13 +79,13 @@ Vec2 Json::point() const {
   return point;
 }
 
-std::string Json::string() const {
-  if (!is(JsonKind::string)) expected("text in double quotes");
-  return json_scan::unescaped(source());
+std::string Value::string() const {
+  if (!is(Kind::string)) expected("text in double quotes");
+  return scan::unescaped(source());
 }
 
-std::size_t Json::index_among(std::span<const std::string_view> words) const {
-  if (is(JsonKind::string)) {
+std::size_t Value::index_among(std::span<const std::string_view> words) const {
+  if (is(Kind::string)) {
     const auto found = std::find(words.begin(), words.end(), string());
     if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
   }
@@ -95,21 +95,21 @@ std::size_t Json::index_among(std::span<const std::string_view> words) const {
   expected(choices);
 }
 
-JsonItems Json::items() const {
-  if (!is(JsonKind::list)) expected("a list");
-  return JsonItems({document_, document_->skip_blanks(offset_ + 1)});
+Items Value::items() const {
+  if (!is(Kind::list)) expected("a list");
+  return Items({document_, document_->skip_blanks(offset_ + 1)});
 }
 
-JsonObject Json::object() const { return JsonObject(*this); }
+Object Value::object() const { return Object(*this); }
 
-std::string_view Json::source() const {
+std::string_view Value::source() const {
   return document_->text_.substr(offset_, document_->end_of_value(offset_) - offset_);
 }
 
-std::size_t Json::line() const { return line_at(document_->text_, offset_) + document_->first_line_ - 1; }
+std::size_t Value::line() const { return line_at(document_->text_, offset_) + document_->first_line_ - 1; }
 
-std::string Json::path() const {
-  const JsonDocument& document = *document_;
+std::string Value::path() const {
+  const Document& document = *document_;
   std::string path;
   for (std::size_t at = document.root_; at != offset_;) {
     const bool in_object = document.text_[at] == '{';
@@ -129,42 +129,42 @@ std::string Json::path() const {
   return path;
 }
 
-std::string Json::place() const {
+std::string Value::place() const {
   const std::string where = path();
   return place_at(document_->text_, offset_, document_->first_line_) + (where.empty() ? "" : ", " + where);
 }
 
-void Json::fail(const std::string& cause) const { throw InputError(document_->file_, place(), cause); }
+void Value::fail(const std::string& cause) const { throw InputError(document_->file_, place(), cause); }
 
-void Json::expected(std::string_view what) const {
-  const std::string got = is(JsonKind::object)   ? "an object"
-                          : is(JsonKind::list)   ? "a list"
-                          : is(JsonKind::string) ? excerpt(string())
-                                                 : std::string(source().substr(0, 40));
+void Value::expected(std::string_view what) const {
+  const std::string got = is(Kind::object)   ? "an object"
+                          : is(Kind::list)   ? "a list"
+                          : is(Kind::string) ? excerpt(string())
+                                             : std::string(source().substr(0, 40));
   fail(fmt::format("expected {}, but got {}", what, got));
 }
 
-void Json::warn(const std::string& cause) const {
+void Value::warn(const std::string& cause) const {
   if (document_->log_ != nullptr) document_->log_->add(document_->file_, [this] { return place(); }, cause);
 }
 
-JsonItems::Iterator& JsonItems::Iterator::operator++() {
+Items::Iterator& Items::Iterator::operator++() {
   offset = document->next_value(offset);
   return *this;
 }
 
-bool JsonItems::Iterator::operator==(End) const { return document->text_[offset] == ']'; }
+bool Items::Iterator::operator==(End) const { return document->text_[offset] == ']'; }
 
-std::size_t JsonItems::size() const {
+std::size_t Items::size() const {
   std::size_t count = 0;
   for (Iterator item = first_; item != End{}; ++item) ++count;
   return count;
 }
 
-std::vector<Json> JsonItems::to_vector() const {
-  constexpr std::size_t most_items = 16'000'000;
-  std::vector<Json> values;
-  for (const Json item : *this) {
+std::vector<Value> Items::to_vector() const {
+  constexpr std::size_t most_items = 16'000'000;  // 256 MB of positions
+  std::vector<Value> values;
+  for (const Value item : *this) {
     if (values.size() == most_items) item.fail(fmt::format("more values than the limit of {}", most_items));
     values.push_back(item);
   }
@@ -173,45 +173,46 @@ std::vector<Json> JsonItems::to_vector() const {
 
 namespace {
 
-bool has_repeated_key(std::span<const JsonObject::Member> members) {
+bool has_repeated_key(std::span<const Object::Member> members) {
   for (std::size_t i = 1; i < members.size(); ++i)
     for (std::size_t j = 0; j < i; ++j)
       if (members[i].key == members[j].key) return true;
   return false;
 }
 
-void keep_last_of_each_key(std::vector<JsonObject::Member>& members) {
+void keep_last_of_each_key(std::vector<Object::Member>& members) {
   std::vector<std::size_t> order(members.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::stable_sort(order.begin(), order.end(),
                    [&members](std::size_t a, std::size_t b) { return members[a].key < members[b].key; });
   for (std::size_t i = 1; i < order.size(); ++i) {
-    const JsonObject::Member& later = members[order[i]];
+    const Object::Member& later = members[order[i]];
     if (members[order[i - 1]].key != later.key) continue;
     later.value.warn(fmt::format("the key {} is given twice, and only the last counts", excerpt(later.key)));
     members[order[i - 1]].asked = true;
   }
-  std::erase_if(members, [](const JsonObject::Member& member) { return member.asked; });
+  std::erase_if(members, [](const Object::Member& member) { return member.asked; });
 }
 
 }  // namespace
 
-JsonObject::JsonObject(const Json& value) : value_(value) {
+Object::Object(const Value& value) : value_(value) {
+  // A body with every field has fewer. Up to here, comparing all pairs of keys is quicker than sorting.
   constexpr std::size_t few_keys = 20;
-  constexpr std::size_t most_keys = 1'000'000;
-  if (!value.is(JsonKind::object)) value.expected("an object, {...}");
-  const JsonDocument& document = *value.document_;
+  constexpr std::size_t most_keys = 1'000'000;  // bounds the memory that one object takes
+  if (!value.is(Kind::object)) value.expected("an object, {...}");
+  const Document& document = *value.document_;
   members_.reserve(few_keys);
   for (std::size_t key = document.skip_blanks(value.offset_ + 1); document.text_[key] != '}';) {
     if (members_.size() == most_keys) value.fail(fmt::format("more keys than the limit of {}", most_keys));
     const std::size_t at = document.next_value(key);
-    members_.push_back({document.key_at(key), Json(document, at)});
+    members_.push_back({document.key_at(key), Value(document, at)});
     key = document.next_value(at);
   }
   if (members_.size() > few_keys || has_repeated_key(members_)) keep_last_of_each_key(members_);
 }
 
-const JsonObject::Member* JsonObject::ask(std::string_view key) {
+const Object::Member* Object::ask(std::string_view key) {
   for (Member& member : members_) {
     if (member.key != key) continue;
     member.asked = true;
@@ -220,31 +221,31 @@ const JsonObject::Member* JsonObject::ask(std::string_view key) {
   return nullptr;
 }
 
-std::optional<Json> JsonObject::find(std::string_view key) {
+std::optional<Value> Object::find(std::string_view key) {
   const Member* member = ask(key);
-  if (member == nullptr || member->value.is(JsonKind::null)) return std::nullopt;
+  if (member == nullptr || member->value.is(Kind::null)) return std::nullopt;
   return member->value;
 }
 
-Json JsonObject::at(std::string_view key) {
+Value Object::at(std::string_view key) {
   const Member* member = ask(key);
   if (member == nullptr) value_.fail(fmt::format("the key \"{}\" is missing", key));
   return member->value;
 }
 
-bool JsonObject::has(std::string_view key) const {
+bool Object::has(std::string_view key) const {
   return std::any_of(members_.begin(), members_.end(),
                      [key](const Member& member) { return member.key == key; });
 }
 
-void JsonObject::warn_of_unknown_keys() const {
+void Object::warn_of_unknown_keys() const {
   for (const Member& member : members_)
     if (!member.asked) member.value.warn(fmt::format("unknown key {} is ignored", excerpt(member.key)));
 }
 
-void JsonObject::refuse_unknown_keys() const {
+void Object::refuse_unknown_keys() const {
   for (const Member& member : members_)
     if (!member.asked) member.value.fail("unknown key " + excerpt(member.key));
 }
 
-}  // namespace sat
+}  // namespace sat::json

@@ -1,8 +1,8 @@
 // Checked access to JSON that people typed. Whatever is wrong throws InputError with the file, the
 // line, the path and the cause. Comments and trailing commas are allowed.
 //
-//   const JsonDocument document(text, "level.json", &log);
-//   JsonObject root = document.root().object();
+//   const Document document(text, "level.json", &log);
+//   Object root = document.root().object();
 //   for (const Json item : root.at("sizes").items()) sum += item.number(0, 100);
 //   if (const auto name = root.find("name")) title = name->string();
 //   root.warn_of_unknown_keys();
@@ -24,21 +24,24 @@
 #include "scenes/io/input_error.hpp"
 
 namespace sat {
-
-class JsonDocument;
-class JsonItems;
-class JsonObject;
 class WarningLog;
+}
 
-enum class JsonKind : std::uint8_t { null, boolean, number, string, list, object };
+namespace sat::json {
+
+class Document;
+class Items;
+class Object;
+
+enum class Kind : std::uint8_t { null, boolean, number, string, list, object };
 
 // Borrowed from its document, and cheap to copy.
-class Json {
+class Value {
  public:
-  Json(const JsonDocument& document, std::size_t offset) : document_(&document), offset_(offset) {}
+  Value(const Document& document, std::size_t offset) : document_(&document), offset_(offset) {}
 
-  JsonKind kind() const;
-  bool is(JsonKind wanted) const { return kind() == wanted; }
+  Kind kind() const;
+  bool is(Kind wanted) const { return kind() == wanted; }
 
   bool boolean() const;
   double number() const;  // finite
@@ -52,14 +55,14 @@ class Json {
     return static_cast<Enum>(index_among(names_of(Enum{})));
   }
   std::size_t index_among(std::span<const std::string_view> words) const;
-  JsonItems items() const;
-  JsonObject object() const;
+  Items items() const;
+  Object object() const;
 
   std::string_view source() const;  // the value as it was written
   std::size_t line() const;
   std::string path() const;   // "bodies[2].shapes[0].radius"; slow
   std::string place() const;  // the line, the column and the path
-  const JsonDocument& document() const { return *document_; }
+  const Document& document() const { return *document_; }
 
   [[noreturn]] void fail(const std::string& cause) const;
   // Fails with "expected WHAT, but got ...".
@@ -67,52 +70,52 @@ class Json {
   void warn(const std::string& cause) const;
 
  private:
-  friend class JsonObject;
+  friend class Object;
 
-  const JsonDocument* document_;
+  const Document* document_;
   std::size_t offset_;
 };
 
 // The values of a list, for a range-for.
-class JsonItems {
+class Items {
  public:
   struct End {};
   struct Iterator {
-    const JsonDocument* document;
+    const Document* document;
     std::size_t offset;
 
-    Json operator*() const { return {*document, offset}; }
+    Value operator*() const { return {*document, offset}; }
     Iterator& operator++();
     bool operator==(End) const;
   };
 
-  explicit JsonItems(Iterator first) : first_(first) {}
+  explicit Items(Iterator first) : first_(first) {}
   Iterator begin() const { return first_; }
   End end() const { return {}; }
   bool empty() const { return first_ == End{}; }
   std::size_t size() const;  // walks the list
-  std::vector<Json> to_vector() const;
+  std::vector<Value> to_vector() const;
 
  private:
   Iterator first_;
 };
 
 // Remembers which keys were asked for. Of a key given twice, the last counts, with a warning.
-class JsonObject {
+class Object {
  public:
   struct Member {
     std::string_view key;  // with its escapes resolved
-    Json value;
+    Value value;
     bool asked = false;
   };
 
-  explicit JsonObject(const Json& value);
+  explicit Object(const Value& value);
 
-  std::optional<Json> find(std::string_view key);  // none for a null too
-  Json at(std::string_view key);                   // fails if it is missing
+  std::optional<Value> find(std::string_view key);  // none for a null too
+  Value at(std::string_view key);                   // fails if it is missing
   bool has(std::string_view key) const;
   std::span<const Member> members() const { return members_; }
-  const Json& value() const { return value_; }
+  const Value& value() const { return value_; }
 
   // Both are about the keys that neither find nor at was asked for.
   void warn_of_unknown_keys() const;
@@ -121,27 +124,26 @@ class JsonObject {
  private:
   const Member* ask(std::string_view key);
 
-  Json value_;
+  Value value_;
   std::vector<Member> members_;
 };
 
-class JsonDocument {
+class Document {
  public:
   // Checks the syntax of `text`, which is UTF-8 and must outlive this. Without a log, warnings are
   // dropped. `first_line` is for text that is one line of a longer file.
-  JsonDocument(std::string_view text, std::string file, WarningLog* log = nullptr,
-               std::size_t first_line = 1);
-  ~JsonDocument() = default;
-  JsonDocument(const JsonDocument&) = delete;
-  JsonDocument& operator=(const JsonDocument&) = delete;
+  Document(std::string_view text, std::string file, WarningLog* log = nullptr, std::size_t first_line = 1);
+  ~Document() = default;
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
 
-  Json root() const { return {*this, root_}; }
+  Value root() const { return {*this, root_}; }
   const std::string& file() const { return file_; }
 
  private:
-  friend class Json;
-  friend class JsonItems;
-  friend class JsonObject;
+  friend class Value;
+  friend class Items;
+  friend class Object;
   friend class JsonSyntax;
 
   struct Extent {
@@ -165,4 +167,4 @@ class JsonDocument {
   std::vector<std::pair<std::size_t, std::string>> escaped_keys_;  // sorted by offset
 };
 
-}  // namespace sat
+}  // namespace sat::json

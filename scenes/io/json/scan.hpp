@@ -8,7 +8,7 @@
 
 #include "scenes/io/text.hpp"
 
-namespace sat::json_scan {
+namespace sat::json::scan {
 
 // A table, since skipping values is most of the time that a large file takes to load.
 class CharacterSet {
@@ -34,4 +34,4 @@ inline constexpr std::size_t long_container = 2048;
 // Of a checked string, its quotes included.
 std::string unescaped(std::string_view literal);
 
-}  // namespace sat::json_scan
+}  // namespace sat::json::scan

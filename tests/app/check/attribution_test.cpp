@@ -2,6 +2,7 @@
 
 #include "core/evidence/judge.hpp"
 #include "core/faults/catalogue.hpp"
+#include "core/faults/entries/entry.hpp"
 #include "scenes/formats/pairs/pair_file.hpp"
 #include "tests/app/check/check_run.hpp"
 #include "tests/support/oracle.hpp"
@@ -32,13 +33,18 @@ TEST_P(OwnFault, IsNamedAloneWithASmallTrueExample) {
   EXPECT_LT(shown["a"].dump().size() + shown["b"].dump().size(), rounding ? 220U : 140U) << shown;
 }
 
-constexpr auto every_fault = faults::all();
-INSTANTIATE_TEST_SUITE_P(, OwnFault, testing::ValuesIn(every_fault.begin(), every_fault.begin() + 18),
-                         [](const auto& named) {
-                           std::string name(name_of(named.param));
-                           std::replace(name.begin(), name.end(), '-', '_');
-                           return name;
-                         });
+std::vector<Fault> faults_of_the_pair_test() {
+  std::vector<Fault> found;
+  for (const Fault fault : faults::all())
+    if (faults::entry(fault).site == faults::Site::pair_test) found.push_back(fault);
+  return found;
+}
+
+INSTANTIATE_TEST_SUITE_P(, OwnFault, testing::ValuesIn(faults_of_the_pair_test()), [](const auto& named) {
+  std::string name(name_of(named.param));
+  std::replace(name.begin(), name.end(), '-', '_');
+  return name;
+});
 
 TEST(RightProgram, GetsNoFindings) {
   const CheckRun exact("--count 1000 --chains --holes --range 1e7",
@@ -113,10 +119,10 @@ TEST(UnknownBugs, AreUnexplained) {
   }
 }
 
-// These need `npm install sat@0.9.0 matter-js@0.20.0` somewhere, and NODE_PATH set to its node_modules.
 TEST(NpmLibraries, HaveTheirKnownBugsNamed) {
-  if (run_program({"node", "-e", "require('sat'); require('matter-js')"}).status != 0)
-    GTEST_SKIP() << "no npm packages";
+  for (const std::string package : {"sat", "matter-js"})
+    ASSERT_TRUE(std::filesystem::exists(check_program_path("node_modules/" + package)))
+        << "The npm package " << package << " is missing; scripts/test installs it.";
   EXPECT_EQ(CheckRun("--convex-only", {"node", check_program_path("sat_js.js")}).names(),
             words_of("missing-segment-axis coincident-centers"));
   EXPECT_EQ(CheckRun("--convex-only --normal b_to_a", {"node", check_program_path("matter_js.js")}).names(),

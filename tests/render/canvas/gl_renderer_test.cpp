@@ -31,24 +31,28 @@ class GlRendererTest : public testing::Test {
 
 // White on black, so the sum of the pixels is the area that was inked.
 TEST_F(GlRendererTest, InksEachShapesOwnAreaInItsOwnPlace) {
-  Palette palette;
-  palette.background = Color::rgb(0);
-  const Color white = Color::rgb(0xFFFFFF);
+  render::Palette palette;
+  palette.background = render::Color::rgb(0);
+  const render::Color white = render::Color::rgb(0xFFFFFF);
   const Vec2 at{20.3, 30.6};
-  const std::vector<std::pair<double, std::function<void(DrawList&)>>> cases{
-      {pi * 100, [&](DrawList& list) { list.circle(at, 10, white); }},
-      {pi * 25 + 400, [&](DrawList& list) { list.capsule(at - Vec2{12, 16}, at + Vec2{12, 16}, 5, white); }},
-      {200, [&](DrawList& list) { list.convex(make_regular_polygon(4, 10, 0.3, at).vertices, white); }},
-      {5000, [&](DrawList& list) { list.convex(make_regular_polygon(4, 50, 0.3, at).vertices, white); }},
-      {2 * pi * 40 * 3, [&](DrawList& list) { list.circle(at, 40, {}, {white, 3}); }},
-      {110, [&](DrawList& list) { list.line(at - Vec2{52.5, 0}, at + Vec2{52.5, 0}, {white, 2, 5}); }},
+  const std::vector<std::pair<double, std::function<void(render::DrawList&)>>> cases{
+      {pi * 100, [&](render::DrawList& list) { list.circle(at, 10, white); }},
+      {pi * 25 + 400,
+       [&](render::DrawList& list) { list.capsule(at - Vec2{12, 16}, at + Vec2{12, 16}, 5, white); }},
+      {200,
+       [&](render::DrawList& list) { list.convex(make_regular_polygon(4, 10, 0.3, at).vertices, white); }},
+      {5000,
+       [&](render::DrawList& list) { list.convex(make_regular_polygon(4, 50, 0.3, at).vertices, white); }},
+      {2 * pi * 40 * 3, [&](render::DrawList& list) { list.circle(at, 40, {}, {white, 3}); }},
+      {110,
+       [&](render::DrawList& list) { list.line(at - Vec2{52.5, 0}, at + Vec2{52.5, 0}, {white, 2, 5}); }},
   };
-  GlRenderer renderer;
+  render::GlRenderer renderer;
   for (const float scale : {1.0F, 2.0F}) {
     for (const auto& [area, draw] : cases) {
-      DrawList list({.zoom = 1, .viewport = {200, 200}}, palette);
+      render::DrawList list({.zoom = 1, .viewport = {200, 200}}, palette);
       draw(list);
-      const Image image = renderer.draw_to_image(list, scale);
+      const render::Image image = renderer.draw_to_image(list, scale);
       double inked = 0;
       Vec2 moment{};
       std::size_t red = 0;

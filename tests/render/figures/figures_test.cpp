@@ -11,17 +11,17 @@
 namespace sat {
 namespace {
 
-const Camera figure_test_camera{.zoom = 10, .viewport = {200, 100}};
+const render::Camera figure_test_camera{.zoom = 10, .viewport = {200, 100}};
 
 TEST(Svg, KeepsShapesAsVectorsInPixels) {
-  DrawList list(figure_test_camera, dark_palette());
-  const Color red = Color::rgb(0xFF0000);
+  render::DrawList list(figure_test_camera, render::dark_palette());
+  const render::Color red = render::Color::rgb(0xFF0000);
   list.circle({1, 2}, 3, red.faded(0.5));
   list.line({0, 0}, {5, 0}, {red, 2, 4});
   list.convex(std::array<Vec2, 3>{{{0, 0}, {1, 0}, {0, 1}}}, red);
   list.capsule({0, 0}, {2, 0}, 1, red);
   list.finish();
-  const std::string svg = to_svg(list);
+  const std::string svg = render::svg::document(list);
   for (const char* part :
        {R"(viewBox="0 0 200 100")",
         R"(<circle cx="110" cy="30" r="30" fill="#ff0000" fill-opacity="0.498"/>)",
@@ -33,7 +33,7 @@ TEST(Svg, KeepsShapesAsVectorsInPixels) {
 
 TEST(Svg, TextStaysTextWhateverItsBytes) {
   const auto title = [](std::string_view name) {
-    const std::string svg = to_svg(DrawList(), name);
+    const std::string svg = render::svg::document(render::DrawList(), name);
     const std::size_t begin = svg.find("<title>") + 7;
     return svg.substr(begin, svg.find("</title>") - begin);
   };
@@ -46,13 +46,13 @@ TEST(Svg, TextStaysTextWhateverItsBytes) {
 }
 
 // A flat background, a band of a thousand colours, and a square at `x`.
-Image moving_square(int square_x) {
-  Image image{64, 48, {}};
+render::Image moving_square(int square_x) {
+  render::Image image{64, 48, {}};
   for (int y = 0; y < image.height; ++y)
     for (int x = 0; x < image.width; ++x) {
-      Color color = Color::rgb(0x15181D);
+      render::Color color = render::Color::rgb(0x15181D);
       if (y >= 32) color = {static_cast<std::uint8_t>(4 * x), static_cast<std::uint8_t>(5 * y), 99, 255};
-      if (y < 8 && x >= square_x && x < square_x + 8) color = Color::rgb(0xE69F01);
+      if (y < 8 && x >= square_x && x < square_x + 8) color = render::Color::rgb(0xE69F01);
       image.rgba.insert(image.rgba.end(), {color.r, color.g, color.b, color.a});
     }
   return image;
@@ -66,7 +66,7 @@ int read_gif_bytes(GifFileType* file, GifByteType* into, int count) {
   return static_cast<int>(size);
 }
 
-void lay_over(Image& shown, const SavedImage& frame, int transparent) {
+void lay_over(render::Image& shown, const SavedImage& frame, int transparent) {
   const GifImageDesc& patch = frame.ImageDesc;
   for (int i = 0; i < patch.Width * patch.Height; ++i) {
     if (frame.RasterBits[i] == transparent) continue;
@@ -76,10 +76,10 @@ void lay_over(Image& shown, const SavedImage& frame, int transparent) {
 }
 
 TEST(Gif, PlaysBackWithExactFlatColoursAndAtTheRightSpeed) {
-  const std::vector<Image> frames{moving_square(0), moving_square(20), moving_square(20)};
-  GifEncoder encoder;
-  for (const Image& frame : frames) encoder.add(frame, 1.0 / 30);
-  EXPECT_THROW(encoder.add(Image{1, 1, {0, 0, 0, 255}}, 1), std::invalid_argument);
+  const std::vector<render::Image> frames{moving_square(0), moving_square(20), moving_square(20)};
+  render::gif::Encoder encoder;
+  for (const render::Image& frame : frames) encoder.add(frame, 1.0 / 30);
+  EXPECT_THROW(encoder.add(render::Image{1, 1, {0, 0, 0, 255}}, 1), std::invalid_argument);
   const std::string bytes = encoder.finish();
   EXPECT_TRUE(bytes.starts_with("GIF89a"));
 
@@ -87,7 +87,7 @@ TEST(Gif, PlaysBackWithExactFlatColoursAndAtTheRightSpeed) {
   GifFileType* const file = DGifOpen(&rest, read_gif_bytes, nullptr);
   ASSERT_EQ(DGifSlurp(file), GIF_OK);
   ASSERT_EQ(file->ImageCount, 3);
-  Image shown{64, 48, std::vector<std::uint8_t>(frames[0].rgba.size(), 255)};
+  render::Image shown{64, 48, std::vector<std::uint8_t>(frames[0].rgba.size(), 255)};
   int hundredths = 0;
   for (int index = 0; index < 3; ++index) {
     GraphicsControlBlock control{};
@@ -103,24 +103,24 @@ TEST(Gif, PlaysBackWithExactFlatColoursAndAtTheRightSpeed) {
   DGifCloseFile(file, nullptr);
 }
 
-std::string broad_overlay_key(BroadPhaseKind kind, DrawList& list) {
+std::string broad_overlay_key(BroadPhaseKind kind, render::DrawList& list) {
   std::vector<BodyDef> bodies;
   for (const double x : {0.6, 1.4, 4.6})
     bodies.push_back({.position = {x, 1}, .shapes = {{make_box(0.5, 0.5)}}});
   World world({.broad_phase = {kind, 2.0}}, bodies);
   world.detect();
-  std::vector<LegendEntry> legend;
-  paint_broad_phase(list, world, std::array{world.bodies()[0]}, &legend);
+  std::vector<render::LegendEntry> legend;
+  render::paint_broad_phase(list, world, std::array{world.bodies()[0]}, &legend);
   std::string key;
-  for (const LegendEntry& entry : legend) key += entry.text + ";";
+  for (const render::LegendEntry& entry : legend) key += entry.text + ";";
   return key;
 }
 
 TEST(BroadPainter, ShadesFullerCellsDeeper) {
-  DrawList list(figure_test_camera, dark_palette());
+  render::DrawList list(figure_test_camera, render::dark_palette());
   EXPECT_EQ(broad_overlay_key(BroadPhaseKind::grid, list),
             "Cell: up to 2 awake;Its cells;Its candidates: 1;");
-  const std::vector<Mark>& marks = list.marks(Depth::behind);
+  const std::vector<render::Mark>& marks = list.marks(render::Depth::behind);
   ASSERT_EQ(marks.size(), 3U);  // two cells, and the selected body's one again
   EXPECT_EQ(list.points_of(marks[0])[0], Vec2f(100, 50));
   EXPECT_GT(marks[0].fill.a, marks[1].fill.a);
@@ -128,9 +128,9 @@ TEST(BroadPainter, ShadesFullerCellsDeeper) {
 
 TEST(BroadPainter, DrawsEveryMethodAndTheSelectedBodysCandidates) {
   for (const BroadPhaseKind kind : all_values<BroadPhaseKind>()) {
-    DrawList list(figure_test_camera, dark_palette());
+    render::DrawList list(figure_test_camera, render::dark_palette());
     EXPECT_TRUE(broad_overlay_key(kind, list).ends_with("Its candidates: 1;"));
-    EXPECT_EQ(list.marks(Depth::behind).empty(), kind == BroadPhaseKind::brute);
+    EXPECT_EQ(list.marks(render::Depth::behind).empty(), kind == BroadPhaseKind::brute);
   }
 }
 

@@ -15,25 +15,25 @@ struct PaintedPair {
   PlacedShape a;
   PlacedShape b;
   Trace trace;
-  DrawList list;
-  Figure figure{list};
+  render::DrawList list;
+  render::Figure figure{list};
 
   PaintedPair(PlacedShape first, PlacedShape second, const PairOptions& options = {})
       : a(std::move(first)), b(std::move(second)), trace(trace_pair(a, b, options)) {
-    Camera camera{.viewport = {640, 480}};
-    camera.frame(figure_bounds(trace));
-    list.reset(camera, dark_palette());
+    render::Camera camera{.viewport = {640, 480}};
+    camera.frame(render::figure_bounds(trace));
+    list.reset(camera, render::dark_palette());
   }
 
   Segment where(walk::Part part) const {
-    for (const Hotspot& hotspot : figure.hotspots)
+    for (const render::Hotspot& hotspot : figure.hotspots)
       if (hotspot.spot.part == part) return hotspot.where;
     throw std::runtime_error("that part was not drawn");
   }
 
   bool says(std::string_view text) const {
     return std::any_of(list.labels().begin(), list.labels().end(),
-                       [&](const Label& label) { return label.text == text; });
+                       [&](const render::Label& label) { return label.text == text; });
   }
 };
 
@@ -44,7 +44,7 @@ PlacedShape box_at(double half_width, double half_height, Vec2 at) {
 TEST(SatPainter, DrawsTheShadowsTheOverlapAndTheMtvWhereTheyAre) {
   for (const double far : {0.0, 1e9}) {
     PaintedPair picture(box_at(1, 1, {far, far}), box_at(1, 1, {far + 1.5, far + 0.25}));
-    paint_inspection(picture.figure, picture.a, picture.b, picture.trace);
+    render::paint_inspection(picture.figure, picture.a, picture.b, picture.trace);
     picture.list.finish();
     const auto expect_span = [&](walk::Part part, double low, double high) {
       const Segment bar = picture.where(part);
@@ -64,7 +64,7 @@ TEST(SatPainter, DrawsTheShadowsTheOverlapAndTheMtvWhereTheyAre) {
 
 TEST(SatPainter, TheArrowThatMovesAPointsTheOtherWay) {
   PaintedPair picture(box_at(1, 1, {}), box_at(1, 1, {1.5, 0.25}));
-  paint_mtv(picture.figure, picture.trace, Side::a);
+  render::paint_mtv(picture.figure, picture.trace, Side::a);
   picture.list.finish();
   const Segment arrow = picture.where(walk::Part::mtv);
   EXPECT_NEAR(length(arrow.b - arrow.a - Vec2{-0.5, 0}), 0, 1e-9);
@@ -73,7 +73,7 @@ TEST(SatPainter, TheArrowThatMovesAPointsTheOtherWay) {
 
 TEST(SatPainter, InContainmentTheOverlapIsTheWayOut) {
   PaintedPair picture(box_at(3, 2, {}), box_at(0.5, 0.5, {0, 1}));
-  paint_axis(picture.figure, picture.trace, *picture.trace.sat.winner);
+  render::paint_axis(picture.figure, picture.trace, *picture.trace.sat.winner);
   const Segment bar = picture.where(walk::Part::overlap);
   EXPECT_NEAR(std::min(bar.a.y, bar.b.y), 0.5, 1e-9);
   EXPECT_NEAR(std::max(bar.a.y, bar.b.y), 2, 1e-9);
@@ -81,23 +81,23 @@ TEST(SatPainter, InContainmentTheOverlapIsTheWayOut) {
 
 TEST(SatPainter, ThePointerFindsWhatWasDrawn) {
   PaintedPair picture(box_at(1, 1, {}), box_at(1, 1, {1.5, 0.25}));
-  mark_edges(picture.figure, picture.trace);
-  paint_axis(picture.figure, picture.trace, 1);
-  const Camera& camera = picture.list.camera();
-  EXPECT_EQ(spot_at(picture.figure.hotspots, {-0.5, 1}, camera), (walk::Spot{walk::Part::edge, 2}));
-  EXPECT_EQ(spot_at(picture.figure.hotspots, picture.where(walk::Part::shadow_b).b, camera),
+  render::mark_edges(picture.figure, picture.trace);
+  render::paint_axis(picture.figure, picture.trace, 1);
+  const render::Camera& camera = picture.list.camera();
+  EXPECT_EQ(render::spot_at(picture.figure.hotspots, {-0.5, 1}, camera), (walk::Spot{walk::Part::edge, 2}));
+  EXPECT_EQ(render::spot_at(picture.figure.hotspots, picture.where(walk::Part::shadow_b).b, camera),
             (walk::Spot{walk::Part::shadow_b, 1}));
-  EXPECT_FALSE(spot_at(picture.figure.hotspots, {-0.5, 0}, camera));
+  EXPECT_FALSE(render::spot_at(picture.figure.hotspots, {-0.5, 0}, camera));
 }
 
 TEST(SatPainter, TheWalkStopsAtTheFirstGap) {
-  EXPECT_EQ(walk_frame_count(trace_pair(box_at(1, 1, {}), box_at(1, 1, {5, 0}))), 3U);
-  EXPECT_EQ(walk_frame_count(trace_pair(box_at(1, 1, {}), box_at(1, 1, {1, 0}))), 9U);
+  EXPECT_EQ(render::walk_frame_count(trace_pair(box_at(1, 1, {}), box_at(1, 1, {5, 0}))), 3U);
+  EXPECT_EQ(render::walk_frame_count(trace_pair(box_at(1, 1, {}), box_at(1, 1, {1, 0}))), 9U);
 }
 
 TEST(AnswerPainter, ShowsAWrongVerdictAndANormalWithNoDirection) {
   PaintedPair picture(box_at(1, 1, {}), box_at(1, 1, {3, 0}));
-  paint_claim(picture.figure, picture.a, picture.b, picture.trace.answer, {true, Vec2{NAN, NAN}, 1});
+  render::paint_claim(picture.figure, picture.a, picture.b, picture.trace.answer, {true, Vec2{NAN, NAN}, 1});
   picture.list.finish();
   EXPECT_TRUE(picture.says("right: apart"));
   EXPECT_TRUE(picture.says("wrong: colliding"));
@@ -117,13 +117,13 @@ TEST(SatPainter, EveryFaultOnAwkwardShapesGivesAFinitePicture) {
       const Shape& b = shapes[static_cast<std::size_t>(random.integer(0, 5))];
       PaintedPair picture({a, {}}, {b, {{random.integer(0, 2), 0}}},
                           {.overrides = faults::pair_overrides(fault)});
-      for (std::size_t frame = 0; frame < walk_frame_count(picture.trace); ++frame)
-        paint_walk_frame(picture.figure, picture.a, picture.b, picture.trace, frame);
-      paint_all_axes(picture.figure, picture.trace);
-      paint_difference(picture.figure, picture.trace.gjk);
-      for (std::size_t i = 0; i < iteration_count(picture.trace.gjk); ++i) {
-        paint_iteration(picture.figure, picture.trace.gjk, i);
-        paint_support_vertices(picture.figure, picture.trace, i);
+      for (std::size_t frame = 0; frame < render::walk_frame_count(picture.trace); ++frame)
+        render::paint_walk_frame(picture.figure, picture.a, picture.b, picture.trace, frame);
+      render::paint_all_axes(picture.figure, picture.trace);
+      render::paint_difference(picture.figure, picture.trace.gjk);
+      for (std::size_t i = 0; i < render::iteration_count(picture.trace.gjk); ++i) {
+        render::paint_iteration(picture.figure, picture.trace.gjk, i);
+        render::paint_support_vertices(picture.figure, picture.trace, i);
       }
       for (const Vec2f point : picture.list.points())
         ASSERT_TRUE(std::isfinite(point.x + point.y)) << name_of(fault);

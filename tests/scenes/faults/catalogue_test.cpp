@@ -18,11 +18,11 @@ namespace {
 
 diagnose::Diagnosis diagnose_run_of(const Scene& scene, int steps) {
   World world(scene.settings, scene.bodies);
-  WorldRecorder recorder;
-  std::string text = WorldRecorder::header(world, scene.y_axis);
+  capture::WorldRecorder recorder;
+  std::string text = capture::WorldRecorder::header(world, scene.y_axis);
   for (int i = 0; i < steps; ++i, world.step()) text += recorder.frame(world);
   Warnings warnings;
-  CaptureReader reader(LineSource(text, scene.name), warnings);
+  capture::Reader reader(LineSource(text, scene.name), warnings);
   reader.next();
   diagnose::Diagnoser diagnoser(reader.header().traits);
   do diagnoser.observe(reader.frame());
@@ -82,7 +82,7 @@ TEST_P(Witness, HasACauseInTwoSentencesAndAShortFix) {
   EXPECT_EQ(std::count(entry.cause.begin(), entry.cause.end(), '.'), 2) << entry.cause;
   EXPECT_GE(std::count(entry.fix.begin(), entry.fix.end(), '\n'), 2);
   EXPECT_LE(std::count(entry.fix.begin(), entry.fix.end(), '\n'), 5);
-  for (const std::string& layer : entry.layers) EXPECT_TRUE(from_name<Layer>(layer)) << layer;
+  for (const std::string& layer : entry.layers) EXPECT_TRUE(from_name<render::Layer>(layer)) << layer;
 }
 
 INSTANTIATE_TEST_SUITE_P(Faults, Witness, testing::ValuesIn(faults::all()), [](const auto& each) {
@@ -95,7 +95,7 @@ TEST(Troubleshooter, LeadsToEveryFault) {
   std::set<Fault> reached;
   for (const Symptom& symptom : symptoms()) {
     for (const Symptom::Suspect& suspect : symptom.suspects) reached.insert(suspect.fault);
-    for (const std::string& layer : symptom.layers) EXPECT_TRUE(from_name<Layer>(layer)) << layer;
+    for (const std::string& layer : symptom.layers) EXPECT_TRUE(from_name<render::Layer>(layer)) << layer;
   }
   EXPECT_EQ(symptoms().size(), 8U);
   EXPECT_EQ(reached.size(), faults::all().size());

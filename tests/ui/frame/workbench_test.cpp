@@ -134,7 +134,7 @@ TEST(Workbench, RestartKeepsWhatWasBuiltAndForgetsWhatWasThrown) {
 TEST(Workbench, ATakeoverOrASubstituteLeavesTheSceneUntouched) {
   Workbench bench;
   const BodyId ball = open_falling_ball(bench);
-  const Camera camera = bench.camera;
+  const render::Camera camera = bench.camera;
   bench.set_takeover(Takeover{});
   bench.camera.pan({50, 50});
   bench.layers = {};
@@ -146,7 +146,7 @@ TEST(Workbench, ATakeoverOrASubstituteLeavesTheSceneUntouched) {
   bench.set_substitute(std::nullopt);
   bench.settle();
   EXPECT_EQ(bench.camera, camera);
-  EXPECT_EQ(bench.layers, Layers::standard());
+  EXPECT_EQ(bench.layers, render::Layers::standard());
   EXPECT_EQ(bench.timeline().frame, 0);
   EXPECT_TRUE(bench.world().contains(ball));
 }
@@ -155,7 +155,7 @@ TEST(Preferences, ReadBackAndRefuseANewerFormat) {
   const Preferences given{.light_theme = true,
                           .ui_scale = 1.25,
                           .left_width = 333,
-                          .layers = {Layer::aabbs},
+                          .layers = {render::Layer::aabbs},
                           .recent_files = {"/a \"b\"/关卡.tmx"},
                           .extra = {{"lessons.done", "a,b"}}};
   EXPECT_TRUE(preferences_from_json(preferences_to_json(given), "file") == given);

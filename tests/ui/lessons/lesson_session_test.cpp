@@ -17,15 +17,15 @@ struct Learner {
   std::map<std::string, std::string> store;
   LessonSession session;
 
-  static Lesson load(const std::string& name) {
+  static course::Lesson load(const std::string& name) {
     Warnings warnings;
-    return read_lesson(lesson_text(name), name, warnings, names_of(Layer{}));
+    return course::read_lesson(course::lesson_text(name), name, warnings, names_of(render::Layer{}));
   }
   explicit Learner(const std::string& name) : session(name, load(name), store) {}
 
   // The canvas between the two panels of a 1280x720 window.
-  Camera camera() const {
-    Camera camera{.viewport = {580, 640}};
+  render::Camera camera() const {
+    render::Camera camera{.viewport = {580, 640}};
     camera.frame(session.view(), 0.07);
     return camera;
   }
@@ -43,22 +43,22 @@ struct Learner {
 // Whatever is solved by dragging can be solved with the pointer, within the view.
 TEST(LessonSession, DraggingOnTheCanvasMeetsTheTasks) {
   int dragged = 0;
-  for (const std::string& name : lesson_names()) {
+  for (const std::string& name : course::lesson_names()) {
     Learner learner(name);
     LessonSession& session = learner.session;
     for (std::size_t i = 0; i < session.lesson().steps.size(); ++i) {
       SCOPED_TRACE(name + ", step " + std::to_string(i + 1));
       session.go_to(i);
-      StepPlayer solved(session.lesson(), i);
+      course::StepPlayer solved(session.lesson(), i);
       solved.solve();
-      const KnobValues& solution = session.step().solution;
+      const course::KnobValues& solution = session.step().solution;
       Vec2 from = session.painter().arrow_tail();
       Vec2 to = solved.world().state(solved.subject()).center_of_mass + solved.arrow();
-      if (solution.contains(Knob::axis)) {
-        const Dial dial = *session.painter().dial(learner.camera());
+      if (solution.contains(course::Knob::axis)) {
+        const render::Dial dial = *session.painter().dial(learner.camera());
         from = dial.handle(session.player().axis());
         to = dial.handle(solved.axis());
-      } else if (!solution.contains(Knob::y) && !solution.contains(Knob::arrow_y)) {
+      } else if (!solution.contains(course::Knob::y) && !solution.contains(course::Knob::arrow_y)) {
         continue;
       }
       EXPECT_TRUE(learner.camera().visible().contains(from) && learner.camera().visible().contains(to));
@@ -91,10 +91,10 @@ TEST(LessonSession, ResumesWhereTheLearnerStopped) {
 TEST(LessonPainter, TheMtvIsHiddenUntilItIsDrawn) {
   Learner learner("mtv");
   const auto shows_mtv = [&] {
-    DrawList list(learner.camera(), dark_palette());
-    const std::vector<Hotspot> parts = learner.session.painter().paint(list, {});
+    render::DrawList list(learner.camera(), render::dark_palette());
+    const std::vector<render::Hotspot> parts = learner.session.painter().paint(list, {});
     return std::any_of(parts.begin(), parts.end(),
-                       [](const Hotspot& part) { return part.spot.part == walk::Part::mtv; });
+                       [](const render::Hotspot& part) { return part.spot.part == walk::Part::mtv; });
   };
   EXPECT_FALSE(shows_mtv());
   learner.session.show_solution();
