@@ -1,38 +1,77 @@
 // `satscope [SCENE]`: the window, or a picture of it.
+#include "app/window/window.hpp"
+
 #include <fmt/core.h>
 #include <imgui.h>
 
 #include <charconv>
-#include <map>
+#include <cstdlib>
 
 #include "app/cli/engine_flags.hpp"
+#include "app/commands/check/check_output.hpp"
+#include "app/commands/check/program_examinee.hpp"
+#include "app/window/features.hpp"
 #include "app/window/settings_file.hpp"
-#include "app/window/window_loop.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
+#include "scenes/io/json/json.hpp"
 #include "ui/sandbox/sandbox.hpp"
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 Vec2 parse_window_size(const std::string& text) {
+  constexpr int most = 8192;  // the largest framebuffer that can be counted on
   int width = 0;
   int height = 0;
   const char* end = text.data() + text.size();
   const char* cross = std::from_chars(text.data(), end, width).ptr;
-  if (cross == end || *cross != 'x' || std::from_chars(cross + 1, end, height).ptr != end || width < 640 ||
-      height < 400 || width > 8192 || height > 8192)
-    throw InputError(
-        fmt::format("--size: expected WIDTHxHEIGHT from 640x400 to 8192x8192, but got \"{}\"", text));
+  if (cross == end || *cross != 'x' || std::from_chars(cross + 1, end, height).ptr != end ||
+      width < least_window_width || height < least_window_height || width > most || height > most)
+    throw InputError(fmt::format("--size: expected WIDTHxHEIGHT from {}x{} to {}x{}, but got \"{}\"",
+                                 least_window_width, least_window_height, most, most, text));
   return {width, height};
 }
 
+ui::MakeRunner chosen_job_runner() {
+  const char* value = std::getenv("SATSCOPE_JOBS");
+  const std::string_view name = value != nullptr ? value : "";
+  if (name == "slices") return ui::make_slice_runner;
+  if (name.empty() || name == "threads") return ui::make_thread_runner;
+  throw InputError(fmt::format("SATSCOPE_JOBS: expected threads or slices, but got \"{}\"", name));
+}
+
+// As `satscope check --convex-only -- COMMAND`, for the last lesson.
+ui::lessons::CheckVerdict check_learners_program(const std::vector<std::string>& command,
+                                                 const ui::JobContext& job) {
+  constexpr std::chrono::seconds patience{5};  // for one answer: ample for an interpreter to start
+  CheckOptions options;
+  options.questions.concave = false;
+  ProgramExaminee program(command, patience, false);
+  const CheckReport report = check_program(program, options, [&job](double /*share*/) {
+    if (job.cancelled()) throw CheckInterrupted();
+  });
+  if (report.findings.empty() && report.total.answered == 0)
+    return {false, {"The program skipped every pair."}};
+  if (report.findings.empty()) return {true, {fmt::format("{} pairs, all right.", report.total.answered)}};
+
+  ui::lessons::CheckVerdict verdict;
+  const std::string json = check_report_json(report, {});
+  const JsonDocument document(json, "the report");
+  for (const Json item : document.root().object().at("findings").items()) {
+    JsonObject finding = item.object();
+    const auto fault = finding.find("fault");
+    verdict.remarks.push_back((fault ? fault->string() + ": " : "") + finding.at("message").string());
+  }
+  return verdict;
+}
+
 // What goes wrong while starting belongs on the terminal.
-void report_window_notices(const Workbench& bench) {
-  for (const Notice& notice : bench.frame_state().notices) {
-    if (notice.severity == Severity::error) throw InputError(notice.text);
-    if (notice.severity == Severity::warning) fmt::print(stderr, "satscope: warning: {}\n", notice.text);
+void report_on_terminal(const ui::Notices& notices) {
+  for (const ui::Notice& notice : notices.all()) {
+    if (notice.severity == ui::Severity::error) throw InputError(notice.text);
+    if (notice.severity == ui::Severity::warning) fmt::print(stderr, "satscope: warning: {}\n", notice.text);
   }
 }
 
@@ -47,13 +86,17 @@ class WindowCommand : public Command {
     arguments.flag("--paused", paused_, "Open a built-in scene paused, as a file is");
     arguments.flag("--present", present_, "Presentation mode: large type, thick lines and a light theme");
     arguments.text("--report-state", report_, "Keep the window's state in this JSON file, for tests");
-    for (const FeatureEntry& entry : registered_features()) {
-      for (const StartOption& option : entry.options) {
-        if (values_.contains(option.name) || switches_.contains(option.name)) continue;
-        if (option.takes_value) arguments.text(option.name, values_[option.name], option.help);
-        if (!option.takes_value) arguments.flag(option.name, switches_[option.name], option.help);
-      }
-    }
+    arguments.flag("--follow", features_.follow,
+                   "Keep reading a capture that a running game is still writing");
+    arguments.text("--lesson", features_.lesson.lesson,
+                   "Open a lesson: a name from `satscope list`, or a file");
+    arguments.text("--lesson-step", features_.lesson.step, "Begin the lesson at this step, from 1");
+    arguments.flag("--solution", features_.lesson.solution, "Show that step's solution");
+    arguments.text("--language", features_.lesson.language, "The lessons' language: en or zh");
+    arguments.text("--at-step", features_.debugger.at_step, "Open at this step, paused");
+    arguments.text("--break", features_.debugger.breakpoint,
+                   "Set a breakpoint, as for run: KIND[=LIMIT][@BODIES]");
+    arguments.flag("--compare", features_.compare, "Compare the broad phases as the window opens");
     engine_.declare(arguments);
   }
 
@@ -65,84 +108,82 @@ class WindowCommand : public Command {
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigInputTextCursorBlink = false;  // an idle window draws nothing
 
-    std::vector<std::unique_ptr<Feature>> owned;
-    std::vector<Feature*> features;
-    for (const FeatureEntry& entry : registered_features())
-      features.push_back(owned.emplace_back(entry.make()).get());
-    Workbench bench(features);
+    ui::Workbench bench(chosen_job_runner());
+    features_.autosave = screenshot_.empty();
+    features_.check = check_learners_program;
+    install_features(bench, features_);
     if (screenshot_.empty()) {
       show_window(bench, size);
     } else {
-      save_screenshot(bench, size.value_or(Vec2{1280, 720}));
+      save_screenshot(bench, size);
     }
     return ExitStatus::done;
   }
 
  private:
-  void give_options(Workbench& bench) const {
-    FrameState& state = bench.frame_state();
-    for (const auto& [name, value] : values_)
-      if (!value.empty()) state.options[name] = value;
-    for (const auto& [name, given] : switches_)
-      if (given) state.options[name] = "";
-    if (!screenshot_.empty()) state.options["--screenshot"] = screenshot_;
-    state.reporting = !report_.empty();
-    state.adjust_settings = [this](Settings& settings) { engine_.apply(settings); };
-    state.adjusted_source = scene_;
-    bench.preferences().presentation = state.bottom_folded = present_;
-    bench.layers = bench.preferences().layers;
+  void show_tabs(ui::Shell& shell) const {
+    for (const std::string& title : tabs_) {
+      const std::optional<ui::TabId> tab = from_name<ui::TabId>(title);
+      if (tab) shell.show_tab(*tab);
+      if (!tab || !shell.tab_showing(*tab))
+        throw InputError(fmt::format("--tab: there is no tab named \"{}\"", title));
+    }
   }
 
   // Before there is a window, so that bad input is reported as any command would report it.
-  void open_first_scene(Workbench& bench) const {
-    give_options(bench);
-    FrameState& state = bench.frame_state();
-    state.starting = true;
-    bench.open(std::string(default_scene_name));
+  void open_first_scene(ui::Workbench& bench) const {
+    bench.preferences.presentation = bench.shell.bottom_folded = present_;
+    bench.view.layers = bench.preferences.layers;
+    bench.files.begin_startup({[this](Settings& settings) { engine_.apply(settings); }, scene_});
+    bench.files.open(std::string(default_scene_name));
     bench.settle();
     if (!scene_.empty()) {
-      bench.open(scene_, {.ask = false});
+      bench.files.open(scene_, {.ask = false});
       bench.settle();
     }
-    const std::uint64_t opened = bench.scene().serial;
-    for (Feature* feature : state.features) feature->start(bench);
-    for (const std::string& title : tabs_) {
-      bench.show_tab(title);
-      if (!bench.tab_showing(title))
-        throw InputError(fmt::format("--tab: there is no tab named \"{}\"", title));
-    }
+    const std::uint64_t opened = bench.document.scene().serial;
+    for (const auto& feature : bench.features.all()) feature->start();
+    show_tabs(bench.shell);
     bench.settle();
-    report_window_notices(bench);
-    state.starting = false;
-    const bool left_alone = !bench.takeover() && bench.scene().serial == opened && !bench.option("--at-step");
-    if (left_alone && !paused_ && screenshot_.empty() && plays_when_opened(scene_)) bench.play();
+    report_on_terminal(bench.notices);
+    bench.files.end_startup();
+    const bool left_alone = !bench.view.covered() && bench.document.scene().serial == opened &&
+                            features_.debugger.at_step.empty();
+    if (left_alone && !paused_ && screenshot_.empty() && ui::sandbox::plays_when_opened(scene_))
+      bench.simulation.play(1);
   }
 
-  void show_window(Workbench& bench, std::optional<Vec2> size) const {
-    SettingsFile settings(bench);
+  static Vec2 preferred_size(const ui::Preferences& preferences) {
+    return {preferences.window_width, preferences.window_height};
+  }
+
+  void show_window(ui::Workbench& bench, std::optional<Vec2> size) const {
+    SettingsFile settings(bench.preferences, bench.notices);
     open_first_scene(bench);
-    const Preferences& preferences = bench.preferences();
-    WindowLoop loop(bench, GlWindow::Use::interactive,
-                    size.value_or(Vec2{preferences.window_width, preferences.window_height}));
-    loop.run([&] {
+    Window window(bench, GlWindow::Use::interactive, size.value_or(preferred_size(bench.preferences)),
+                  !report_.empty());
+    for (Window::Rest rest; !bench.shell.quitting;) {
+      window.sleep(rest);
+      rest = window.frame();
       settings.save(false);
-      if (!report_.empty()) write_file(report_, state_report(bench));
-    });
-    for (Feature* feature : bench.frame_state().features) guarded(bench, [&] { feature->stop(bench); });
+      if (!report_.empty()) write_file(report_, window.state_report());
+    }
+    for (const auto& feature : bench.features.all()) bench.notices.attempt([&] { feature->stop(); });
     settings.save(true);
   }
 
   // With the usual preferences, so that the same command gives the same picture.
-  void save_screenshot(Workbench& bench, Vec2 size) const {
+  void save_screenshot(ui::Workbench& bench, std::optional<Vec2> size) const {
     open_first_scene(bench);
-    WindowLoop loop(bench, GlWindow::Use::pictures, size);
-    loop.settle();
-    for (std::int64_t frame = 0; frame < frames_.value_or(0) && !bench.takeover(); ++frame)
-      bench.transport(Transport::step);
-    loop.settle();
-    write_file(screenshot_, encode_png(loop.screenshot()));
-    if (!report_.empty()) write_file(report_, state_report(bench));
-    for (Feature* feature : bench.frame_state().features) feature->stop(bench);
+    Window window(bench, GlWindow::Use::pictures, size.value_or(preferred_size(bench.preferences)),
+                  !report_.empty());
+    window.settle();
+    for (std::int64_t frame = 0; frame < frames_.value_or(0) && !bench.view.covered(); ++frame)
+      bench.transport.press(ui::TransportButton::step);
+    window.settle();
+    write_file(screenshot_, encode_png(window.screenshot()));
+    if (!report_.empty()) write_file(report_, window.state_report());
+    for (const auto& feature : bench.features.all()) feature->stop();
   }
 
   std::string scene_;
@@ -153,12 +194,11 @@ class WindowCommand : public Command {
   bool paused_ = false;
   bool present_ = false;
   std::string report_;
-  std::map<std::string, std::string> values_;
-  std::map<std::string, bool> switches_;
+  FeatureOptions features_;
   EngineFlags engine_;
 };
 
 const bool window_registered = register_command("", "Open the window", std::make_unique<WindowCommand>());
 
 }  // namespace
-}  // namespace sat
+}  // namespace sat::app

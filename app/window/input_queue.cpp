@@ -4,8 +4,9 @@
 
 #include "scenes/io/text.hpp"
 #include "ui/widgets/imgui_compat.hpp"
+#include "ui/window/keys.hpp"
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 bool is_transition(const SDL_Event& event) {
@@ -27,21 +28,24 @@ void InputQueue::wake() {
   SDL_PushEvent(&event);
 }
 
-bool InputQueue::collect(int milliseconds) {
-  const std::size_t before = events_.size();
-  SDL_Event event;
-  int got = milliseconds > 0 ? SDL_WaitEventTimeout(&event, milliseconds) : SDL_PollEvent(&event);
-  for (; got != 0; got = SDL_PollEvent(&event))
-    if (event.type != SDL_USEREVENT) events_.push_back(event);
-  return events_.size() > before;
+void InputQueue::keep(const SDL_Event& event) {
+  if (event.type != SDL_USEREVENT) events_.push_back(event);
 }
 
-void InputQueue::note(Workbench& bench, const SDL_Event& event) {
-  auto& keys_down = bench.frame_state().keys_down;
+void InputQueue::collect() {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) keep(event);
+}
+
+void InputQueue::wait(int milliseconds) {
+  if (SDL_Event event; milliseconds > 0 && SDL_WaitEventTimeout(&event, milliseconds) != 0) keep(event);
+}
+
+void InputQueue::note(ui::Shell& shell, const SDL_Event& event) {
+  auto& keys_down = shell.keys_down;
   switch (event.type) {
-    case SDL_MOUSEMOTION: mouse_ = {event.motion.x, event.motion.y}; break;
+    case SDL_MOUSEMOTION: mouse_ = Vec2f{event.motion.x, event.motion.y}; break;
     case SDL_MOUSEBUTTONDOWN:
-      mouse_ = {event.button.x, event.button.y};
+      mouse_ = Vec2f{event.button.x, event.button.y};
       buttons_ |= 1U << (event.button.button - 1U);
       break;
     case SDL_MOUSEBUTTONUP: buttons_ &= ~(1U << (event.button.button - 1U)); break;
@@ -57,7 +61,7 @@ void InputQueue::note(Workbench& bench, const SDL_Event& event) {
       if (event.key.keysym.sym == SDLK_PAUSE) ++pause_presses_;
       break;
     case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == 0) mouse_ = {-1e9, -1e9};
+      if (event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == 0) mouse_.reset();
       break;
     case SDL_QUIT:
     case SDL_DROPFILE:
@@ -66,7 +70,7 @@ void InputQueue::note(Workbench& bench, const SDL_Event& event) {
   }
 }
 
-void InputQueue::begin_frame(Workbench& bench) {
+void InputQueue::begin_frame(ui::Shell& shell) {
   popup_was_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   bool moved = false;
   while (!events_.empty()) {
@@ -76,36 +80,35 @@ void InputQueue::begin_frame(Workbench& bench) {
     // Tab hides the panels, and moves between fields only from within one.
     const bool tab = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_TAB;
     if (!tab || ImGui::GetIO().WantTextInput) ImGui_ImplSDL2_ProcessEvent(&event);
-    note(bench, event);
+    note(shell, event);
     if (is_transition(event)) break;
     moved = moved || event.type == SDL_MOUSEMOTION;
   }
   ImGui_ImplSDL2_NewFrame();
-  const Vec2f mouse{mouse_};
-  imgui::correct_input(mouse.x < -1e8F ? ImVec2{-FLT_MAX, -FLT_MAX} : ImVec2{mouse.x, mouse.y}, buttons_,
-                       modifiers_);
+  ui::imgui::correct_input(mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX}, buttons_,
+                           modifiers_);
 }
 
-void InputQueue::act(Workbench& bench) {
+void InputQueue::act(ui::Workbench& bench) {
   for (const SDL_Event& event : commands_) {
     if (event.type == SDL_KEYDOWN) {
       const Uint16 held = event.key.keysym.mod;
-      const KeyPress press{key_name(event.key.keysym), (held & KMOD_CTRL) != 0, (held & KMOD_SHIFT) != 0,
-                           (held & KMOD_LALT) != 0, event.key.repeat != 0};
+      const ui::KeyPress press{key_name(event.key.keysym), (held & KMOD_CTRL) != 0, (held & KMOD_SHIFT) != 0,
+                               (held & KMOD_LALT) != 0, event.key.repeat != 0};
       if (!popup_was_open_) {
-        press_key(bench, press);
+        bench.notices.attempt([&] { press_key(bench.shell, press); });
       } else if (press.name == "escape") {
         ImGui::ClosePopupsExceptModals();
       }
     } else if (event.type == SDL_QUIT) {
-      bench.confirm_discard([](Workbench& closing) { closing.frame_state().quitting = true; });
+      bench.files.quit();
     } else {
       const std::unique_ptr<char, void (*)(void*)> text(event.drop.file, SDL_free);
-      if (event.type == SDL_DROPFILE) bench.open(text.get());
-      if (event.type == SDL_DROPTEXT) guarded(bench, [&] { offer_paste(bench, text.get()); });
+      if (event.type == SDL_DROPFILE) bench.files.open(text.get());
+      if (event.type == SDL_DROPTEXT) bench.notices.attempt([&] { bench.features.offer_paste(text.get()); });
     }
   }
   commands_.clear();
 }
 
-}  // namespace sat
+}  // namespace sat::app

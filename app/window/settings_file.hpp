@@ -3,26 +3,26 @@
 #include <string>
 
 #include "core/support/stopwatch.hpp"
-#include "ui/frame/preferences.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/preferences.hpp"
 
-namespace sat {
+namespace sat::app {
 
-class Workbench;
-
-// Keeps the workbench's preferences in $XDG_CONFIG_HOME/satscope/settings.json.
+// Keeps the window's preferences in $XDG_CONFIG_HOME/satscope/settings.json.
 class SettingsFile {
  public:
   // Reads them. A file that cannot be read is warned about, and is then never written over.
-  explicit SettingsFile(Workbench& bench);
+  SettingsFile(ui::Preferences& preferences, ui::Notices& notices);
 
   // Writes them if they have changed, but no more than once a second unless `now`.
   void save(bool now);
 
  private:
-  Workbench& bench_;
+  ui::Preferences& preferences_;
+  ui::Notices& notices_;
   std::string path_;
-  Preferences saved_;
+  ui::Preferences saved_;
   Stopwatch since_saved_;
 };
 
-}  // namespace sat
+}  // namespace sat::app

@@ -113,7 +113,8 @@ struct WindowDriver::Parts {
   }
 };
 
-WindowDriver::WindowDriver(std::vector<std::string> arguments, const TempDir* home)
+WindowDriver::WindowDriver(std::vector<std::string> arguments, const TempDir* home,
+                           const std::vector<std::string>& environment)
     : parts_(std::make_unique<Parts>()) {
   Parts& parts = *parts_;
   const std::string errors = parts.scratch.write("errors", "");
@@ -129,6 +130,7 @@ WindowDriver::WindowDriver(std::vector<std::string> arguments, const TempDir* ho
                    {"env", parts.display, "SDL_VIDEODRIVER=x11", "GDK_SCALE=1", "LC_ALL=C.UTF-8", "LANGUAGE=",
                     "XDG_CONFIG_HOME=" + folders.path("config"), "XDG_STATE_HOME=" + folders.path("state"),
                     satscope_binary(), "--report-state", parts.scratch.write("state.json", "{}")});
+  arguments.insert(arguments.begin() + 1, environment.begin(), environment.end());
   parts.program.emplace(std::move(arguments), errors, errors);
   wait_until("the window is up", [&] { return has("/frames_drawn") && number("/frames_drawn") >= 1; });
   // There is no window manager to give it the keyboard.

@@ -22,7 +22,9 @@ namespace sat::test {
 class WindowDriver {
  public:
   // `home` holds the XDG folders. Give the same one twice to see what a second run remembers.
-  explicit WindowDriver(std::vector<std::string> arguments = {}, const TempDir* home = nullptr);
+  // `environment` has words such as "NAME=value".
+  explicit WindowDriver(std::vector<std::string> arguments = {}, const TempDir* home = nullptr,
+                        const std::vector<std::string>& environment = {});
   ~WindowDriver();
   WindowDriver(const WindowDriver&) = delete;
   WindowDriver& operator=(const WindowDriver&) = delete;

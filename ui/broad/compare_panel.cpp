@@ -5,11 +5,11 @@
 
 #include <cmath>
 
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/plot.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::broad {
 namespace {
 
 struct CompareColumn {
@@ -36,22 +36,21 @@ void compare_cell(const std::string& text, Color color) {
   ImGui::TextColored(to_imgui(color), "%s", text.c_str());
 }
 
-void use_broad_phase(Workbench& bench, const BroadPhaseOptions& options) {
-  Settings settings = bench.settings();
+void use_broad_phase(Document& document, const BroadPhaseOptions& options) {
+  Settings settings = document.settings();
   settings.broad_phase.kind = options.kind;
   if (options.kind == BroadPhaseKind::grid) settings.broad_phase = options;
-  bench.set_settings(settings);
+  document.set_settings(settings);
 }
 
-void draw_method_row(Workbench& bench, const Trial& trial, bool fastest) {
-  const Palette& palette = bench.palette();
-  const BroadPhaseOptions& in_use = bench.settings().broad_phase;
+void draw_method_row(Document& document, const Trial& trial, bool fastest, const Palette& palette) {
+  const BroadPhaseOptions& in_use = document.settings().broad_phase;
   const std::string title = title_of(trial.options);
   ImGui::TableNextColumn();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});  // or the highlight spills into the next row
   if (ImGui::Selectable(title.c_str(), title == title_of(in_use),
                         trial.cut_short ? ImGuiSelectableFlags_Disabled : 0))
-    use_broad_phase(bench, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
+    use_broad_phase(document, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
   ImGui::PopStyleVar();
   name_item(title);
   tooltip("Click to use it in the simulation");
@@ -75,7 +74,7 @@ void draw_method_row(Workbench& bench, const Trial& trial, bool fastest) {
   compare_cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
 }
 
-void draw_methods(Workbench& bench, const Comparison& result) {
+void draw_methods(Document& document, const Comparison& result, const Palette& palette) {
   static constexpr std::array<CompareColumn, 8> columns{{
       {"Broad phase", "The one in use is highlighted", 1.5F},
       {"Step", "Median processor time to update and find all pairs, on one thread, with every body awake",
@@ -89,17 +88,17 @@ void draw_methods(Workbench& bench, const Comparison& result) {
       {"Agrees", "Whether it found the same pairs as the others at every step", 0.6F},
   }};
   if (!begin_compare_table("methods", columns)) return;
-  for (const Trial& trial : result.methods) draw_method_row(bench, trial, &trial == result.fastest_method());
+  for (const Trial& trial : result.methods)
+    draw_method_row(document, trial, &trial == result.fastest_method(), palette);
   ImGui::EndTable();
 }
 
-void draw_cell_sizes(Workbench& bench, const Comparison& result) {
+void draw_cell_sizes(Document& document, const Comparison& result, const Palette& palette) {
   const Trial* const best = result.best_cell_size();
   if (best == nullptr) {
     note(result.complete ? "Every cell size was cut short." : "Not measured yet.");
     return;
   }
-  const Palette& palette = bench.palette();
   const float side_width = 13 * ImGui::GetFontSize();
   std::vector<double> sizes;
   std::array<PlotSeries, 2> series{
@@ -118,19 +117,20 @@ void draw_cell_sizes(Workbench& bench, const Comparison& result) {
                                       .dots = true,
                                       .x_mark = best->cell_size,
                                       .y_mark = result.auto_grid->step_ms});
-  if (response.clicked && response.hovered) use_broad_phase(bench, result.sweep[*response.hovered].options);
+  if (response.clicked && response.hovered)
+    use_broad_phase(document, result.sweep[*response.hovered].options);
   ImGui::SameLine();
   ImGui::BeginGroup();
   paragraph(fmt::format("Best: {:.4g}, {}", best->cell_size, duration_text(best->step_ms)), palette.good);
   note(fmt::format("Auto (dashed): {:.4g}, {}", result.auto_grid->cell_size,
                    duration_text(result.auto_grid->step_ms)));
   if (primary_button("Apply best", "Use the grid with this cell size. A click on the plot applies any other.",
-                     bench.settings().broad_phase != best->options))
-    use_broad_phase(bench, best->options);
+                     document.settings().broad_phase != best->options))
+    use_broad_phase(document, best->options);
   ImGui::SameLine();
   if (button("Auto", "Let the grid choose its cell size",
-             bench.settings().broad_phase != result.auto_grid->options))
-    use_broad_phase(bench, result.auto_grid->options);
+             document.settings().broad_phase != result.auto_grid->options))
+    use_broad_phase(document, result.auto_grid->options);
   ImGui::EndGroup();
 }
 
@@ -158,82 +158,82 @@ void draw_shape_tests(const Palette& palette, const Comparison& result) {
 
 }  // namespace
 
-void ComparePanel::contribute(Workbench&, Contributions& to) {
-  to.tabs.push_back({"Compare", Area::bottom, 20, [this](Workbench& bench) { draw(bench); }});
-  to.actions.push_back({.menu = "Simulate", .label = "Compare broad phases", .run = [this](Workbench& bench) {
-                          bench.show_tab("Compare");
+void ComparePanel::contribute(Contributions& to) {
+  to.tabs.push_back({TabId::compare, [this] { draw(); }});
+  to.actions.push_back({.menu = Menu::simulate, .label = "Compare broad phases", .run = [this] {
+                          shell_.show_tab(TabId::compare);
                           wanted_ = !running();
                         }});
 }
 
-void ComparePanel::start(Workbench& bench) {
-  if (!bench.option("--compare")) return;
-  bench.show_tab("Compare");
+void ComparePanel::start() {
+  if (!run_at_start_) return;
+  shell_.show_tab(TabId::compare);
   wanted_ = true;
 }
 
-void ComparePanel::scene_opened(Workbench&) {
+void ComparePanel::scene_opened() {
   cancel();
   result_.reset();
 }
 
-void ComparePanel::stop(Workbench&) { job_.reset(); }
+void ComparePanel::stop() { job_.reset(); }
 
 void ComparePanel::cancel() {
   wanted_ = false;
   if (!job_) return;
-  job_->thread.request_stop();
+  job_->cancel();
   cancelled_ = true;
 }
 
-void ComparePanel::run(Workbench& bench) {
-  bench.pause();  // a running simulation would spoil the timings
+void ComparePanel::run() {
+  simulation_.pause();  // a running simulation would spoil the timings
   wanted_ = cancelled_ = false;
   result_.emplace();
-  measured_at_step_ = bench.world().step_count();
-  job_ = std::make_unique<Job>();
-  job_->thread = std::jthread([&bench, &job = *job_, clock = clock_,
-                               world = bench.world()](const std::stop_token& stop) {
-    const auto publish = [&](const Comparison& so_far) {
-      const std::scoped_lock lock(job.mutex);
-      job.latest = so_far;
-      bench.redraw();
-    };
-    try {
-      publish(compare_broad_phases(
-          world, {.cancelled = [&] { return stop.stop_requested(); }, .clock = clock, .report = publish}));
-    } catch (const std::exception& error) {
-      job.error = error.what();
-    }
-    job.done = true;
-    bench.redraw();
-  });
+  measured_at_step_ = view_.world().step_count();
+  progress_ = std::make_shared<Progress>();
+  job_.emplace(
+      jobs_.start([progress = progress_, clock = clock_, world = view_.world()](const JobContext& job) {
+        const auto publish = [&](const Comparison& so_far) {
+          const std::scoped_lock lock(progress->mutex);
+          progress->latest = so_far;
+          job.notify();
+        };
+        publish(compare_broad_phases(
+            world, {.cancelled = [&] { return job.cancelled(); }, .clock = clock, .report = publish}));
+        return Next::finish();
+      }));
 }
 
-void ComparePanel::update(Workbench& bench) {
-  if (job_) {
-    const bool done = job_->done;
-    if (!cancelled_) {
-      const std::scoped_lock lock(job_->mutex);
-      result_ = job_->latest;
-    }
-    if (done && !job_->error.empty()) bench.message("The comparison failed: " + job_->error, Severity::error);
-    if (done) job_.reset();
+void ComparePanel::collect() {
+  const bool finished = job_->finished();  // asked first, so that the last figures are not missed
+  if (!cancelled_) {
+    const std::scoped_lock lock(progress_->mutex);
+    result_ = progress_->latest;
   }
-  if (wanted_ && !job_) run(bench);
-  if (job_) bench.hold_screenshot();
-  if (bench.reporting()) report(bench);
+  if (!finished) return;
+  try {
+    job_->wait();
+  } catch (const std::exception& error) {
+    notices_.post(fmt::format("The comparison failed: {}", error.what()), Severity::error);
+  }
+  job_.reset();
 }
 
-void ComparePanel::report(const Workbench& bench) const {
+void ComparePanel::update() {
+  if (job_) collect();
+  if (wanted_ && !job_) run();
+}
+
+void ComparePanel::report(StateReport& state) const {
   const Trial* const best = result_ ? result_->best_cell_size() : nullptr;
-  bench.report("compare",
-               fmt::format(R"({{"running":{},"complete":{},"methods":{},"best_cell_size":{}}})", running(),
-                           result_ && result_->complete, result_ ? result_->methods.size() : 0,
-                           best != nullptr ? best->cell_size : 0));
+  state["compare"] = {{"running", running()},
+                      {"complete", result_ && result_->complete},
+                      {"methods", result_ ? result_->methods.size() : 0},
+                      {"best_cell_size", best != nullptr ? best->cell_size : 0}};
 }
 
-void ComparePanel::draw_controls(Workbench& bench) {
+void ComparePanel::draw_controls() {
   if (running() || wanted_) {
     if (button("Cancel", "Stop, and keep what has been measured")) cancel();
     ImGui::SameLine();
@@ -241,7 +241,7 @@ void ComparePanel::draw_controls(Workbench& bench) {
   } else {
     if (primary_button("Run comparison", "Pause, and measure every broad phase on copies of this scene")) {
       wanted_ = true;
-      bench.redraw();
+      view_.redraw();
     }
   }
   if (!result_) return;
@@ -256,9 +256,9 @@ void ComparePanel::draw_controls(Workbench& bench) {
                       with_commas(result_->static_boxes)));
 }
 
-void ComparePanel::draw(Workbench& bench) {
+void ComparePanel::draw() {
   ImGui::BeginChild("controls", {10.5F * ImGui::GetFontSize(), 0});
-  draw_controls(bench);
+  draw_controls();
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginChild("results");
@@ -269,16 +269,16 @@ void ComparePanel::draw(Workbench& bench) {
         "size, "
         "and shows what testing by boxes or circles would save. It works on copies, in the background.");
   } else if (page_ == Page::methods) {
-    draw_methods(bench, *result_);
+    draw_methods(document_, *result_, view_.palette());
   } else if (result_->complete && result_->moving_boxes == 0) {
     note("Nothing in this scene moves, so there is nothing to time.");
   } else if (page_ == Page::cell_sizes) {
-    draw_cell_sizes(bench, *result_);
+    draw_cell_sizes(document_, *result_, view_.palette());
   } else {
-    draw_shape_tests(bench.palette(), *result_);
+    draw_shape_tests(view_.palette(), *result_);
   }
   ImGui::PopStyleVar();
   ImGui::EndChild();
 }
 
-}  // namespace sat
+}  // namespace sat::ui::broad

@@ -1,46 +1,69 @@
 // The Compare tab: every broad phase on the present scene, measured in the background.
 #pragma once
 
-#include <atomic>
 #include <mutex>
-#include <thread>
 
 #include "core/analysis/compare/comparison.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/jobs/job.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::broad {
 
 class ComparePanel : public Feature {
  public:
-  explicit ComparePanel(TrialClock clock) : clock_(clock) {}
+  ComparePanel(Document& document, Simulation& simulation, const View& view, Shell& shell, Notices& notices,
+               JobRunner& jobs, TrialClock clock, bool run_at_start)
+      : document_(document),
+        simulation_(simulation),
+        view_(view),
+        shell_(shell),
+        notices_(notices),
+        jobs_(jobs),
+        clock_(clock),
+        run_at_start_(run_at_start) {}
 
-  void contribute(Workbench& bench, Contributions& to) override;
-  void start(Workbench& bench) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void stop(Workbench& bench) override;
+  void contribute(Contributions& to) override;
+  void start() override;
+  void scene_opened() override;
+  void update() override;
+  void stop() override;
+  bool working() const override { return job_.has_value(); }
+  void report(StateReport& state) const override;
 
  private:
   enum class Page : std::uint8_t { methods, cell_sizes, shape_tests };
 
-  // A measurement cannot be stopped in the middle, so a cancelled job is left to finish it unheard.
-  struct Job {
+  // What the job has measured so far.
+  struct Progress {
     std::mutex mutex;
     Comparison latest;
-    std::string error;
-    std::atomic<bool> done = false;
-    std::jthread thread;  // last, so that it is joined while the rest still lives
   };
 
   bool running() const { return job_ && !cancelled_; }
-  void run(Workbench& bench);
+  void run();
   void cancel();
-  void draw(Workbench& bench);
-  void draw_controls(Workbench& bench);
-  void report(const Workbench& bench) const;
+  void draw();
+  void draw_controls();
+  void collect();
+
+  Document& document_;
+  Simulation& simulation_;
+  const View& view_;
+  Shell& shell_;
+  Notices& notices_;
+  JobRunner& jobs_;
 
   TrialClock clock_;
-  std::unique_ptr<Job> job_;
+  bool run_at_start_;  // --compare
+  // A measurement cannot be stopped in the middle. A cancelled job is kept until it has ended, so that it
+  // does not spoil the timings of the next.
+  std::optional<Job> job_;
+  std::shared_ptr<Progress> progress_;
   bool cancelled_ = false;
   bool wanted_ = false;  // a run that waits for a cancelled one to end
   std::optional<Comparison> result_;
@@ -48,4 +71,4 @@ class ComparePanel : public Feature {
   Page page_ = Page::methods;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::broad

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "render/painters/world_painter.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::broad {
 namespace {
 
-constexpr std::size_t most_outlined_hits = 500;
-constexpr std::size_t most_listed_hits = 4;
+constexpr std::size_t most_outlined_hits = 500;  // each is described and painted anew in every frame
+constexpr std::size_t most_listed_hits = 4;      // which fit under the options at 720 pixels
 
 Convex convex_to_cast(CastShape shape, double size) {
   const double half = size / 2;
@@ -30,37 +30,37 @@ Aabb dragged_box(const Segment& drag) {
   return box;
 }
 
-double usual_cast_size(const Workbench& bench) { return bench.camera.units(40); }
+double usual_cast_size(const View& view) { return view.camera.units(40); }
 
 }  // namespace
 
-void QueryTool::contribute(Workbench&, Contributions& to) {
+void QueryTool::contribute(Contributions& to) {
   to.tools.push_back(
-      {.name = "Query",
+      {.id = ToolId::query,
        .keys = "Q",
        .hint = "Drag to ask the world: a ray, a shape cast, a box or a point. Drag an end to move it.",
-       .pointer = [this](Workbench& bench, const Pointer& pointer) { drag(bench, pointer); },
-       .paint = [this](const Workbench& bench, DrawList& list) { paint_query(bench, list); },
-       .options = [this](Workbench& bench) { draw_options(bench); },
-       .cancel = [this](Workbench&) { query_.drag.reset(); }});
+       .pointer = [this](const Pointer& pointer) { drag(pointer); },
+       .paint = [this](DrawList& list) { paint_query(list); },
+       .options = [this] { draw_options(); },
+       .cancel = [this] { query_.drag.reset(); }});
 }
 
-void QueryTool::scene_opened(Workbench&) {
+void QueryTool::scene_opened() {
   query_.drag.reset();
   query_.size = 0;
 }
 
-void QueryTool::update(Workbench& bench) {
-  if (!bench.reporting() || !query_.drag) return;
-  const Answer& found = answer(bench);
-  bench.report("query", fmt::format(R"({{"bodies":{},"fraction":{}}})", found.bodies.size(),
-                                    found.hit ? fmt::format("{}", found.hit->fraction) : "null"));
+void QueryTool::report(StateReport& state) const {
+  if (!query_.drag) return;
+  const Answer& found = answer();
+  state["query"] = {{"bodies", found.bodies.size()},
+                    {"fraction", found.hit ? StateReport(found.hit->fraction) : StateReport()}};
 }
 
-void QueryTool::drag(const Workbench& bench, const Pointer& pointer) {
-  if (query_.size == 0) query_.size = usual_cast_size(bench);
+void QueryTool::drag(const Pointer& pointer) {
+  if (query_.size == 0) query_.size = usual_cast_size(view_);
   if (pointer.phase == Pointer::Phase::press) {
-    const auto grabs = [&](Vec2 end) { return length(end - pointer.at) < bench.camera.units(9); };
+    const auto grabs = [&](Vec2 end) { return length(end - pointer.at) < view_.camera.units(9); };
     const bool on_end = query_.drag && grabs(query_.drag->b);
     moving_start_ = query_.drag && !on_end && grabs(query_.drag->a);
     if (!on_end && !moving_start_) query_.drag = Segment{pointer.at, pointer.at};
@@ -68,10 +68,10 @@ void QueryTool::drag(const Workbench& bench, const Pointer& pointer) {
   if (query_.drag) (moving_start_ ? query_.drag->a : query_.drag->b) = pointer.at;
 }
 
-const QueryTool::Answer& QueryTool::answer(const Workbench& bench) const {
-  if (cached_.query == query_ && cached_.world_serial == bench.world_serial()) return cached_;
-  cached_ = {query_, bench.world_serial()};
-  const World& world = bench.world();
+const QueryTool::Answer& QueryTool::answer() const {
+  if (cached_.query == query_ && cached_.world_serial == view_.world_serial()) return cached_;
+  cached_ = {query_, view_.world_serial()};
+  const World& world = view_.world();
   const auto [from, to] = query_.drag.value();
   switch (query_.kind) {
     case QueryKind::point: cached_.bodies = world.query_point(to, 0, query_.mask); break;
@@ -86,12 +86,12 @@ const QueryTool::Answer& QueryTool::answer(const Workbench& bench) const {
   return cached_;
 }
 
-void QueryTool::paint_query(const Workbench& bench, DrawList& list) const {
+void QueryTool::paint_query(DrawList& list) const {
   if (!query_.drag) return;
   const Palette& palette = list.palette();
-  const std::vector<BodyId>& bodies = answer(bench).bodies;
+  const std::vector<BodyId>& bodies = answer().bodies;
   for (const BodyId id : std::span(bodies).first(std::min(bodies.size(), most_outlined_hits)))
-    paint_body(list, bench.world().describe(id), palette.good.faded(0.3), {palette.good, 2});
+    paint_body(list, view_.world().describe(id), palette.good.faded(0.3), {palette.good, 2});
   const auto [from, to] = *query_.drag;
   if (query_.kind == QueryKind::point || query_.kind == QueryKind::box) {
     if (query_.kind == QueryKind::box)
@@ -99,15 +99,15 @@ void QueryTool::paint_query(const Workbench& bench, DrawList& list) const {
     list.label(to, fmt::format("{} {}", with_commas(bodies.size()), bodies.size() == 1 ? "body" : "bodies"),
                {palette.text, 13, {1, 1}, 60, true});
   } else {
-    paint_cast(bench, list);
+    paint_cast(list);
   }
   if (query_.kind != QueryKind::point) list.dot(from, 4.5F, palette.text);
   list.dot(to, 4.5F, palette.background, {palette.text, 1.5F});
 }
 
-void QueryTool::paint_cast(const Workbench& bench, DrawList& list) const {
+void QueryTool::paint_cast(DrawList& list) const {
   const Palette& palette = list.palette();
-  const std::optional<RayHit>& hit = answer(bench).hit;
+  const std::optional<RayHit>& hit = answer().hit;
   const auto [from, to] = *query_.drag;
   const Vec2 stop = hit ? from + (to - from) * hit->fraction : to;
   if (query_.kind == QueryKind::shape) {
@@ -136,28 +136,28 @@ void QueryTool::paint_cast(const Workbench& bench, DrawList& list) const {
              {palette.text, 13, hit->normal, 60, true});
 }
 
-void QueryTool::draw_options(Workbench& bench) {
+void QueryTool::draw_options() {
   choice_row("Ask by", query_.kind, QueryKind::ray,
              "What a drag asks. Each finds candidates by the broad phase, then tests the exact shapes.");
   if (query_.kind == QueryKind::shape) {
-    const double usual = usual_cast_size(bench);
+    const double usual = usual_cast_size(view_);
     if (query_.size == 0) query_.size = usual;
     choice_row("Cast shape", query_.shape, CastShape::circle, "The shape that is moved along the drag");
     slider_row("Cast size", query_.size, usual, {usual / 20, usual * 20, true}, "Its width");
     slider_row("Cast angle", query_.angle, 0, {-pi, pi}, "In radians");
   }
   bits_row("Query mask", query_.mask, World::any_layer, "Only shapes on these layers are found");
-  if (query_.drag) draw_answer(bench);
+  if (query_.drag) draw_answer();
 }
 
-void QueryTool::draw_answer(Workbench& bench) const {
-  const Answer& found = answer(bench);
+void QueryTool::draw_answer() const {
+  const Answer& found = answer();
   if (found.bodies.empty()) {
     note("Nothing is found.");
     return;
   }
   if (const std::optional<RayHit>& hit = found.hit) {
-    fact("Hit", bench.label_of(hit->body));
+    fact("Hit", view_.label_of(hit->body));
     fact("Fraction", fmt::format("{:.6g}", hit->fraction), "Of the whole drag; 0 if it starts in contact");
     fact("Distance", fmt::format("{:.6g}", hit->fraction * length(query_.drag->b - query_.drag->a)));
     fact("Point", fmt::format("{:.7g}, {:.7g}", hit->point.x, hit->point.y));
@@ -165,11 +165,11 @@ void QueryTool::draw_answer(Workbench& bench) const {
          "Out of the body that was hit");
   } else {
     const std::size_t listed = std::min(found.bodies.size(), most_listed_hits);
-    for (const BodyId id : std::span(found.bodies).first(listed)) paragraph(bench.label_of(id));
+    for (const BodyId id : std::span(found.bodies).first(listed)) paragraph(view_.label_of(id));
     if (listed < found.bodies.size())
       note(fmt::format("and {} more", with_commas(found.bodies.size() - listed)));
   }
-  if (button("Select found", "Make these bodies the selection")) bench.selection = found.bodies;
+  if (button("Select found", "Make these bodies the selection")) view_.selection = found.bodies;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::broad

@@ -4,9 +4,10 @@
 #include <optional>
 
 #include "core/dynamics/world.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::broad {
 
 enum class QueryKind : std::uint8_t { point, box, ray, shape };
 constexpr Names<4> names_of(QueryKind) { return {"point", "box", "ray", "shape cast"}; }
@@ -17,9 +18,11 @@ constexpr Names<4> names_of(CastShape) { return {"circle", "box", "capsule", "tr
 // The query stays where it was drawn, and is asked again whenever the world changes.
 class QueryTool : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
+  explicit QueryTool(View& view) : view_(view) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void report(StateReport& state) const override;
 
  private:
   struct Query {
@@ -38,16 +41,18 @@ class QueryTool : public Feature {
     std::optional<RayHit> hit;
   };
 
-  void drag(const Workbench& bench, const Pointer& pointer);
-  const Answer& answer(const Workbench& bench) const;
-  void paint_query(const Workbench& bench, DrawList& list) const;
-  void paint_cast(const Workbench& bench, DrawList& list) const;
-  void draw_options(Workbench& bench);
-  void draw_answer(Workbench& bench) const;
+  void drag(const Pointer& pointer);
+  const Answer& answer() const;
+  void paint_query(DrawList& list) const;
+  void paint_cast(DrawList& list) const;
+  void draw_options();
+  void draw_answer() const;
+
+  View& view_;
 
   Query query_;
   bool moving_start_ = false;
   mutable Answer cached_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::broad

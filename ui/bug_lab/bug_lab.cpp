@@ -9,75 +9,70 @@
 #include "render/painters/world_painter.hpp"
 #include "scenes/builtin/fault_assets.hpp"
 #include "ui/bug_lab/fault_card.hpp"
-#include "ui/frame/workbench.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::bug_lab {
 namespace {
 
-constexpr const char* bug_lab_title = "Bug Lab";
-
-void switch_fault(Workbench& bench, std::optional<Fault> fault) {
-  Settings settings = bench.settings();
+void switch_fault(Document& document, std::optional<Fault> fault) {
+  Settings settings = document.settings();
   settings.fault = fault;
-  bench.set_settings(settings);
+  document.set_settings(settings);
 }
 
-void open_witness(Workbench& bench, Fault fault) {
+void open_witness(SceneFiles& files, Fault fault) {
   const Scene scene = witness_scene(fault);
-  bench.open_scene(scene, {.source = scene.name, .play = !acts_on_pair_test(fault)});
+  files.open_scene(scene, {.source = scene.name, .play = !acts_on_pair_test(fault)});
 }
 
-bool is_witness(const Workbench& bench) { return bench.scene().name.starts_with(witness_prefix); }
-
-bool can_have_twin(const Workbench& bench) {
-  const World& world = bench.live_world();
-  return !bench.substitute() && world.settings().fault && !world.settings().detect_only &&
-         world.body_count() <= HealthyTwin::max_bodies;
-}
+bool is_witness(const Document& document) { return document.scene().name.starts_with(witness_prefix); }
 
 }  // namespace
 
-void BugLab::contribute(Workbench& /*bench*/, Contributions& to) {
-  to.tabs.push_back({bug_lab_title, Area::left, 50, [this](Workbench& bench) { draw(bench); }});
-  to.actions.push_back({"Help", "Troubleshoot a collision bug", "", [this](Workbench& bench) {
+bool BugLab::can_have_twin() const {
+  const World& world = simulation_.world();
+  return view_.source().editable() && world.settings().fault && !world.settings().detect_only &&
+         world.body_count() <= HealthyTwin::max_bodies;
+}
+
+void BugLab::contribute(Contributions& to) {
+  to.tabs.push_back({TabId::bug_lab, [this] { draw(); }});
+  to.actions.push_back({Menu::help, "Troubleshoot a collision bug", "", [this] {
                           troubleshooting_ = true;
-                          bench.show_tab(bug_lab_title);
+                          shell_.show_tab(TabId::bug_lab);
                         }});
 }
 
-void BugLab::scene_opened(Workbench& bench) {
+void BugLab::scene_opened() {
   twin_.forget();
-  const std::optional<Fault> fault = bench.settings().fault;
-  if (!fault || !is_witness(bench)) {
-    if (!troubleshooting_) turn_on_layers(bench, {});
+  const std::optional<Fault> fault = document_.settings().fault;
+  if (!fault || !is_witness(document_)) {
+    if (!troubleshooting_) turn_on_layers({});
     return;
   }
   troubleshooting_ = false;
-  turn_on_layers(bench, fault_entry(*fault).layers);
-  const std::vector<BodyId> bodies = bench.world().bodies();
-  if (acts_on_pair_test(*fault) && bodies.size() >= 2) bench.inspect(bodies[0], bodies[1]);
-  bench.show_tab(bug_lab_title);
+  turn_on_layers(fault_entry(*fault).layers);
+  const std::vector<BodyId> bodies = view_.world().bodies();
+  if (acts_on_pair_test(*fault) && bodies.size() >= 2) view_.inspect(bodies[0], bodies[1]);
+  shell_.show_tab(TabId::bug_lab);
 }
 
-void BugLab::update(Workbench& bench) {
-  chosen_ = bench.settings().fault.value_or(chosen_);
-  if (!shows_twin_ || !can_have_twin(bench)) {
-    twin_.forget();
-  } else if (!twin_.follow(bench.live_world(), bench.timeline())) {
-    bench.redraw();
-    bench.hold_screenshot();
-  }
+void BugLab::update() {
+  chosen_ = document_.settings().fault.value_or(chosen_);
+  const bool wanted = shows_twin_ && can_have_twin();
+  if (!wanted) twin_.forget();
+  catching_up_ = wanted && !twin_.follow(simulation_.world(), simulation_.status());
+  if (catching_up_) view_.redraw();
 }
 
-void BugLab::paint(const Workbench& bench, DrawList& list) {
+void BugLab::paint(DrawList& list) {
   const World* twin = twin_.world();
   if (!twin) return;
   bool labelled = false;
   for (const BodyId id : twin->bodies()) {
-    if (!bench.world().contains(id)) continue;
+    if (!view_.world().contains(id)) continue;
     const BodyState healthy = twin->state(id);
-    const BodyState faulty = bench.world().state(id);
+    const BodyState faulty = view_.world().state(id);
     if (healthy.bounds.empty()) continue;
     const double apart = length(healthy.pose.position - faulty.pose.position) +
                          std::abs(healthy.angle - faulty.angle) * healthy.bounds.longest_side() / 2;
@@ -90,44 +85,44 @@ void BugLab::paint(const Workbench& bench, DrawList& list) {
   }
 }
 
-void BugLab::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
+void BugLab::legend(std::vector<LegendEntry>& entries) {
   if (twin_.world())
-    entries.push_back({LegendEntry::Symbol::dashes, bench.palette().good, "Without the fault"});
+    entries.push_back({LegendEntry::Symbol::dashes, view_.palette().good, "Without the fault"});
 }
 
-void BugLab::turn_on_layers(Workbench& bench, std::span<const std::string> names) {
-  for (const Layer layer : std::exchange(turned_on_, {})) bench.layers.set(layer, false);
+void BugLab::turn_on_layers(std::span<const std::string> names) {
+  for (const Layer layer : std::exchange(turned_on_, {})) view_.layers.set(layer, false);
   for (const std::string& name : names) {
     const Layer layer = from_name<Layer>(name).value();
-    if (!bench.layers.has(layer)) turned_on_.push_back(layer);
-    bench.layers.set(layer);
+    if (!view_.layers.has(layer)) turned_on_.push_back(layer);
+    view_.layers.set(layer);
   }
 }
 
 // Browsing from a witness scene goes on to the next one. The user's own scene stays, and takes the fault.
-void BugLab::choose(Workbench& bench, Fault fault) {
+void BugLab::choose(Fault fault) {
   chosen_ = fault;
-  if (is_witness(bench)) {
-    open_witness(bench, fault);
-  } else if (bench.settings().fault) {
-    switch_fault(bench, fault);
+  if (is_witness(document_)) {
+    open_witness(files_, fault);
+  } else if (document_.settings().fault) {
+    switch_fault(document_, fault);
   }
 }
 
-void BugLab::draw(Workbench& bench) {
+void BugLab::draw() {
   if (toggle_button("Faults", !troubleshooting_, "The classic mistakes, one at a time"))
     troubleshooting_ = false;
   ImGui::SameLine();
   if (toggle_button("Troubleshoot", troubleshooting_, "Start from what you see in your own game"))
     troubleshooting_ = true;
   if (troubleshooting_) {
-    draw_troubleshooter(bench);
+    draw_troubleshooter();
   } else {
-    draw_fault(bench);
+    draw_fault();
   }
 }
 
-void BugLab::draw_fault_list(Workbench& bench) {
+void BugLab::draw_fault_list() {
   ImGui::SetNextItemWidth(-1);
   const bool open =
       ImGui::BeginCombo("##fault", std::string(name_of(chosen_)).c_str(), ImGuiComboFlags_HeightLarge);
@@ -137,7 +132,7 @@ void BugLab::draw_fault_list(Workbench& bench) {
     if (fault == Fault::unrotated_normals) note("In placing a body's shapes");
     if (fault == Fault::stale_aabb) note("Elsewhere in the step");
     const std::string name(name_of(fault));
-    if (ImGui::Selectable(name.c_str(), fault == chosen_)) choose(bench, fault);
+    if (ImGui::Selectable(name.c_str(), fault == chosen_)) choose(fault);
     if (fault == chosen_) ImGui::SetItemDefaultFocus();
     name_item(name);
     tooltip(fault_entry(fault).mistake);
@@ -145,34 +140,34 @@ void BugLab::draw_fault_list(Workbench& bench) {
   ImGui::EndCombo();
 }
 
-void BugLab::draw_fault(Workbench& bench) {
-  draw_fault_list(bench);
+void BugLab::draw_fault() {
+  draw_fault_list();
   const FaultEntry& entry = fault_entry(chosen_);
   paragraph(entry.mistake + ".");
-  if (primary_button("Show me", "Open a scene where the symptom is plain")) open_witness(bench, chosen_);
-  if (!bench.substitute()) {
-    bool on = bench.settings().fault.has_value();
+  if (primary_button("Show me", "Open a scene where the symptom is plain")) open_witness(files_, chosen_);
+  if (view_.source().editable()) {
+    bool on = document_.settings().fault.has_value();
     if (check_row("Fault on", on, false, "Make our engine commit this mistake in the scene that is open"))
-      switch_fault(bench, on ? std::optional(chosen_) : std::nullopt);
+      switch_fault(document_, on ? std::optional(chosen_) : std::nullopt);
   }
-  if (can_have_twin(bench))
+  if (can_have_twin())
     check_row("Healthy twin", shows_twin_, true,
               "Outline each body where it would be without the fault, since the last edit");
-  if (is_witness(bench) && bench.scene().opened_with.fault == chosen_) {
+  if (is_witness(document_) && document_.scene().opened_with.fault == chosen_) {
     heading("What to see");
     paragraph(entry.symptom);
   }
   draw_cause_and_fix(chosen_);
 }
 
-void BugLab::draw_troubleshooter(Workbench& bench) {
+void BugLab::draw_troubleshooter() {
   if (!symptom_) {
     heading("What do you see?");
     for (std::size_t i = 0; i < symptoms().size(); ++i) {
       const Symptom& symptom = symptoms()[i];
       if (ImGui::Selectable(symptom.title.c_str())) {
         symptom_ = i;
-        turn_on_layers(bench, symptom.layers);
+        turn_on_layers(symptom.layers);
       }
       name_item(symptom.title);
     }
@@ -185,16 +180,16 @@ void BugLab::draw_troubleshooter(Workbench& bench) {
   note(fmt::format("These layers tell the suspects apart: {}.", layers));
   if (button("Another symptom", "Go back to the list, and put the layers back as they were")) {
     symptom_.reset();
-    turn_on_layers(bench, {});
+    turn_on_layers({});
   }
   for (const Symptom::Suspect& suspect : symptom.suspects) {
     ImGui::Separator();
     if (button(std::string(name_of(suspect.fault)).c_str(), "Read its cause and its fix")) {
       troubleshooting_ = false;
-      choose(bench, suspect.fault);
+      choose(suspect.fault);
     }
     paragraph(suspect.tell);
   }
 }
 
-}  // namespace sat
+}  // namespace sat::ui::bug_lab

@@ -7,26 +7,42 @@
 
 #include "render/layers.hpp"
 #include "ui/bug_lab/healthy_twin.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::bug_lab {
 
 class BugLab : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
+  BugLab(Document& document, const Simulation& simulation, View& view, Shell& shell, SceneFiles& files)
+      : document_(document), simulation_(simulation), view_(view), shell_(shell), files_(files) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void update() override;
+  void paint(DrawList& list) override;
+  void legend(std::vector<LegendEntry>& entries) override;
+  bool working() const override { return catching_up_; }
 
  private:
-  void draw(Workbench& bench);
-  void draw_fault(Workbench& bench);
-  void draw_fault_list(Workbench& bench);
-  void draw_troubleshooter(Workbench& bench);
-  void choose(Workbench& bench, Fault fault);
+  bool can_have_twin() const;
+  void draw();
+  void draw_fault();
+  void draw_fault_list();
+  void draw_troubleshooter();
+  void choose(Fault fault);
   // In place of those that it turned on before.
-  void turn_on_layers(Workbench& bench, std::span<const std::string> names);
+  void turn_on_layers(std::span<const std::string> names);
+
+  Document& document_;
+  const Simulation& simulation_;
+  View& view_;
+  Shell& shell_;
+  SceneFiles& files_;
 
   Fault chosen_ = Fault::one_polygon_axes;  // stays while the fault is switched off
   bool troubleshooting_ = false;
@@ -34,6 +50,7 @@ class BugLab : public Feature {
   std::vector<Layer> turned_on_;
   bool shows_twin_ = true;
   HealthyTwin twin_;
+  bool catching_up_ = false;  // the twin, with the simulation
 };
 
-}  // namespace sat
+}  // namespace sat::ui::bug_lab

@@ -6,7 +6,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::bug_lab {
 
 void draw_cause_and_fix(Fault fault) {
   const FaultEntry& entry = fault_entry(fault);
@@ -17,4 +17,4 @@ void draw_cause_and_fix(Fault fault) {
   paragraph(entry.fix);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::bug_lab

@@ -2,9 +2,9 @@
 
 #include "core/narrow/fault.hpp"
 
-namespace sat {
+namespace sat::ui::bug_lab {
 
 // ImGui calls: the fault's cause in words, and its fix in pseudocode.
 void draw_cause_and_fix(Fault fault);
 
-}  // namespace sat
+}  // namespace sat::ui::bug_lab

@@ -2,10 +2,10 @@
 
 #include "core/support/stopwatch.hpp"
 
-namespace sat {
+namespace sat::ui::bug_lab {
 
 bool HealthyTwin::follow(const World& faulty, const TimelineStatus& timeline) {
-  constexpr double slice_ms = 6;
+  constexpr double budget_ms = 6;  // about a third of a frame at 60 Hz
   if (!origin_ || timeline.revision != revision_ || timeline.frame < origin_frame_ ||
       faulty.settings() != settings_) {
     settings_ = faulty.settings();
@@ -22,10 +22,10 @@ bool HealthyTwin::follow(const World& faulty, const TimelineStatus& timeline) {
     twin_ = origin_;
     frame_ = origin_frame_;
   }
-  for (const Stopwatch clock; frame_ < timeline.frame && clock.elapsed_ms() < slice_ms; ++frame_)
+  for (const Stopwatch clock; frame_ < timeline.frame && clock.elapsed_ms() < budget_ms; ++frame_)
     twin_->step();
   caught_up_ = frame_ == timeline.frame;
   return caught_up_;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::bug_lab

@@ -5,12 +5,12 @@
 
 #include "core/history/timeline.hpp"
 
-namespace sat {
+namespace sat::ui::bug_lab {
 
 // It parts from the faulty world at the last edit, or at the earliest frame that it has seen since.
 class HealthyTwin {
  public:
-  static constexpr std::size_t max_bodies = 2000;
+  static constexpr std::size_t max_bodies = 2000;  // it is stepped on the window's thread
 
   // Steps for a few milliseconds at most. Returns whether it has caught up.
   bool follow(const World& faulty, const TimelineStatus& timeline);
@@ -29,4 +29,4 @@ class HealthyTwin {
   bool caught_up_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::bug_lab

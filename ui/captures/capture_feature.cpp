@@ -9,15 +9,16 @@
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "render/painters/capture_painter.hpp"
 #include "scenes/formats/capture/capture_scene.hpp"
-#include "scenes/formats/scene/write.hpp"
 #include "scenes/io/files.hpp"
 #include "ui/bug_lab/fault_card.hpp"
-#include "ui/frame/workbench.hpp"
-#include "ui/problems/problem_list.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::captures {
 namespace {
+
+constexpr std::size_t sniffed_bytes =
+    4096;  // ample for the start of a header, which is all that is looked at
 
 bool has_whole_frame(const std::string& path) {
   if (!is_plain_file(path)) return false;
@@ -31,133 +32,107 @@ std::size_t count_wrong(const std::vector<ContactReview>& reviews) {
 
 }  // namespace
 
-void CaptureFeature::contribute(Workbench& /*bench*/, Contributions& /*to*/) {
-  set_problem_source(
-      {[this](const Workbench&) { return player_ != nullptr; },
-       [this](Workbench& bench) { draw_findings(bench); },
-       [this](const Workbench&) { return news_.diagnosis ? news_.diagnosis->findings.size() : 0; }});
-}
-
-bool CaptureFeature::open_file(Workbench& bench, const std::string& path) {
-  const bool follow = bench.option(follow_option).has_value();
+bool CaptureFeature::open_file(const std::string& path) {
   const bool is_file = is_plain_file(path);
-  const std::string start = is_file ? read_file_start(path, 4096) : "";
+  const std::string start = is_file ? read_file_start(path, sniffed_bytes) : "";
   // The game may not have started yet.
-  const bool may_come = follow && (is_file ? start.empty() : !path_exists(path) && !ending_of(path).empty());
+  const bool may_come = follow_ && (is_file ? start.empty() : !path_exists(path) && !ending_of(path).empty());
   if (!looks_like_capture(start) && !may_come) return false;
-  if (follow && !has_whole_frame(path)) {
-    bench.open_scene({.name = path}, {.then = [this, path](Workbench& opened) {
-                       awaited_ = path;
-                       opened.hint = fmt::format("Waiting for the first frame of {}", path);
-                     }});
+  if (follow_ && !has_whole_frame(path)) {
+    files_.open_scene({.name = path}, {.then = [this, path] {
+                        awaited_ = path;
+                        view_.hint = fmt::format("Waiting for the first frame of {}", path);
+                      }});
     return true;
   }
-  open_capture(bench, path, follow, false);
+  open_capture(path, follow_, false);
   return true;
 }
 
-void CaptureFeature::open_capture(Workbench& bench, const std::string& path, bool follow, bool keep_camera) {
-  const auto player = std::make_shared<CapturePlayer>(path, follow, [&bench] { bench.redraw(); });
-  bench.open_scene(player->first_scene(),
-                   {.source = path, .keep_camera = keep_camera, .then = [this, player](Workbench& opened) {
-                      player_ = player;
-                      publish_frame(opened);
-                      opened.show_tab("Problems");
-                    }});
+void CaptureFeature::open_capture(const std::string& path, bool follow, bool keep_camera) {
+  const auto player = std::make_shared<CapturePlayer>(jobs_, path, follow);
+  files_.open_scene(player->first_scene(),
+                    {.source = path, .keep_camera = keep_camera, .then = [this, player] {
+                       player_ = player;
+                       transport_.show(player);
+                       shell_.show_tab(TabId::problems);
+                     }});
 }
 
-void CaptureFeature::scene_opened(Workbench& bench) { stop(bench); }
+void CaptureFeature::scene_opened() { close(); }
+void CaptureFeature::stop() { close(); }
 
-void CaptureFeature::stop(Workbench& bench) {
-  if (player_) bench.set_substitute(std::nullopt);
-  *this = {};
+void CaptureFeature::close() {
+  if (player_) transport_.show_simulation();
+  player_.reset();
+  news_ = {};
+  warnings_shown_ = 0;
+  error_shown_ = reveals_chosen_ = false;
+  awaited_.clear();
+  chosen_.reset();
 }
 
-void CaptureFeature::await_first_frame(Workbench& bench) {
+void CaptureFeature::await_first_frame() {
   const std::string path = std::exchange(awaited_, "");
-  if (has_whole_frame(path)) return open_capture(bench, path, true, player_ != nullptr);
+  if (has_whole_frame(path)) return open_capture(path, true, player_ != nullptr);
   awaited_ = path;
 }
 
-void CaptureFeature::update(Workbench& bench) {
-  const double seconds = std::min(since_update_.lap_ms() / 1000, 0.1) * bench.time_scale;
-  if (!awaited_.empty()) await_first_frame(bench);
+void CaptureFeature::update() {
+  if (!awaited_.empty()) await_first_frame();
   if (!player_) return;
-  pass_on_news(bench);
+  pass_on_news();
   if (news_.replaced) return;
-  const bool was_playing = bench.substitute() && bench.substitute()->playing;
-  if (player_->advance(seconds) || was_playing != (player_->direction() != 0)) publish_frame(bench);
-  if (player_->is_busy()) bench.redraw();
-  const TimelineStatus status = player_->status();
-  if (news_.diagnosed < 1 || news_.indexed < 1 || status.seeking) bench.hold_screenshot();
-  if (reveals_chosen_ && !status.seeking) {
+  if (player_->is_busy()) view_.redraw();
+  if (reveals_chosen_ && !player_->status().seeking) {
     reveals_chosen_ = false;
     const auto id = [&](std::size_t i) {
       return recorded_body_id(static_cast<std::uint32_t>(chosen_->bodies[i]));
     };
-    if (bench.world().contains(id(0)) && bench.world().contains(id(1))) bench.inspect(id(0), id(1));
-    bench.frame(chosen_->region);
-    bench.show_tab("Problems");
+    if (view_.world().contains(id(0)) && view_.world().contains(id(1))) view_.inspect(id(0), id(1));
+    view_.frame(chosen_->region);
+    shell_.show_tab(TabId::problems);
   }
-  if (bench.reporting()) report(bench);
 }
 
-void CaptureFeature::pass_on_news(Workbench& bench) {
+bool CaptureFeature::working() const {
+  return player_ && !news_.replaced &&
+         (news_.diagnosed < 1 || news_.indexed < 1 || player_->status().seeking);
+}
+
+void CaptureFeature::pass_on_news() {
   const bool was_replaced = news_.replaced;
   news_ = player_->scan().news();
   for (; warnings_shown_ < news_.warnings.size(); ++warnings_shown_)
-    bench.message(news_.warnings[warnings_shown_], Severity::warning);
+    notices_.post(news_.warnings[warnings_shown_], Severity::warning);
   if (!news_.error.empty() && !std::exchange(error_shown_, true))
-    bench.message(news_.error + ". The frames before that are shown.", Severity::error);
+    notices_.post(news_.error + ". The frames before that are shown.", Severity::error);
   if (news_.replaced && !was_replaced) awaited_ = player_->path();
 }
 
-void CaptureFeature::publish_frame(Workbench& bench) {
-  Substitute substitute{player_->world(), "a capture", player_->direction() != 0};
-  // These would show what our own engine makes of the frame, as if the recorded one had.
-  substitute.hidden = {Layer::cells,  Layer::candidates, Layer::speculative,
-                       Layer::sweeps, Layer::aabbs,      Layer::mtv};
-  substitute.playback = player_.get();
-  bench.set_substitute(std::move(substitute));
-}
-
-bool CaptureFeature::transport(Workbench& bench, Transport action) {
-  if (!player_) return false;
-  if (action == Transport::step) {
-    player_->step();
-  } else if (action == Transport::restart) {
-    player_->seek(0);
-  } else {
-    player_->play(action == Transport::play ? 1 : 0);
-  }
-  since_update_.lap_ms();
-  bench.redraw();
-  return true;
-}
-
-void CaptureFeature::paint(const Workbench& bench, DrawList& list) {
+void CaptureFeature::paint(DrawList& list) {
   if (!player_) return;
   std::optional<SlotPair> inspected;
-  if (bench.pair) inspected = SlotPair{bench.pair->a.index, bench.pair->b.index};
-  paint_capture(list, player_->geometry(), player_->reviews(), bench.layers, inspected);
+  if (view_.pair) inspected = SlotPair{view_.pair->a.index, view_.pair->b.index};
+  paint_capture(list, player_->geometry(), player_->reviews(), view_.layers, inspected);
   if (chosen_ && chosen_->kind == "tunneling" && chosen_->frame_index == player_->status().frame)
     paint_passage(list, describe(player_->frame().bodies[chosen_->bodies[0]]), chosen_->pose_before,
                   chosen_->at);
 }
 
-void CaptureFeature::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (player_) add_capture_legend(bench.palette(), bench.layers, entries);
+void CaptureFeature::legend(std::vector<LegendEntry>& entries) {
+  if (player_) add_capture_legend(view_.palette(), view_.layers, entries);
 }
 
-bool CaptureFeature::has_banner(const Workbench& /*bench*/) { return player_ != nullptr; }
+bool CaptureFeature::has_banner() const { return player_ != nullptr; }
 
-void CaptureFeature::banner(Workbench& bench) {
+void CaptureFeature::banner() {
   const bool follows = player_->scan().follows();
   if (toggle_button("Follow", follows, "Keep reading as a running game writes more frames"))
     player_->set_following(!follows);
   ImGui::SameLine();
   if (button("Edit this frame", "Open the bodies of this frame as a scene that you can change and run"))
-    bench.open_scene(bench.to_scene(), {.keep_camera = true});
+    files_.open_scene(files_.to_scene(), {.keep_camera = true});
   ImGui::SameLine();
   const RecordedFrame& frame = player_->frame();
   std::string text = frame.claims_contacts ? fmt::format("Engine's contacts: {}", frame.contacts.size())
@@ -165,18 +140,18 @@ void CaptureFeature::banner(Workbench& bench) {
   const std::size_t wrong = count_wrong(player_->reviews());
   if (wrong > 0) text += fmt::format(". Mistakes: {}", wrong);
   if (news_.indexed < 1) text += fmt::format(". Reading: {:.0f}%", 100 * news_.indexed);
-  ImGui::TextColored(to_imgui(wrong > 0 ? bench.palette().error : bench.palette().muted), "%s", text.c_str());
+  ImGui::TextColored(to_imgui(wrong > 0 ? view_.palette().error : view_.palette().muted), "%s", text.c_str());
 }
 
-void CaptureFeature::go_to_finding(Workbench& bench, const CaptureFinding& finding) {
+void CaptureFeature::go_to_finding(const CaptureFinding& finding) {
   chosen_ = finding;
   reveals_chosen_ = true;
   player_->seek(finding.frame_index);
-  bench.redraw();
+  view_.redraw();
 }
 
-void CaptureFeature::draw_findings(Workbench& bench) {
-  const Palette& palette = bench.palette();
+void CaptureFeature::draw_problems() {
+  const Palette& palette = view_.palette();
   if (news_.diagnosed < 1) {
     const std::string label = fmt::format("Diagnosing: {:.0f}%", 100 * news_.diagnosed);
     ImGui::ProgressBar(static_cast<float>(news_.diagnosed), {-1, 0}, label.c_str());
@@ -194,24 +169,25 @@ void CaptureFeature::draw_findings(Workbench& bench) {
     const CaptureFinding& finding = findings[i];
     const bool is_chosen = chosen_ && chosen_->frame_index == finding.frame_index &&
                            chosen_->kind == finding.kind && chosen_->bodies == finding.bodies;
-    if (finding_row(finding, i, is_chosen, palette.error)) go_to_finding(bench, finding);
-    if (is_chosen && !finding.candidates.empty()) draw_cause_and_fix(finding.candidates[0]);
+    if (problems::finding_row(finding, i, is_chosen, palette.error)) go_to_finding(finding);
+    if (is_chosen && !finding.candidates.empty()) bug_lab::draw_cause_and_fix(finding.candidates[0]);
   }
   if (!news_.diagnosis->notes.empty()) heading("Notes");
   for (const std::string& text : news_.diagnosis->notes) note(text);
 }
 
-void CaptureFeature::report(const Workbench& bench) const {
-  const TimelineStatus status = player_->status();
-  std::string faults;
+void CaptureFeature::report(StateReport& state) const {
+  if (!player_ || news_.replaced) return;
+  StateReport named = StateReport::array();
   if (news_.diagnosis) {
     for (const CaptureFinding& finding : news_.diagnosis->findings)
-      faults += (faults.empty() ? "" : ", ") +
-                (finding.candidates.empty() ? "null" : json_string(name_of(finding.candidates[0])));
+      named.push_back(finding.candidates.empty() ? StateReport()
+                                                 : StateReport(name_of(finding.candidates[0])));
   }
-  bench.report("capture",
-               fmt::format(R"({{"frame": {}, "last_frame": {}, "mistakes": {}, "faults": [{}]}})",
-                           status.frame, status.last_frame, count_wrong(player_->reviews()), faults));
+  state["capture"] = {{"frame", player_->status().frame},
+                      {"last_frame", player_->status().last_frame},
+                      {"mistakes", count_wrong(player_->reviews())},
+                      {"faults", named}};
 }
 
-}  // namespace sat
+}  // namespace sat::ui::captures

@@ -4,36 +4,62 @@
 #include <memory>
 #include <optional>
 
-#include "core/support/stopwatch.hpp"
 #include "ui/captures/capture_player.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/jobs/job.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/transport.hpp"
+#include "ui/parts/view.hpp"
+#include "ui/problems/problem_list.hpp"
 
-namespace sat {
+namespace sat::ui::captures {
 
-class CaptureFeature : public Feature {
+class CaptureFeature : public Feature, public problems::ProblemSource {
  public:
-  static constexpr const char* follow_option = "--follow";
+  CaptureFeature(Transport& transport, View& view, Shell& shell, SceneFiles& files, Notices& notices,
+                 JobRunner& jobs, bool follow)
+      : transport_(transport),
+        view_(view),
+        shell_(shell),
+        files_(files),
+        notices_(notices),
+        jobs_(jobs),
+        follow_(follow) {}
 
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void stop(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
-  bool has_banner(const Workbench& bench) override;
-  void banner(Workbench& bench) override;
-  bool transport(Workbench& bench, Transport action) override;
-  bool open_file(Workbench& bench, const std::string& path) override;
+  void scene_opened() override;
+  void update() override;
+  void stop() override;
+  void paint(DrawList& list) override;
+  void legend(std::vector<LegendEntry>& entries) override;
+  bool has_banner() const override;
+  void banner() override;
+  bool open_file(const std::string& path) override;
+  bool working() const override;
+  void report(StateReport& state) const override;
+
+  bool has_problems_to_list() const override { return player_ != nullptr; }
+  std::size_t problem_count() const override {
+    return news_.diagnosis ? news_.diagnosis->findings.size() : 0;
+  }
+  void draw_problems() override;
 
  private:
-  void open_capture(Workbench& bench, const std::string& path, bool follow, bool keep_camera);
-  void await_first_frame(Workbench& bench);
-  void pass_on_news(Workbench& bench);
-  void publish_frame(Workbench& bench);
-  void draw_findings(Workbench& bench);
-  void go_to_finding(Workbench& bench, const CaptureFinding& finding);
-  void report(const Workbench& bench) const;
+  void open_capture(const std::string& path, bool follow, bool keep_camera);
+  void await_first_frame();
+  void pass_on_news();
+  void close();
+  void go_to_finding(const CaptureFinding& finding);
 
+  Transport& transport_;
+  View& view_;
+  Shell& shell_;
+  SceneFiles& files_;
+  Notices& notices_;
+  JobRunner& jobs_;
+
+  bool follow_;  // --follow
   std::shared_ptr<CapturePlayer> player_;
   CaptureScan::News news_;
   std::size_t warnings_shown_ = 0;
@@ -41,7 +67,6 @@ class CaptureFeature : public Feature {
   std::string awaited_;  // a file to follow that has no frame yet
   std::optional<CaptureFinding> chosen_;
   bool reveals_chosen_ = false;  // once its frame is showing
-  Stopwatch since_update_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::captures

@@ -7,11 +7,14 @@
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "core/support/stopwatch.hpp"
 
-namespace sat {
+namespace sat::ui::captures {
 namespace {
 
-constexpr double slice_ms = 8;
+// A seek reads this much between looks at the time: a millisecond or two of parsing.
 constexpr std::uint64_t slice_bytes = 256U << 10U;
+// Whatever dt a capture claims, its frames neither flash by uncounted nor seem to hang.
+constexpr double least_dt = 1e-4;
+constexpr double most_dt = 1;
 
 CaptureReader::Growth growth_for(bool follow) {
   return follow ? CaptureReader::Growth::growing : CaptureReader::Growth::finished;
@@ -24,26 +27,31 @@ Scene read_first_scene(CaptureReader& reader) {
 
 }  // namespace
 
-CapturePlayer::CapturePlayer(const std::string& path, bool follow, std::function<void()> wake)
-    : path_(path),
-      wake_(std::move(wake)),
+CapturePlayer::CapturePlayer(JobRunner& jobs, const std::string& path, bool follow)
+    : jobs_(jobs),
+      path_(path),
       reader_(LineSource(path), warnings_),
       first_scene_(read_first_scene(reader_)),
       shown_(reader_.frame()),
-      world_(std::make_shared<World>(world_of(shown_, first_scene_.settings))),
+      world_(world_of(shown_, first_scene_.settings)),
       geometry_(reader_.header().traits) {
   review_frame(false);
   set_following(follow);
 }
 
 void CapturePlayer::set_following(bool follow) {
-  scan_ = std::make_unique<CaptureScan>(path_, growth_for(follow), wake_);
+  scan_ = std::make_unique<CaptureScan>(jobs_, path_, growth_for(follow));
   play(follow ? 1 : 0);
   at_tail_ = follow;
 }
 
 std::uint64_t CapturePlayer::last_frame() const {
   return std::max(scan_->index().frame_count(), shown_index_ + 1) - 1;
+}
+
+// These would show what our own engine makes of the frame, as if the recorded one had.
+Layers CapturePlayer::hidden_layers() const {
+  return {Layer::cells, Layer::candidates, Layer::speculative, Layer::sweeps, Layer::aabbs, Layer::mtv};
 }
 
 TimelineStatus CapturePlayer::status() const {
@@ -68,7 +76,7 @@ void CapturePlayer::play(int direction) {
     seek(0);
   direction_ = direction;
   at_tail_ = false;
-  owed_seconds_ = 0;
+  clock_.restart();
 }
 
 void CapturePlayer::seek(std::uint64_t frame) {
@@ -84,6 +92,11 @@ void CapturePlayer::step() {
   goal_ = std::min(from + 1, last_frame());
 }
 
+void CapturePlayer::step_back() {
+  const std::uint64_t from = status().seeking.value_or(shown_index_);
+  seek(from > 0 ? from - 1 : 0);
+}
+
 void CapturePlayer::set_plan(MonitorPlan plan) {
   monitors_ = !plan.breakpoints.empty() || !plan.watches.empty();
   monitor_.set_plan(std::move(plan));
@@ -92,7 +105,7 @@ void CapturePlayer::set_plan(MonitorPlan plan) {
 bool CapturePlayer::is_busy() const { return goal_ || (direction_ != 0 && !at_tail_); }
 
 // Sets the goal that playing has come to.
-void CapturePlayer::aim(double seconds) {
+void CapturePlayer::aim(double seconds, double time_scale) {
   if (direction_ == 0 || (goal_ && jumps_)) return;
   const std::uint64_t last = last_frame();
   const bool at_end = direction_ > 0 ? shown_index_ == last : shown_index_ == 0;
@@ -103,18 +116,17 @@ void CapturePlayer::aim(double seconds) {
     return;
   }
   if (at_end && (direction_ < 0 || scan_->news().indexed == 1)) return play(0);
-  const double dt = std::clamp(shown_.dt.value_or(first_scene_.settings.dt), 1e-4, 1.0);
-  owed_seconds_ += seconds;
-  const auto frames = static_cast<std::uint64_t>(owed_seconds_ / dt);
-  owed_seconds_ -= static_cast<double>(frames) * dt;
+  const double dt = std::clamp(shown_.dt.value_or(first_scene_.settings.dt), least_dt, most_dt);
+  const std::uint64_t frames = clock_.tick(seconds, dt / time_scale);
   if (frames == 0) return;
   goal_ =
       direction_ > 0 ? std::min(shown_index_ + frames, last) : shown_index_ - std::min(frames, shown_index_);
   jumps_ = direction_ < 0;
 }
 
-bool CapturePlayer::advance(double seconds) {
-  aim(seconds);
+bool CapturePlayer::advance(double seconds, double time_scale) {
+  if (scan_->news().replaced) return false;  // the index is of a file that has gone
+  aim(seconds, time_scale);
   if (goal_ && *goal_ > last_frame()) {
     if (scan_->news().indexed < 1) return false;
     goal_ = std::min(*goal_, last_frame());
@@ -138,7 +150,7 @@ bool CapturePlayer::move_toward_goal() {
   if (!scan_->index().seek(reader_, target, slice_bytes)) return false;
   const bool stepped = target == shown_index_ + 1;
   if (stepped) watch(false);
-  show_frame(*world_, shown_, reader_.frame());
+  show_frame(world_, shown_, reader_.frame());
   shown_ = reader_.frame();
   shown_index_ = target;
   review_frame(stepped);
@@ -164,7 +176,7 @@ void CapturePlayer::watch(bool stepped) {
     const FrameGeometry::Body& body = geometry_.body(slot);
     if (body.solid && !body.step) teleported.push_back(recorded_body_id(slot));
   }
-  FrameView view{*world_, shown_index_, true, std::nullopt, teleported};
+  FrameView view{world_, shown_index_, true, std::nullopt, teleported};
   if (shown_.claims_contacts) view.claimed = claimed;
   if (!stepped) return monitor_.before_step(view);
   if (monitor_.after_step(view).empty()) return;
@@ -172,4 +184,4 @@ void CapturePlayer::watch(bool stepped) {
   play(0);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::captures

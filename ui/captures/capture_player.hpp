@@ -7,50 +7,56 @@
 
 #include "core/analysis/diagnose/contact_review.hpp"
 #include "ui/captures/capture_scan.hpp"
-#include "ui/debugger/playback.hpp"
+#include "ui/frames/frame_source.hpp"
+#include "ui/frames/playback_clock.hpp"
 
-namespace sat {
+namespace sat::ui::captures {
 
-class CapturePlayer : public Playback {
+class CapturePlayer final : public FrameSource {
  public:
-  // Reads the first frame, and throws InputError if there is none. `wake` is as for CaptureScan.
-  CapturePlayer(const std::string& path, bool follow, std::function<void()> wake);
+  // Reads the first frame, and throws InputError if there is none.
+  CapturePlayer(JobRunner& jobs, const std::string& path, bool follow);
 
   const std::string& path() const { return path_; }
   const Scene& first_scene() const { return first_scene_; }
   const CaptureScan& scan() const { return *scan_; }
   void set_following(bool follow);
 
-  // Goes on with playing or seeking, for a few milliseconds at most. Returns whether the frame changed.
-  bool advance(double seconds);
   // Whether advance() has more to do even if no news comes.
   bool is_busy() const;
-  void step();
 
   const RecordedFrame& frame() const { return shown_; }
-  const std::shared_ptr<World>& world() const { return world_; }
   const FrameGeometry& geometry() const { return geometry_; }
   const std::vector<ContactReview>& reviews() const { return reviews_; }
 
+  const World& world() const override { return world_; }
+  std::string description() const override { return "a capture"; }
+  bool recorded() const override { return true; }
+  Layers hidden_layers() const override;
   TimelineStatus status() const override;
   std::string frame_name(std::uint64_t frame) const override;
   std::vector<FrameFlag> flags() const override;
   int direction() const override { return direction_; }
   void play(int direction) override;
+  void restart() override { seek(0); }
   void seek(std::uint64_t frame) override;
+  void step() override;
+  void step_back() override;
+  // Goes on with playing or seeking, for a slice at most.
+  bool advance(double seconds, double time_scale) override;
   void set_plan(MonitorPlan plan) override;
   void clear_marks() override { monitor_.clear_marks(); }
   std::shared_ptr<const MonitorReport> report() override { return monitor_.report(); }
 
  private:
   std::uint64_t last_frame() const;
-  void aim(double seconds);
+  void aim(double seconds, double time_scale);
   bool move_toward_goal();
   void review_frame(bool follows);
   void watch(bool stepped);
 
+  JobRunner& jobs_;
   std::string path_;
-  std::function<void()> wake_;
   Warnings warnings_;  // the scan reports the same
   CaptureReader reader_;
   Scene first_scene_;
@@ -58,7 +64,7 @@ class CapturePlayer : public Playback {
 
   RecordedFrame shown_;
   std::uint64_t shown_index_ = 0;
-  std::shared_ptr<World> world_;
+  World world_;
   FrameGeometry geometry_;
   std::vector<ContactReview> reviews_;
   Monitor monitor_;
@@ -68,7 +74,7 @@ class CapturePlayer : public Playback {
   bool jumps_ = false;  // to the goal, rather than playing each frame on the way
   int direction_ = 0;
   bool at_tail_ = false;  // playing a followed file's frames as they come
-  double owed_seconds_ = 0;
+  PlaybackClock clock_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::captures

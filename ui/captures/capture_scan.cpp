@@ -1,114 +1,172 @@
 #include "ui/captures/capture_scan.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <mutex>
 #include <utility>
 
 #include "core/support/stopwatch.hpp"
 #include "scenes/io/files.hpp"
 
-namespace sat {
+namespace sat::ui::captures {
 namespace {
 
-constexpr std::chrono::milliseconds poll_interval{30};
-constexpr double progress_interval_ms = 100;
+constexpr double poll_interval_ms = 30;       // a followed game is then at most two of its frames ahead
+constexpr double progress_interval_ms = 100;  // each report redraws the window
+// Concluding goes over all the evidence, so it is done seldom, and for an eighth of the time at most.
+constexpr double least_conclusion_interval_ms = 500;
+constexpr double interval_per_conclusion = 8;
 
 }  // namespace
 
-CaptureScan::CaptureScan(std::string path, CaptureReader::Growth growth, std::function<void()> wake)
-    : path_(std::move(path)), growth_(growth), wake_(std::move(wake)) {
-  const auto start = [this](void (CaptureScan::*work)(const std::stop_token&)) {
-    return std::jthread([this, work](const std::stop_token& stop) {
-      try {
-        (this->*work)(stop);
-      } catch (const std::exception& error) {
-        post([&](News& news) {
-          news.error = error.what();
-          (work == &CaptureScan::diagnose ? news.diagnosed : news.indexed) = 1;
-        });
-      }
+// What the two jobs and the window share.
+class CaptureScan::Shared {
+ public:
+  Shared(std::string file, CaptureReader::Growth how) : path(std::move(file)), growth(how) {}
+
+  const std::string path;
+  const CaptureReader::Growth growth;
+  CaptureIndex index;
+
+  bool follows() const { return growth == CaptureReader::Growth::growing; }
+
+  News news() const {
+    const std::scoped_lock lock(mutex_);
+    return news_;
+  }
+
+  void post(const JobContext& job, FunctionRef<void(News&)> change) {
+    {
+      const std::scoped_lock lock(mutex_);
+      change(news_);
+    }
+    job.notify();
+  }
+
+  // Short of 1, which means that the end was reached.
+  double share_read(const CaptureReader& reader) const {
+    const auto size = static_cast<double>(stamp_of(path).value_or(FileStamp{}).size);
+    return std::min(0.99, static_cast<double>(reader.bytes_read()) / std::max(size, 1.0));
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  News news_;
+};
+
+// Each of the two passes reads one frame at a call of next(), and has a share of the news to itself.
+class CaptureScan::Indexing {
+ public:
+  static constexpr double News::* share = &News::indexed;
+
+  explicit Indexing(Shared& shared) : shared_(shared) {}
+
+  Next next(const JobContext& job) {
+    if (std::exchange(polling_, false) && begun_again()) {
+      shared_.post(job, [](News& news) { news.replaced = true; });
+      return Next::finish();
+    }
+    if (reader_.next()) {
+      shared_.index.note(reader_);
+      if (since_post_.elapsed_ms() > progress_interval_ms) post(job, shared_.share_read(reader_));
+      return Next::at_once();
+    }
+    if (std::exchange(frames_at_end_, reader_.frames_read()) != frames_at_end_ || !shared_.follows())
+      post(job, 1);
+    polling_ = true;
+    return shared_.follows() ? Next::after_ms(poll_interval_ms) : Next::finish();
+  }
+
+ private:
+  bool begun_again() const {
+    const auto now = stamp_of(shared_.path);
+    return now && (now->size < reader_.bytes_read() || now->inode != opened_.inode);
+  }
+
+  void post(const JobContext& job, double indexed) {
+    shared_.post(job, [&](News& news) {
+      news.indexed = indexed;
+      news.warnings = warnings_;
     });
-  };
-  indexer_ = start(&CaptureScan::build_index);
-  diagnoser_ = start(&CaptureScan::diagnose);
-}
-
-CaptureScan::News CaptureScan::news() const {
-  const std::lock_guard lock(mutex_);
-  return news_;
-}
-
-void CaptureScan::post(const std::function<void(News&)>& change) {
-  {
-    const std::lock_guard lock(mutex_);
-    change(news_);
+    since_post_ = {};
   }
-  wake_();
-}
 
-// Short of 1, which means that the end was reached.
-double CaptureScan::share_read(const CaptureReader& reader) const {
-  const auto size = static_cast<double>(stamp_of(path_).value_or(FileStamp{}).size);
-  return std::min(0.99, static_cast<double>(reader.bytes_read()) / std::max(size, 1.0));
-}
+  Shared& shared_;
+  Warnings warnings_;
+  FileStamp opened_ = stamp_of(shared_.path).value_or(FileStamp{});
+  CaptureReader reader_{LineSource(shared_.path), warnings_, shared_.growth};
+  Stopwatch since_post_;
+  std::uint64_t frames_at_end_ = 0;  // when the end of the file was last met
+  bool polling_ = false;
+};
 
-void CaptureScan::build_index(const std::stop_token& stop) {
-  Warnings warnings;
-  const FileStamp opened = stamp_of(path_).value_or(FileStamp{});
-  CaptureReader reader(LineSource(path_), warnings, growth_);
-  Stopwatch since_post;
-  std::uint64_t posted = 0;
-  while (!stop.stop_requested()) {
-    const bool more = reader.next();
-    if (more) index_.note(reader);
-    if (more ? since_post.elapsed_ms() > progress_interval_ms
-             : posted != reader.frames_read() || !follows()) {
-      post([&](News& news) {
-        news.indexed = more ? share_read(reader) : 1;
-        news.warnings = warnings;
-      });
-      since_post.lap_ms();
-      posted = more ? 0 : reader.frames_read();
-    }
-    if (more) continue;
-    if (!follows()) return;
-    std::this_thread::sleep_for(poll_interval);
-    const auto now = stamp_of(path_);
-    if (now && (now->size < reader.bytes_read() || now->inode != opened.inode))
-      return post([](News& news) { news.replaced = true; });
-  }
-}
+class CaptureScan::Diagnosing {
+ public:
+  static constexpr double News::* share = &News::diagnosed;
 
-void CaptureScan::diagnose(const std::stop_token& stop) {
-  Warnings warnings;
-  CaptureReader reader(LineSource(path_), warnings, growth_);
-  std::optional<Diagnoser> diagnoser;
-  Stopwatch since_conclusion;
-  double wait_ms = 500;
-  bool is_current = false;  // the posted diagnosis is of all that has been read, and that was all there is
-  for (bool ended = false; !ended && !stop.stop_requested();) {
+  explicit Diagnosing(Shared& shared) : shared_(shared) {}
+
+  Next next(const JobContext& job) {
     bool more = false;
+    bool ended = false;
     try {
-      more = reader.next();
-      ended = !more && !follows();
+      more = reader_.next();
+      ended = !more && !shared_.follows();
     } catch (const InputError&) {
-      ended = true;  // the indexer reports it, and the frames before it still deserve their diagnosis
+      ended = true;  // the indexing reports it, and the frames before it still deserve their diagnosis
     }
-    if (!diagnoser) diagnoser.emplace(reader.header().traits);
-    if (more) diagnoser->observe(reader.frame());
-    is_current = is_current && !more;
-    if (ended || (!is_current && since_conclusion.elapsed_ms() > wait_ms)) {
-      since_conclusion.lap_ms();
-      const auto diagnosis = std::make_shared<const Diagnosis>(diagnoser->conclude());
-      wait_ms = std::max(500.0, 8 * since_conclusion.lap_ms());
-      is_current = !more;
-      post([&](News& news) {
-        news.diagnosis = diagnosis;
-        news.diagnosed = more ? share_read(reader) : 1;
-      });
-    }
-    if (!more && !ended) std::this_thread::sleep_for(poll_interval);
+    if (!diagnoser_) diagnoser_.emplace(reader_.header().traits);
+    if (more) diagnoser_->observe(reader_.frame());
+    is_current_ = is_current_ && !more;
+    if (ended || (!is_current_ && since_conclusion_.elapsed_ms() > interval_ms_)) conclude(job, more);
+    if (ended) return Next::finish();
+    return more ? Next::at_once() : Next::after_ms(poll_interval_ms);
   }
+
+ private:
+  void conclude(const JobContext& job, bool more) {
+    since_conclusion_ = {};
+    const auto diagnosis = std::make_shared<const Diagnosis>(diagnoser_->conclude());
+    interval_ms_ =
+        std::max(least_conclusion_interval_ms, interval_per_conclusion * since_conclusion_.lap_ms());
+    is_current_ = !more;
+    shared_.post(job, [&](News& news) {
+      news.diagnosis = diagnosis;
+      news.diagnosed = more ? shared_.share_read(reader_) : 1;
+    });
+  }
+
+  Shared& shared_;
+  Warnings warnings_;
+  CaptureReader reader_{LineSource(shared_.path), warnings_, shared_.growth};
+  std::optional<Diagnoser> diagnoser_;
+  Stopwatch since_conclusion_;
+  double interval_ms_ = least_conclusion_interval_ms;
+  bool is_current_ = false;  // the posted diagnosis is of all that has been read, and that was all there is
+};
+
+template <class Pass>
+Job CaptureScan::start(JobRunner& jobs) const {
+  return jobs.start([shared = shared_, pass = std::shared_ptr<Pass>()](const JobContext& job) mutable {
+    try {
+      if (!pass) pass = std::make_shared<Pass>(*shared);  // here, since opening the file may throw
+      return pass->next(job);
+    } catch (const std::exception& error) {
+      shared->post(job, [&](News& news) {
+        news.error = error.what();
+        news.*Pass::share = 1;
+      });
+      return Next::finish();
+    }
+  });
 }
 
-}  // namespace sat
+CaptureScan::CaptureScan(JobRunner& jobs, const std::string& path, CaptureReader::Growth growth)
+    : shared_(std::make_shared<Shared>(path, growth)),
+      indexing_(start<Indexing>(jobs)),
+      diagnosing_(start<Diagnosing>(jobs)) {}
+
+const CaptureIndex& CaptureScan::index() const { return shared_->index; }
+CaptureScan::News CaptureScan::news() const { return shared_->news(); }
+bool CaptureScan::follows() const { return shared_->follows(); }
+
+}  // namespace sat::ui::captures

@@ -1,16 +1,14 @@
 // Goes through a capture in the background: once quickly, to index it, and once to diagnose it.
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <mutex>
 #include <string>
-#include <thread>
 
 #include "core/analysis/diagnose/diagnosis.hpp"
 #include "scenes/formats/capture/capture_index.hpp"
+#include "ui/jobs/job.hpp"
 
-namespace sat {
+namespace sat::ui::captures {
 
 class CaptureScan {
  public:
@@ -23,27 +21,23 @@ class CaptureScan {
     bool replaced = false;  // the file that is followed has begun again
   };
 
-  // `wake` is called from another thread when there is news.
-  CaptureScan(std::string path, CaptureReader::Growth growth, std::function<void()> wake);
+  CaptureScan(JobRunner& jobs, const std::string& path, CaptureReader::Growth growth);
 
-  const CaptureIndex& index() const { return index_; }
+  const CaptureIndex& index() const;
   News news() const;
-  bool follows() const { return growth_ == CaptureReader::Growth::growing; }
+  bool follows() const;
 
  private:
-  void build_index(const std::stop_token& stop);
-  void diagnose(const std::stop_token& stop);
-  double share_read(const CaptureReader& reader) const;
-  void post(const std::function<void(News&)>& change);
+  class Shared;
+  class Indexing;
+  class Diagnosing;
 
-  std::string path_;
-  CaptureReader::Growth growth_;
-  std::function<void()> wake_;
-  CaptureIndex index_;
-  mutable std::mutex mutex_;
-  News news_;
-  std::jthread indexer_;  // last, so that they end before the rest goes
-  std::jthread diagnoser_;
+  template <class Pass>
+  Job start(JobRunner& jobs) const;
+
+  std::shared_ptr<Shared> shared_;
+  Job indexing_;
+  Job diagnosing_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::captures

@@ -5,15 +5,26 @@
 
 #include "scenes/io/files.hpp"
 #include "scenes/load/load.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 namespace {
 
-constexpr double least_autosave_pause_ms = 2000;
-constexpr double autosave_pause_per_work = 10;  // so that a huge scene is saved a tenth of the time at most
-constexpr double autosave_retry_ms = 30000;
+constexpr double least_pause_ms = 2000;  // the most work that a crash loses; a drag is not written as it goes
+constexpr double pause_per_work = 10;    // so that a huge scene is saved a tenth of the time at most
+constexpr double retry_ms = 30000;       // a full disk is not emptied in a moment
+
+// `scene` has all but the bodies. Returns the time that it took.
+double write_autosave(std::optional<AutosaveSlot>& slot, const std::string& folder, const World& world,
+                      Scene scene) {
+  const Stopwatch watch;
+  scene.bodies.reserve(world.body_count());
+  for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
+  if (!slot) slot = AutosaveSlot::create(folder);
+  slot->save(scene);
+  return watch.elapsed_ms();
+}
 
 }  // namespace
 
@@ -26,32 +37,30 @@ void Autosave::offer_orphan() {
   orphan_ = std::make_shared<AutosaveSlot>(std::move(*found));
 }
 
-void Autosave::start(Workbench& bench) {
-  if (bench.option("--screenshot")) folder_.clear();
+void Autosave::start() {
   if (!folder_.empty()) offer_orphan();
 }
 
-void Autosave::restore(Workbench& bench) {
+void Autosave::restore() {
   // The file becomes this window's own once it is showing, so that the work is on disk throughout.
-  const Callback adopt = [this, orphan = orphan_](Workbench& opened) {
+  const Callback adopt = [this, orphan = orphan_] {
     if (orphan != orphan_) return;
-    if (saving_.valid()) finish_saving(opened);
-    if (slot_) slot_->discard();
-    slot_ = std::move(*orphan);
-    saved_ = {opened.scene().serial, opened.timeline().revision};
+    discard_own();
+    *slot_ = std::move(*orphan);
+    saved_ = {document_.scene().serial, simulation_.status().revision};
     offer_orphan();
   };
-  bench.open_made(
+  files_.open_made(
       [path = orphan_->path()](OpenOptions&, Warnings& warnings) { return load_scene(path, warnings); },
       {.unsaved = true, .then = adopt});
 }
 
-void Autosave::banner(Workbench& bench) {
+void Autosave::banner() {
   ImGui::AlignTextToFramePadding();
   ImGui::Text("Unsaved work from %s was recovered.", orphan_time_.c_str());
   ImGui::SameLine();
   if (primary_button("Restore", "satscope did not close in good order. Opens the scene as it then stood."))
-    restore(bench);
+    restore();
   ImGui::SameLine();
   if (button("Delete it", "Deletes the recovered work for good")) {
     orphan_->discard();
@@ -61,62 +70,59 @@ void Autosave::banner(Workbench& bench) {
   if (button("Later", "Keeps it, and offers it again at the next start")) orphan_.reset();
 }
 
-double Autosave::write(const World& world, Scene scene) {
-  const Stopwatch watch;
-  scene.bodies.reserve(world.body_count());
-  for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
-  if (!slot_) slot_ = AutosaveSlot::create(folder_);
-  slot_->save(scene);
-  return watch.elapsed_ms();
-}
-
-// The window's thread pays nothing: the simulation's copies the world, and a third writes it.
-void Autosave::begin_saving(Workbench& bench) {
+// The window's thread pays nothing: the simulation copies the world, and another job writes it.
+void Autosave::begin_saving() {
   auto copy = std::make_shared<std::optional<World>>();
   copying_ = copy;
-  bench.on_timeline([copy](Timeline& timeline) { *copy = timeline.world(); },
-                    [this, copy, serial = bench.scene().serial](Workbench& now) {
-                      if (folder_.empty() || now.scene().serial != serial) return;
-                      Scene scene{now.scene().name, now.scene().y_axis, (*copy)->settings(), {}};
-                      saving_ = std::async(std::launch::async, &Autosave::write, this, std::move(**copy),
-                                           std::move(scene));
-                    });
+  const auto write = [this, copy, serial = document_.scene().serial] {
+    if (folder_.empty() || document_.scene().serial != serial) return;
+    const Scene scene{document_.scene().name, document_.scene().y_axis, (*copy)->settings(), {}};
+    saving_.emplace(jobs_, [slot = slot_, folder = folder_, copy, scene](const JobContext&) {
+      return write_autosave(*slot, folder, **copy, scene);
+    });
+  };
+  simulation_.on_timeline([copy](Timeline& timeline) { *copy = timeline.world(); }, write);
 }
 
-void Autosave::finish_saving(Workbench& bench) {
+void Autosave::finish_saving() {
   since_saved_ = {};
   try {
-    pause_ms_ = std::max(least_autosave_pause_ms, autosave_pause_per_work * saving_.get());
+    pause_ms_ = std::max(least_pause_ms, pause_per_work * saving_->take());
   } catch (const std::exception& error) {
     saved_ = Version{};
-    pause_ms_ = autosave_retry_ms;
+    pause_ms_ = retry_ms;
     if (!std::exchange(warned_, true))
-      bench.message(fmt::format("Autosave failed: {}", error.what()), Severity::warning);
+      notices_.post(fmt::format("Autosave failed: {}", error.what()), Severity::warning);
   }
+  saving_.reset();
 }
 
-void Autosave::update(Workbench& bench) {
-  if (bench.reporting()) bench.report("autosave_offered", orphan_ ? "true" : "false");
+void Autosave::discard_own() {
+  if (saving_) finish_saving();
+  if (*slot_) (*slot_)->discard();
+}
+
+void Autosave::report(StateReport& state) const { state["autosave_offered"] = orphan_ != nullptr; }
+
+void Autosave::update() {
   if (folder_.empty()) return;
-  if (saving_.valid() && saving_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-    finish_saving(bench);
-  if (saving_.valid() || !copying_.expired()) return;
-  if (!bench.unsaved()) {
-    if (std::exchange(saved_, std::nullopt) && slot_) slot_->discard();
+  if (saving_ && saving_->finished()) finish_saving();
+  if (saving_ || !copying_.expired()) return;
+  if (!document_.unsaved()) {
+    if (std::exchange(saved_, std::nullopt)) discard_own();
     return;
   }
-  const Version version{bench.scene().serial, bench.timeline().revision};
-  if (saved_ == version || since_saved_.elapsed_ms() < pause_ms_ || bench.timeline().seeking) return;
+  const Version version{document_.scene().serial, simulation_.status().revision};
+  if (saved_ == version || since_saved_.elapsed_ms() < pause_ms_ || simulation_.status().seeking) return;
   saved_ = version;
-  begin_saving(bench);
+  begin_saving();
 }
 
-void Autosave::stop(Workbench& bench) {
-  if (saving_.valid()) finish_saving(bench);
-  if (slot_) slot_->discard();
-  slot_.reset();
+void Autosave::stop() {
+  discard_own();
+  slot_->reset();
   orphan_.reset();
   folder_.clear();
 }
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -1,49 +1,68 @@
 // Keeps unsaved work on disk, and offers back what a crash left there.
 #pragma once
 
-#include <future>
 #include <memory>
 #include <optional>
 
 #include "core/dynamics/world.hpp"
 #include "core/support/stopwatch.hpp"
 #include "scenes/formats/scene/autosave_store.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/jobs/task.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/simulation.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 
+// With no folder it does nothing.
 class Autosave : public Feature {
  public:
-  // With no folder it does nothing.
-  explicit Autosave(std::string folder) : folder_(std::move(folder)) {}
+  Autosave(const Document& document, Simulation& simulation, SceneFiles& files, Notices& notices,
+           JobRunner& jobs, std::string folder)
+      : document_(document),
+        simulation_(simulation),
+        files_(files),
+        notices_(notices),
+        jobs_(jobs),
+        folder_(std::move(folder)) {}
 
-  void start(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void stop(Workbench& bench) override;
-  bool has_banner(const Workbench& /*bench*/) override { return orphan_ != nullptr; }
-  void banner(Workbench& bench) override;
+  void start() override;
+  void update() override;
+  void stop() override;
+  bool has_banner() const override { return orphan_ != nullptr; }
+  void banner() override;
+  void report(StateReport& state) const override;
 
   // Opens the work that is on offer.
-  void restore(Workbench& bench);
+  void restore();
 
  private:
   void offer_orphan();
-  double write(const World& world, Scene scene);
-  void begin_saving(Workbench& bench);
-  void finish_saving(Workbench& bench);
+  void begin_saving();
+  void finish_saving();
+  void discard_own();
+
+  const Document& document_;
+  Simulation& simulation_;
+  SceneFiles& files_;
+  Notices& notices_;
+  JobRunner& jobs_;
 
   std::string folder_;
-  std::optional<AutosaveSlot> slot_;
+  // Made at the first saving. While saving_ runs, it is that job's alone.
+  std::shared_ptr<std::optional<AutosaveSlot>> slot_ = std::make_shared<std::optional<AutosaveSlot>>();
   std::shared_ptr<AutosaveSlot> orphan_;
   std::string orphan_time_;
 
   using Version = std::pair<std::uint64_t, std::uint64_t>;  // of the scene, and of its edits
   std::optional<Version> saved_;
   std::weak_ptr<void> copying_;
-  std::future<double> saving_;  // gives the time that it took; slot_ is its alone meanwhile
+  std::optional<Task<double>> saving_;  // gives the time that it took
   Stopwatch since_saved_;
   double pause_ms_ = 0;
   bool warned_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

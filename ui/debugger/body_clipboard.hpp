@@ -8,7 +8,7 @@
 #include "core/history/timeline.hpp"
 #include "scenes/model/scene.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 
 std::string copy_bodies(const World& world, YAxis y_axis, std::span<const BodyId> ids);
 
@@ -18,4 +18,4 @@ std::optional<std::vector<BodyDef>> copied_bodies(const std::string& text);
 // Adds the bodies with their middle at `place`, or else a little beside where they were.
 Change place_bodies(std::vector<BodyDef> bodies, std::optional<Vec2> place, std::string_view verb);
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <string>
 
-namespace sat {
+#include "core/geometry/shape_parts.hpp"
+
+namespace sat::ui::debugger {
 namespace {
 
 char folded_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -18,16 +20,11 @@ bool body_matches(const World& world, BodyId id, const std::string& word) {
   if (word == "faulty") return world.state(id).faulty;
   if (word == "body" || word == name_of(body.type) || (word == "bullet" && body.bullet)) return true;
   return std::any_of(body.shapes.begin(), body.shapes.end(), [&](const ShapeDef& def) {
-    return word == shape_word(def.shape) || (word == "sensor" && body.is_sensor(def));
+    return word == name_of(kind_of(def.shape)) || (word == "sensor" && body.is_sensor(def));
   });
 }
 
 }  // namespace
-
-std::string_view shape_word(const Shape& shape) {
-  constexpr Names<std::variant_size_v<Shape>> words{"polygon", "circle", "capsule", "segment", "chain"};
-  return words[shape.index()];
-}
 
 std::vector<BodyId> search_bodies(const World& world, std::string_view query) {
   std::vector<BodyId> found = world.bodies();
@@ -41,4 +38,4 @@ std::vector<BodyId> search_bodies(const World& world, std::string_view query) {
   return found;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

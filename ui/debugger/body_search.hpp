@@ -5,13 +5,11 @@
 
 #include "core/dynamics/world.hpp"
 
-namespace sat {
-
-// "polygon", "circle" and so on.
-std::string_view shape_word(const Shape& shape);
+namespace sat::ui::debugger {
 
 // The bodies that match every word, in order. A word matches part of a name, in either case; or a
-// body's number, type or kind of shape; or sensor, bullet, asleep or faulty.
+// body's number, type or kind of shape; or sensor, bullet, asleep, or "faulty" for a self-intersecting
+// polygon.
 std::vector<BodyId> search_bodies(const World& world, std::string_view query);
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

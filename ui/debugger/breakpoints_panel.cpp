@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
-#include "ui/frame/workbench.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 namespace {
 
 struct BreakWording {
@@ -26,17 +25,17 @@ constexpr std::array<BreakWording, names_of(BreakKind{}).size()> break_wordings{
     {"Leaves world", "A body is further than this outside the scene, and gravity will not bring it back."},
 }};
 
-std::string break_scope_name(const Workbench& bench, const Breakpoint& breakpoint) {
+std::string break_scope_name(const View& view, const Breakpoint& breakpoint) {
   const std::vector<BodyId>& bodies = breakpoint.bodies;
   if (bodies.empty()) return "any";
-  if (bodies.size() == 1) return bench.world().contains(bodies[0]) ? bench.label_of(bodies[0]) : "gone";
+  if (bodies.size() == 1) return view.world().contains(bodies[0]) ? view.label_of(bodies[0]) : "gone";
   if (bodies.size() == 2)
     return fmt::format("{} {} {}", bodies[0].index, breakpoint.between ? "+" : "or", bodies[1].index);
   return fmt::format("{} bodies", with_commas(bodies.size()));
 }
 
-std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playback) {
-  const std::shared_ptr<const MonitorReport> report = playback.report();
+std::optional<BreakHit> draw_break_hits(FrameSource& source, const Palette& palette) {
+  const std::shared_ptr<const MonitorReport> report = source.report();
   const std::vector<BreakHit>& marks = report->marks;
   if (marks.empty()) {
     note(
@@ -44,14 +43,14 @@ std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playba
         "timeline.");
     return std::nullopt;
   }
-  if (button("Clear", "Forgets the hits, and their marks on the timeline")) playback.clear_marks();
+  if (button("Clear", "Forgets the hits, and their marks on the timeline")) source.clear_marks();
   ImGui::SameLine();
   note(fmt::format("{} hit{}, the latest first", marks.size(), marks.size() == 1 ? "" : "s"));
   std::optional<BreakHit> clicked;
-  const std::uint64_t now = playback.status().frame;
+  const std::uint64_t now = source.status().frame;
   ImGui::BeginChild("##hits");
   for (auto hit = marks.rbegin(); hit != marks.rend(); ++hit) {
-    std::string text = fmt::format("Frame {}: {}", playback.frame_name(hit->frame), hit->message);
+    std::string text = fmt::format("Frame {}: {}", source.frame_name(hit->frame), hit->message);
     if (hit->others > 0) text += fmt::format(" And {} more.", hit->others);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
@@ -61,7 +60,7 @@ std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playba
     ImGui::PopID();
     if (hit == marks.rbegin()) name_item("Latest hit");
     ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner,
-                                        to_packed(bench.palette().text), text.c_str(), nullptr, width);
+                                        to_packed(palette.text), text.c_str(), nullptr, width);
   }
   ImGui::EndChild();
   return clicked;
@@ -69,7 +68,7 @@ std::optional<BreakHit> draw_break_hits(const Workbench& bench, Playback& playba
 
 }  // namespace
 
-BreakpointsPanel::BreakpointsPanel() { disarm(); }
+BreakpointsPanel::BreakpointsPanel(const View& view) : view_(view) { disarm(); }
 
 void BreakpointsPanel::disarm() {
   for (const BreakKind kind : all_values<BreakKind>())
@@ -88,19 +87,19 @@ std::vector<Breakpoint> BreakpointsPanel::armed() const {
 }
 
 // The selection is copied, since a hit changes it.
-void BreakpointsPanel::draw_scope(Workbench& bench, Switch& one) {
+void BreakpointsPanel::draw_scope(Switch& one) {
   Breakpoint& breakpoint = one.breakpoint;
-  const bool open = ImGui::BeginCombo("##scope", break_scope_name(bench, breakpoint).c_str());
+  const bool open = ImGui::BeginCombo("##scope", break_scope_name(view_, breakpoint).c_str());
   if (!open) {
     name_item(fmt::format("Bodies of {}", name_of(breakpoint.kind)));
     return tooltip("Which bodies: any, or those that are selected when you choose");
   }
   const auto choice = [&](const char* label, std::size_t least, bool between) {
-    const bool possible = bench.selection.size() >= least;
+    const bool possible = view_.selection.size() >= least;
     const bool chosen = ImGui::Selectable(label, false, possible ? 0 : ImGuiSelectableFlags_Disabled);
     name_item(label);
     if (!chosen) return;
-    breakpoint.bodies = least == 0 ? std::vector<BodyId>{} : bench.selection;
+    breakpoint.bodies = least == 0 ? std::vector<BodyId>{} : view_.selection;
     breakpoint.between = between;
     one.on = true;
   };
@@ -111,7 +110,7 @@ void BreakpointsPanel::draw_scope(Workbench& bench, Switch& one) {
   ImGui::EndCombo();
 }
 
-void BreakpointsPanel::draw_switch(Workbench& bench, Switch& one) {
+void BreakpointsPanel::draw_switch(Switch& one) {
   Breakpoint& breakpoint = one.breakpoint;
   const BreakWording& wording = break_wordings[static_cast<std::size_t>(breakpoint.kind)];
   const float left = ImGui::GetCursorPosX() - ImGui::GetCursorStartPos().x;
@@ -119,7 +118,7 @@ void BreakpointsPanel::draw_switch(Workbench& bench, Switch& one) {
   ImGui::Checkbox(wording.label, &one.on);
   name_item(wording.label);
   tooltip(wording.help);
-  if (const std::optional<double> usual = default_limit(breakpoint.kind, bench.world().settings())) {
+  if (const std::optional<double> usual = default_limit(breakpoint.kind, view_.world().settings())) {
     double limit = breakpoint.limit.value_or(*usual);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + scaled(122));
@@ -134,28 +133,28 @@ void BreakpointsPanel::draw_switch(Workbench& bench, Switch& one) {
   ImGui::SameLine();
   ImGui::SetCursorPosX(left + scaled(178));
   ImGui::SetNextItemWidth(scaled(84));
-  draw_scope(bench, one);
+  draw_scope(one);
   ImGui::PopID();
 }
 
-std::optional<BreakHit> BreakpointsPanel::draw(Workbench& bench, Playback& playback) {
+std::optional<BreakHit> BreakpointsPanel::draw(FrameSource& source) {
   const float column = scaled(280);
   const std::size_t rows = switches_.size() / 2;
   ImGui::BeginChild("##switches", {2 * column, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(5), scaled(2)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(4), scaled(3)});
   for (std::size_t row = 0; row < rows; ++row) {
-    draw_switch(bench, switches_[row]);
+    draw_switch(switches_[row]);
     ImGui::SameLine(column);
-    draw_switch(bench, switches_[row + rows]);
+    draw_switch(switches_[row + rows]);
   }
   ImGui::PopStyleVar(2);
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginGroup();
-  std::optional<BreakHit> clicked = draw_break_hits(bench, playback);
+  std::optional<BreakHit> clicked = draw_break_hits(source, view_.palette());
   ImGui::EndGroup();
   return clicked;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

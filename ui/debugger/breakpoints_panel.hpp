@@ -2,19 +2,18 @@
 
 #include <array>
 
-#include "ui/debugger/playback.hpp"
+#include "ui/frames/frame_source.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
-
-class Workbench;
+namespace sat::ui::debugger {
 
 // A switch for each kind of breakpoint, and the list of hits.
 class BreakpointsPanel {
  public:
-  BreakpointsPanel();
+  explicit BreakpointsPanel(const View& view);
 
   // Returns the hit that was clicked, if any.
-  std::optional<BreakHit> draw(Workbench& bench, Playback& playback);
+  std::optional<BreakHit> draw(FrameSource& source);
 
   void arm(const Breakpoint& breakpoint);
   // For another scene, where the ids would name other bodies, and the limits be in other units.
@@ -27,10 +26,11 @@ class BreakpointsPanel {
     Breakpoint breakpoint;
   };
 
-  static void draw_switch(Workbench& bench, Switch& one);
-  static void draw_scope(Workbench& bench, Switch& one);
+  void draw_switch(Switch& one);
+  void draw_scope(Switch& one);
 
+  const View& view_;
   std::array<Switch, names_of(BreakKind{}).size()> switches_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -7,15 +7,18 @@
 #include <stdexcept>
 
 #include "core/analysis/monitor/condition.hpp"
-#include "core/history/monitored_step.hpp"
 #include "render/painters/monitor_painter.hpp"
-#include "scenes/formats/scene/write.hpp"
 #include "ui/debugger/timeline_row.hpp"
-#include "ui/frame/preferences.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/state_json.hpp"
+#include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 namespace {
+
+constexpr const char* budget_key = "history.budget_mib";
+// From a few keyframes of a large scene to all the memory of a large desktop.
+constexpr std::size_t least_budget_mib = 16;
+constexpr std::size_t most_budget_mib = 16384;
 
 std::optional<std::uint64_t> count_in(const std::string& word) {
   std::uint64_t count = 0;
@@ -36,164 +39,150 @@ Aabb view_of_hit(const World& world, const BreakHit& hit) {
   return smaller.grown(size > 0 ? 1.5 * size : world.settings().units_per_meter);
 }
 
-void show_hit(Workbench& bench, const BreakHit& hit) {
-  const World& world = bench.world();
+void show_hit(View& view, const BreakHit& hit) {
+  const World& world = view.world();
   if (world.contains(hit.a) && world.contains(hit.b)) {
-    bench.inspect(hit.a, hit.b);
-    bench.pair->near = hit.at;
+    view.inspect(hit.a, hit.b);
+    view.pair->near = hit.at;
   } else if (world.contains(hit.a)) {
-    bench.selection = {hit.a};
-    bench.pair.reset();
+    view.selection = {hit.a};
+    view.pair.reset();
   }
-  bench.frame(view_of_hit(world, hit));
+  view.frame(view_of_hit(world, hit));
 }
 
 }  // namespace
 
-// The simulation's timeline as a Playback.
-class Debugger::Live : public Playback {
- public:
-  Workbench* bench = nullptr;
-  Monitor monitor;  // the simulation's thread alone uses it
-  std::shared_ptr<const MonitorReport> shown = std::make_shared<const MonitorReport>();
+FrameSource& Debugger::source() const { return transport_.source(); }
 
-  TimelineStatus status() const override { return bench->timeline(); }
-  int direction() const override { return bench->direction(); }
-  void play(int direction) override { bench->play(direction); }
-  void seek(std::uint64_t frame) override {
-    bench->pause();
-    bench->seek(frame);
-  }
-  void step_back() override {
-    bench->pause();
-    bench->on_timeline([](Timeline& timeline) { timeline.step_back(); });
-  }
-  void set_plan(MonitorPlan plan) override {
-    bench->on_timeline([this, plan = std::move(plan)](Timeline&) { monitor.set_plan(plan); });
-  }
-  void clear_marks() override {
-    bench->on_timeline([this](Timeline&) { monitor.clear_marks(); });
-  }
-  std::shared_ptr<const MonitorReport> report() override { return shown; }
-};
-
-Debugger::Debugger() : live_(std::make_unique<Live>()) {}
-Debugger::~Debugger() = default;
-
-Playback& Debugger::playback(const Workbench& bench) const {
-  const std::optional<Substitute>& substitute = bench.substitute();
-  return substitute && substitute->playback != nullptr ? *substitute->playback : *live_;
-}
-
-void Debugger::contribute(Workbench& bench, Contributions& to) {
-  live_->bench = &bench;
+void Debugger::contribute(Contributions& to) {
   const auto count = [](std::size_t number) { return number == 0 ? std::string() : std::to_string(number); };
-  to.tabs.push_back({"Breakpoints", Area::bottom, 30,
-                     [this](Workbench& b) {
-                       if (const auto hit = breakpoints.draw(b, playback(b))) go_to_hit(b, *hit);
+  to.tabs.push_back({TabId::breakpoints,
+                     [this] {
+                       if (const auto hit = breakpoints_.draw(source())) go_to_hit(*hit);
                      },
-                     [this, count](const Workbench&) { return count(plan_.breakpoints.size()); }});
-  to.tabs.push_back({"Watch", Area::bottom, 40, [this](Workbench& b) { watches.draw(b, playback(b)); },
-                     [this, count](const Workbench&) { return count(plan_.watches.size()); }});
+                     [this, count] { return count(plan_.breakpoints.size()); }});
+  to.tabs.push_back({TabId::watch, [this] { watches_.draw(source()); },
+                     [this, count] { return count(plan_.watches.size()); }});
 
-  const Condition has_marks = [this](const Workbench& b) {
-    return !playback(b).report()->marks.empty() || !playback(b).flags().empty();
+  const Condition has_marks = [this] {
+    return !source().report()->marks.empty() || !source().flags().empty();
   };
-  to.actions.push_back({.menu = "Simulate",
+  to.actions.push_back({.menu = Menu::simulate,
                         .label = "Step back",
                         .keys = ",",
-                        .run = [this](Workbench& b) { playback(b).step_back(); },
+                        .run = [this] { source().step_back(); },
                         .repeats = true});
-  to.actions.push_back({"Simulate", "Play backward", "Shift+,",
-                        [this](Workbench& b) { playback(b).play(playback(b).direction() < 0 ? 0 : -1); }});
-  to.actions.push_back({"Simulate", "Next mark", "M", [this](Workbench& b) { go_to_mark(b, 1); }, has_marks});
-  to.actions.push_back(
-      {"Simulate", "Previous mark", "Shift+M", [this](Workbench& b) { go_to_mark(b, -1); }, has_marks});
-  to.actions.push_back({"Simulate", "Watch the selection", "",
-                        [this](Workbench& b) {
-                          if (const auto pair = watches.candidate(b)) watches.add(*pair);
-                          b.show_tab("Watch");
+  to.actions.push_back({Menu::simulate, "Play backward", "Shift+,",
+                        [this] { source().play(source().direction() < 0 ? 0 : -1); }});
+  to.actions.push_back({Menu::simulate, "Next mark", "M", [this] { go_to_mark(1); }, has_marks});
+  to.actions.push_back({Menu::simulate, "Previous mark", "Shift+M", [this] { go_to_mark(-1); }, has_marks});
+  to.actions.push_back({Menu::simulate, "Watch the selection", "",
+                        [this] {
+                          if (const auto pair = watches_.candidate()) watches_.add(*pair);
+                          shell_.show_tab(TabId::watch);
                         },
-                        [this](const Workbench& b) { return watches.candidate(b).has_value(); }});
+                        [this] { return watches_.candidate().has_value(); }});
 }
 
-void Debugger::start(Workbench& bench) {
-  const std::map<std::string, std::string>& extra = bench.preferences().extra;
-  const auto saved = extra.find("history.budget_mib");
-  if (const auto mib = saved == extra.end() ? std::nullopt : count_in(saved->second))
-    bench.on_timeline([bytes = std::clamp<std::size_t>(*mib, 16, 16384) << 20U](Timeline& timeline) {
-      timeline.set_budget(bytes);
-    });
-  if (const auto condition = bench.option("--break")) {
-    breakpoints.arm(parse_condition(*condition, bench.world()));
-    bench.show_tab("Breakpoints");
+void Debugger::restore_history_budget() {
+  const std::map<std::string, std::string>& extra = preferences_.extra;
+  const auto saved = extra.find(budget_key);
+  const std::optional<std::uint64_t> mib = saved == extra.end() ? std::nullopt : count_in(saved->second);
+  if (!mib) return;
+  const std::size_t bytes = std::clamp<std::size_t>(*mib, least_budget_mib, most_budget_mib) << 20U;
+  simulation_.on_timeline([bytes](Timeline& timeline) { timeline.set_budget(bytes); });
+}
+
+void Debugger::draw_history_controls() {
+  constexpr double mebibyte = 1 << 20;
+  const TimelineStatus status = simulation_.status();
+  paragraph(fmt::format("History holds {:.1f} MiB: {} keyframes and your edits.",
+                        static_cast<double>(status.memory_bytes) / mebibyte, with_commas(status.keyframes)));
+  int budget = static_cast<int>(status.budget_bytes >> 20U);
+  if (slider_row(
+          "Budget, MiB", budget, static_cast<int>(default_history_budget >> 20U),
+          {least_budget_mib, most_budget_mib, true, "%d"},
+          "Keyframes are thinned to fit. Every frame stays within reach, but a seek replays further.")) {
+    preferences_.extra[budget_key] = std::to_string(budget);
+    restore_history_budget();
   }
-  const std::optional<std::string> word = bench.option("--at-step");
-  if (!word) return update(bench);
-  const std::optional<std::uint64_t> step = count_in(*word);
+  if (button("Forget the future",
+             "Ends the recording here, so that later drags and edits are not played again",
+             status.frame < status.last_frame))
+    simulation_.on_timeline([](Timeline& timeline) { timeline.forget_future(); });
+}
+
+void Debugger::start() {
+  restore_history_budget();
+  if (!flags_.breakpoint.empty()) {
+    arm(parse_condition(flags_.breakpoint, view_.world()));
+    shell_.show_tab(TabId::breakpoints);
+  }
+  if (flags_.at_step.empty()) return update();
+  const std::optional<std::uint64_t> step = count_in(flags_.at_step);
   if (!step)
-    throw std::invalid_argument(fmt::format("--at-step: expected a whole number, but got \"{}\"", *word));
-  playback(bench).seek(*step);
+    throw std::invalid_argument(
+        fmt::format("--at-step: expected a whole number, but got \"{}\"", flags_.at_step));
+  source().seek(*step);
   arriving_ = true;
-  if (&playback(bench) != live_.get() || breakpoints.armed().empty() || *step == 0) return;
+  if (source().recorded() || breakpoints_.armed().empty() || *step == 0) return;
   // The last step is taken under the breakpoint, so that the hit that `run` named is shown.
-  update(bench);
-  bench.seek(*step - 1);
-  bench.on_timeline([](Timeline&) {}, [](Workbench& b) { b.transport(Transport::step); });
+  update();
+  source().seek(*step - 1);
+  simulation_.on_timeline([](Timeline&) {}, [this] { transport_.press(TransportButton::step); });
 }
 
-void Debugger::scene_opened(Workbench& /*bench*/) {
-  breakpoints.disarm();
-  watches.clear();
+void Debugger::scene_opened() {
+  breakpoints_.disarm();
+  watches_.clear();
   awaited_.reset();
-  planned_ = nullptr;
+  planned_ = false;
 }
 
-void Debugger::update(Workbench& bench) {
-  Playback& frames = playback(bench);
+void Debugger::update() {
+  FrameSource& frames = source();
   const std::shared_ptr<const MonitorReport> report = frames.report();
-  MonitorPlan plan{breakpoints.armed(), watches.pairs()};
-  if (&frames != planned_) stops_seen_ = report->stops;
-  if ((&frames != planned_ && plan != MonitorPlan{}) || plan != plan_) frames.set_plan(plan);
+  MonitorPlan plan{breakpoints_.armed(), watches_.pairs()};
+  if (!planned_) stops_seen_ = report->stops;
+  if ((!planned_ && plan != MonitorPlan{}) || plan != plan_) frames.set_plan(plan);
   plan_ = std::move(plan);
-  planned_ = &frames;
+  planned_ = true;
 
   if (std::exchange(stops_seen_, report->stops) != report->stops && report->last_hit) {
     awaited_ = report->last_hit;
-    bench.message(
+    notices_.post(
         fmt::format("Break at frame {}: {}", frames.frame_name(awaited_->frame), awaited_->message));
   }
   const TimelineStatus status = frames.status();
   if (awaited_ && status.frame == awaited_->frame && !status.seeking) {
-    show_hit(bench, *std::exchange(awaited_, std::nullopt));
-    bench.redraw();
+    show_hit(view_, *std::exchange(awaited_, std::nullopt));
+    view_.redraw();
   }
   if (frames.direction() != 0) awaited_.reset();
-  arriving_ = arriving_ && (bench.busy() || status.seeking);
-  if (arriving_) bench.hold_screenshot();
-  if (bench.reporting()) report_state(bench, *report);
+  arriving_ = arriving_ && (simulation_.busy() || status.seeking);
 }
 
-void Debugger::report_state(const Workbench& bench, const MonitorReport& report) const {
-  const TimelineStatus status = playback(bench).status();
-  const std::optional<BreakHit>& hit = report.last_hit;
-  bench.report(
-      "debugger",
-      fmt::format(
-          R"({{"frame": {}, "last_frame": {}, "undo": {}, "redo": {}, "breakpoints": {}, "marks": {}, )"
-          R"("hit": {}, "samples": {}}})",
-          status.frame, status.last_frame, json_string(status.undo_label), json_string(status.redo_label),
-          plan_.breakpoints.size(), report.marks.size(), hit ? json_string(name_of(hit->kind)) : "null",
-          report.watches.empty() ? 0 : report.watches.back().samples.size()));
+void Debugger::report(StateReport& state) const {
+  const TimelineStatus status = source().status();
+  const std::shared_ptr<const MonitorReport> seen = source().report();
+  state["debugger"] = {{"frame", status.frame},
+                       {"last_frame", status.last_frame},
+                       {"undo", status.undo_label},
+                       {"redo", status.redo_label},
+                       {"breakpoints", plan_.breakpoints.size()},
+                       {"marks", seen->marks.size()},
+                       {"hit", seen->last_hit ? StateReport(name_of(seen->last_hit->kind)) : StateReport()},
+                       {"samples", seen->watches.empty() ? 0 : seen->watches.back().samples.size()}};
 }
 
-void Debugger::go_to_hit(Workbench& bench, const BreakHit& hit) {
-  playback(bench).seek(hit.frame);
+void Debugger::go_to_hit(const BreakHit& hit) {
+  source().seek(hit.frame);
   awaited_ = hit;
 }
 
-void Debugger::go_to_mark(Workbench& bench, int direction) {
-  Playback& frames = playback(bench);
+void Debugger::go_to_mark(int direction) {
+  FrameSource& frames = source();
   const std::uint64_t now = frames.status().frame;
   std::optional<std::uint64_t> nearest;
   const auto is_nearer = [&](std::uint64_t frame) {
@@ -206,41 +195,28 @@ void Debugger::go_to_mark(Workbench& bench, int direction) {
     if (is_nearer(mark.frame)) nearest = (hit = &mark)->frame;
   for (const FrameFlag& flag : frames.flags())
     if (is_nearer(flag.frame)) nearest = flag.frame;
-  if (hit != nullptr && hit->frame == nearest) return go_to_hit(bench, *hit);
+  if (hit != nullptr && hit->frame == nearest) return go_to_hit(*hit);
   if (nearest) frames.seek(*nearest);
 }
 
-void Debugger::paint(const Workbench& bench, DrawList& list) {
-  const std::shared_ptr<const MonitorReport> report = playback(bench).report();
-  const std::uint64_t frame = playback(bench).status().frame;
-  if (bench.layers.has(Layer::trails))
+void Debugger::paint(DrawList& list) {
+  const std::shared_ptr<const MonitorReport> report = source().report();
+  const std::uint64_t frame = source().status().frame;
+  if (view_.layers.has(Layer::trails))
     for (const Watch& watch : report->watches) paint_trails(list, watch, frame);
   for (const BreakHit& hit : report->marks)
     if (hit.frame == frame) paint_break_hit(list, hit);
 }
 
-void Debugger::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (bench.layers.has(Layer::trails) && !plan_.watches.empty())
-    entries.push_back({LegendEntry::Symbol::line, bench.palette().body_a, "Trail of a watched body"});
+void Debugger::legend(std::vector<LegendEntry>& entries) {
+  if (view_.layers.has(Layer::trails) && !plan_.watches.empty())
+    entries.push_back({LegendEntry::Symbol::line, view_.palette().body_a, "Trail of a watched body"});
 }
 
-bool Debugger::timeline_row(Workbench& bench) {
-  Playback& frames = playback(bench);
-  if (const auto hit = draw_timeline_row(bench, frames, &frames == live_.get())) go_to_hit(bench, *hit);
+bool Debugger::timeline_row() {
+  if (const auto hit = draw_timeline_row(source(), view_.palette(), [this] { draw_history_controls(); }))
+    go_to_hit(*hit);
   return true;
 }
 
-void Debugger::timeline_replaced(Timeline& timeline) {
-  live_->monitor = Monitor();
-  live_->monitor.before_step({timeline.world(), timeline.frame()});  // notes the world's extent
-}
-
-StepOutcome Debugger::step(Timeline& timeline) {
-  return monitored_step(timeline, live_->monitor) ? StepOutcome::pause : StepOutcome::go_on;
-}
-
-Callback Debugger::publish(Timeline& timeline) {
-  return [this, report = current_report(timeline, live_->monitor)](Workbench&) { live_->shown = report; };
-}
-
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -3,44 +3,68 @@
 
 #include "ui/debugger/breakpoints_panel.hpp"
 #include "ui/debugger/watch_panel.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/preferences.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/transport.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
+
+// As the command line gives them; empty for those that it does not.
+struct Flags {
+  std::string at_step;
+  std::string breakpoint;
+};
 
 class Debugger : public Feature {
  public:
-  Debugger();
-  ~Debugger() override;
+  Debugger(Simulation& simulation, Transport& transport, View& view, Shell& shell, Notices& notices,
+           Preferences& preferences, Flags flags)
+      : simulation_(simulation),
+        transport_(transport),
+        view_(view),
+        shell_(shell),
+        notices_(notices),
+        preferences_(preferences),
+        flags_(std::move(flags)) {}
 
-  void contribute(Workbench& bench, Contributions& to) override;
-  void start(Workbench& bench) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
-  bool timeline_row(Workbench& bench) override;
+  void contribute(Contributions& to) override;
+  void start() override;
+  void scene_opened() override;
+  void update() override;
+  void paint(DrawList& list) override;
+  void legend(std::vector<LegendEntry>& entries) override;
+  bool timeline_row() override;
 
-  void timeline_replaced(Timeline& timeline) override;
-  StepOutcome step(Timeline& timeline) override;
-  Callback publish(Timeline& timeline) override;
+  bool working() const override { return arriving_; }
+  void report(StateReport& state) const override;
 
-  BreakpointsPanel breakpoints;
-  WatchPanel watches;
+  void arm(const Breakpoint& breakpoint) { breakpoints_.arm(breakpoint); }
 
  private:
-  class Live;
+  FrameSource& source() const;
+  void restore_history_budget();
+  void draw_history_controls();
+  void go_to_hit(const BreakHit& hit);
+  void go_to_mark(int direction);
+  Simulation& simulation_;
+  Transport& transport_;
+  View& view_;
+  Shell& shell_;
+  Notices& notices_;
+  Preferences& preferences_;
 
-  Playback& playback(const Workbench& bench) const;
-  void go_to_hit(Workbench& bench, const BreakHit& hit);
-  void go_to_mark(Workbench& bench, int direction);
-  void report_state(const Workbench& bench, const MonitorReport& report) const;
-
-  std::unique_ptr<Live> live_;
-  const Playback* planned_ = nullptr;  // the one that was given plan_
+  Flags flags_;
+  BreakpointsPanel breakpoints_{view_};
+  WatchPanel watches_{view_};
   MonitorPlan plan_;
+  bool planned_ = false;  // whether this scene's monitor has been given plan_
   std::uint64_t stops_seen_ = 0;
   std::optional<BreakHit> awaited_;  // to be shown once its frame is
   bool arriving_ = false;            // at --at-step
 };
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -5,12 +5,13 @@
 
 #include <algorithm>
 
+#include "core/geometry/shape_parts.hpp"
 #include "ui/debugger/body_search.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 namespace {
 
 // A running world changes every frame, and searching a large one takes milliseconds.
@@ -24,7 +25,7 @@ Color outliner_color(const Palette& palette, const BodyState& state) {
 }
 
 std::string outliner_summary(const BodyDef& body, const BodyState& state) {
-  const std::string shapes = body.shapes.size() == 1 ? std::string(shape_word(body.shapes[0].shape))
+  const std::string shapes = body.shapes.size() == 1 ? std::string(name_of(kind_of(body.shapes[0].shape)))
                                                      : fmt::format("{} shapes", body.shapes.size());
   if (state.faulty) return "faulty " + shapes;
   if (body.sensor) return "sensor " + shapes;
@@ -33,72 +34,76 @@ std::string outliner_summary(const BodyDef& body, const BodyState& state) {
 
 }  // namespace
 
-void Outliner::contribute(Workbench& /*bench*/, Contributions& to) {
-  to.tabs.push_back({"Outliner", Area::left, 40, [this](Workbench& bench) { draw(bench); }});
-  to.actions.push_back({"Edit", "Find a body", "Ctrl+F", [this](Workbench& bench) {
-                          bench.show_tab("Outliner");
+void Outliner::contribute(Contributions& to) {
+  to.tabs.push_back({TabId::outliner, [this] { draw(); }});
+  to.actions.push_back({Menu::edit, "Find a body", "Ctrl+F", [this] {
+                          shell_.show_tab(TabId::outliner);
                           wants_focus_ = true;
                         }});
 }
 
-void Outliner::scene_opened(Workbench& /*bench*/) {
+void Outliner::scene_opened() {
   listed_serial_.reset();
   query_ = {};
 }
 
-void Outliner::refresh(const Workbench& bench, bool query_changed) {
-  if (listed_serial_ == bench.world_serial() && !query_changed) return;
-  const World& world = bench.world();
+void Outliner::report(StateReport& state) const {
+  if (shell_.tab_showing(TabId::outliner)) state["outliner_rows"] = rows_.size();
+}
+
+void Outliner::refresh(bool query_changed) {
+  if (listed_serial_ == view_.world_serial() && !query_changed) return;
+  const World& world = view_.world();
   if (listed_serial_ && !query_changed && world.body_count() == listed_count_ &&
       since_listed_.elapsed_ms() < outliner_refresh_ms)
-    return bench.redraw();
+    return view_.redraw();
   rows_ = search_bodies(world, query_.data());
-  listed_serial_ = bench.world_serial();
+  listed_serial_ = view_.world_serial();
   listed_count_ = world.body_count();
   since_listed_ = {};
 }
 
-void Outliner::select_row(Workbench& bench, std::size_t row) {
+void Outliner::select_row(std::size_t row) {
   const ImGuiIO& io = ImGui::GetIO();
-  std::vector<BodyId>& selection = bench.selection;
+  std::vector<BodyId>& selection = view_.selection;
   if (io.KeyShift && anchor_ < rows_.size()) {
     selection.assign(rows_.begin() + static_cast<std::ptrdiff_t>(std::min(anchor_, row)),
                      rows_.begin() + static_cast<std::ptrdiff_t>(std::max(anchor_, row)) + 1);
-    std::erase_if(selection, [&](BodyId id) { return !bench.world().contains(id); });
+    std::erase_if(selection, [&](BodyId id) { return !view_.world().contains(id); });
   } else {
     if (!io.KeyCtrl) selection.clear();
     if (std::erase(selection, rows_[row]) == 0) selection.push_back(rows_[row]);
     anchor_ = row;
   }
-  if (selection.size() == 2) bench.inspect(selection[0], selection[1]);
+  if (selection.size() == 2) view_.inspect(selection[0], selection[1]);
   revealed_ = selection.empty() ? BodyId{} : selection.back();
 }
 
-void Outliner::draw_row(Workbench& bench, std::size_t row) {
+void Outliner::draw_row(std::size_t row) {
   const BodyId id = rows_[row];
-  if (!bench.world().contains(id)) return ImGui::NewLine();
-  const BodyDef& body = bench.world().definition(id);
-  const BodyState state = bench.world().state(id);
+  if (!view_.world().contains(id)) return ImGui::NewLine();
+  const BodyDef& body = view_.world().definition(id);
+  const BodyState state = view_.world().state(id);
   const bool selected =
-      std::find(bench.selection.begin(), bench.selection.end(), id) != bench.selection.end();
+      std::find(view_.selection.begin(), view_.selection.end(), id) != view_.selection.end();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float right = corner.x + ImGui::GetContentRegionAvail().x;
   ImGui::PushID(static_cast<int>(id.index));
   if (ImGui::Selectable("##body", selected, ImGuiSelectableFlags_AllowDoubleClick)) {
-    select_row(bench, row);
+    select_row(row);
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !state.bounds.empty())
-      bench.frame(state.bounds.grown(state.bounds.longest_side()));
+      view_.frame(state.bounds.grown(state.bounds.longest_side()));
   }
   ImGui::PopID();
-  if (bench.reporting()) name_item(fmt::format("Outliner body {}", id.index));
+  name_item(fmt::format("Outliner body {}", id.index));
   const std::string summary = outliner_summary(body, state);
   if (ImGui::IsItemHovered())
     tooltip(fmt::format("{}: {}\nDouble-click to show it. Ctrl+click a second body to inspect the pair.",
-                        bench.label_of(id), summary));
+                        view_.label_of(id), summary));
 
   // Drawn directly, since a name is the user's text and ImGui would read "##" in a label.
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Palette& palette = bench.palette();
+  const Palette& palette = view_.palette();
   const float height = ImGui::GetTextLineHeight();
   const float summary_x = right - ImGui::CalcTextSize(summary.c_str()).x - scaled(4);
   const std::string name = fmt::format("{}  {}", id.index, body.name);
@@ -111,7 +116,7 @@ void Outliner::draw_row(Workbench& bench, std::size_t row) {
   list.AddText({summary_x, corner.y}, to_packed(palette.muted), summary.c_str());
 }
 
-void Outliner::draw(Workbench& bench) {
+void Outliner::draw() {
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   const bool query_changed =
@@ -121,20 +126,19 @@ void Outliner::draw(Workbench& bench) {
       "Every word must match: part of a name, a body's number, static, kinematic, dynamic, a kind of shape, "
       "sensor, "
       "bullet, asleep or faulty.");
-  refresh(bench, query_changed);
+  refresh(query_changed);
   if (button("Select these", "Selects every body in the list", !rows_.empty())) {
-    bench.selection = search_bodies(bench.world(), query_.data());
+    view_.selection = search_bodies(view_.world(), query_.data());
     revealed_ = rows_.back();
   }
   ImGui::SameLine();
   note(fmt::format("{} of {}", with_commas(rows_.size()), with_commas(listed_count_)));
-  if (bench.reporting()) bench.report("outliner_rows", std::to_string(rows_.size()));
 
   ImGui::BeginChild("##bodies");
   const float pitch = ImGui::GetTextLineHeightWithSpacing();
   if (query_changed) ImGui::SetScrollY(0);
-  if (!bench.selection.empty() &&
-      std::exchange(revealed_, bench.selection.back()) != bench.selection.back()) {
+  if (!view_.selection.empty() &&
+      std::exchange(revealed_, view_.selection.back()) != view_.selection.back()) {
     const auto found = std::find(rows_.begin(), rows_.end(), revealed_);
     if (found != rows_.end())
       ImGui::SetScrollY(static_cast<float>(found - rows_.begin()) * pitch - ImGui::GetWindowHeight() / 2);
@@ -143,8 +147,8 @@ void Outliner::draw(Workbench& bench) {
   clipper.Begin(static_cast<int>(rows_.size()), pitch);
   while (clipper.Step())
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
-      draw_row(bench, static_cast<std::size_t>(row));
+      draw_row(static_cast<std::size_t>(row));
   ImGui::EndChild();
 }
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

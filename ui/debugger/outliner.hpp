@@ -7,20 +7,28 @@
 
 #include "core/dynamics/body_def.hpp"
 #include "core/support/stopwatch.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 
 class Outliner : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
+  Outliner(View& view, Shell& shell) : view_(view), shell_(shell) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void report(StateReport& state) const override;
 
  private:
-  void draw(Workbench& bench);
-  void refresh(const Workbench& bench, bool query_changed);
-  void draw_row(Workbench& bench, std::size_t row);
-  void select_row(Workbench& bench, std::size_t row);
+  void draw();
+  void refresh(bool query_changed);
+  void draw_row(std::size_t row);
+  void select_row(std::size_t row);
+
+  View& view_;
+  Shell& shell_;
 
   std::array<char, 128> query_{};
   bool wants_focus_ = false;
@@ -32,4 +40,4 @@ class Outliner : public Feature {
   BodyId revealed_;         // the selected body that was last scrolled to
 };
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -4,122 +4,120 @@
 #include <imgui.h>
 
 #include "render/painters/stage_painter.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/debugger/stage_source.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 
-bool StageStepper::showing(const Workbench& bench) const {
-  return effect_ && bench.substitute() && bench.substitute()->world.get() == &effect_->world;
-}
+bool StageStepper::showing() const { return effect_ && &view_.world() == &effect_->world; }
 
-bool StageStepper::available(const Workbench& bench) const { return !bench.substitute() || showing(bench); }
+bool StageStepper::available() const { return view_.source().editable() || showing(); }
 
-void StageStepper::contribute(Workbench& /*bench*/, Contributions& to) {
-  to.tabs.push_back({"Stages", Area::bottom, 50, [this](Workbench& bench) { draw_tab(bench); }});
-  to.actions.push_back({.menu = "Simulate",
+void StageStepper::contribute(Contributions& to) {
+  to.tabs.push_back({TabId::stages, [this] { draw_tab(); }});
+  to.actions.push_back({.menu = Menu::simulate,
                         .label = "Step inside the frame",
                         .keys = "I",
-                        .run = [this](Workbench& bench) { forward(bench); },
-                        .enabled = [this](const Workbench& bench) { return available(bench); },
+                        .run = [this] { forward(); },
+                        .enabled = [this] { return available(); },
                         .repeats = true});
-  to.actions.push_back({.menu = "Simulate",
+  to.actions.push_back({.menu = Menu::simulate,
                         .label = "Previous stage",
                         .keys = "Shift+I",
-                        .run = [this](Workbench& bench) { back(bench); },
-                        .enabled = [this](const Workbench& bench) { return showing(bench); },
+                        .run = [this] { back(); },
+                        .enabled = [this] { return showing(); },
                         .repeats = true});
 }
 
-void StageStepper::show(Workbench& bench, std::size_t index) {
-  if (!wanted_) bench.show_tab("Stages");
+void StageStepper::show(std::size_t index) {
+  if (!wanted_) shell_.show_tab(TabId::stages);
   wanted_ = index;
-  bench.pause();
-  auto made = std::make_shared<std::shared_ptr<const StageEffect>>();
-  bench.on_timeline(
+  simulation_.pause();
+  struct Made {
+    std::shared_ptr<const StageEffect> effect;
+    TimelineStatus at;
+  };
+  const auto made = std::make_shared<Made>();
+  simulation_.on_timeline(
       [made, index](Timeline& timeline) {
         timeline.travel();
+        made->at = timeline.status();
         if (index < timeline.world().stages().size())
-          *made = std::make_shared<const StageEffect>(effect_of_stage(timeline.world(), index));
+          made->effect = std::make_shared<const StageEffect>(effect_of_stage(timeline.world(), index));
       },
-      [this, made, index](Workbench& shown) {
+      [this, made, index] {
         if (wanted_ != index) return;
-        if (!*made || !available(shown)) return leave(shown);
-        effect_ = *made;
+        if (!made->effect || !available() || simulation_.direction() != 0) return leave();
+        effect_ = made->effect;
         index_ = index;
-        frame_ = shown.timeline().frame;
-        revision_ = shown.timeline().revision;
-        shown.set_substitute(Substitute{.world = {effect_, &effect_->world},
-                                        .what = "the middle of a step",
-                                        .hidden = layers_hidden_at(effect_->stage.kind)});
+        frame_ = made->at.frame;
+        revision_ = made->at.revision;
+        transport_.show(std::make_shared<StageSource>(simulation_, effect_, [this] { leave(); }));
       });
 }
 
-void StageStepper::leave(Workbench& bench) {
-  if (showing(bench)) bench.set_substitute(std::nullopt);
+void StageStepper::leave() {
+  if (showing()) transport_.show_simulation();
   wanted_.reset();
   effect_.reset();
 }
 
-void StageStepper::forward(Workbench& bench) {
+void StageStepper::forward() {
   const std::size_t next = wanted_ ? *wanted_ + 1 : 0;
-  if (next < bench.live_world().stages().size()) return show(bench, next);
-  leave(bench);
-  bench.transport(Transport::step);
+  if (next < simulation_.world().stages().size()) return show(next);
+  leave();
+  transport_.press(TransportButton::step);
 }
 
-void StageStepper::back(Workbench& bench) {
-  if (wanted_.value_or(0) == 0) return leave(bench);
-  show(bench, *wanted_ - 1);
+void StageStepper::back() {
+  if (wanted_.value_or(0) == 0) return leave();
+  show(*wanted_ - 1);
 }
 
-void StageStepper::scene_opened(Workbench& bench) { leave(bench); }
+void StageStepper::scene_opened() { leave(); }
 
-bool StageStepper::transport(Workbench& bench, Transport action) {
-  if (action != Transport::pause) leave(bench);
-  return false;
+void StageStepper::update() {
+  const TimelineStatus now = simulation_.status();
+  if (effect_ && (!showing() || now.frame != frame_ || now.revision != revision_)) leave();
 }
 
-void StageStepper::update(Workbench& bench) {
-  const TimelineStatus& now = bench.timeline();
-  if (effect_ && (!showing(bench) || now.frame != frame_ || now.revision != revision_)) leave(bench);
-  if (bench.reporting()) bench.report("stage", effect_ ? std::to_string(index_) : "null");
+void StageStepper::report(StateReport& state) const {
+  state["stage"] = effect_ ? StateReport(index_) : StateReport();
 }
 
-void StageStepper::paint(const Workbench& bench, DrawList& list) {
-  if (showing(bench)) paint_stage(list, *effect_, bench.layers);
+void StageStepper::paint(DrawList& list) {
+  if (showing()) paint_stage(list, *effect_, view_.layers);
 }
 
-void StageStepper::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (showing(bench)) add_stage_legend(*effect_, bench.palette(), bench.layers, entries);
+void StageStepper::legend(std::vector<LegendEntry>& entries) {
+  if (showing()) add_stage_legend(*effect_, view_.palette(), view_.layers, entries);
 }
 
-bool StageStepper::has_banner(const Workbench& bench) { return showing(bench); }
+bool StageStepper::has_banner() const { return showing(); }
 
-void StageStepper::draw_buttons(Workbench& bench) {
-  if (icon_button("Previous stage", Icon::step_back, "The stage before (Shift+I)", showing(bench)))
-    back(bench);
+void StageStepper::draw_buttons() {
+  if (icon_button("Previous stage", Icon::step_back, "The stage before (Shift+I)", showing())) back();
   ImGui::SameLine();
-  if (icon_button("Next stage", Icon::step, "The next stage (I)", available(bench))) forward(bench);
+  if (icon_button("Next stage", Icon::step, "The next stage (I)", available())) forward();
 }
 
-void StageStepper::banner(Workbench& bench) {
+void StageStepper::banner() {
   const std::string title = stage_title(effect_->stage, effect_->world.settings());
-  draw_buttons(bench);
+  draw_buttons();
   ImGui::SameLine();
-  if (button("Finish the step", "Takes the whole step (O)")) bench.transport(Transport::step);
+  if (button("Finish the step", "Takes the whole step (O)")) transport_.press(TransportButton::step);
   ImGui::SameLine();
-  if (button("Leave", "Goes back to the frame, without stepping")) leave(bench);
+  if (button("Leave", "Goes back to the frame, without stepping")) leave();
   ImGui::SameLine();
   ImGui::TextUnformatted(title.c_str());
 }
 
-void StageStepper::draw_tab(Workbench& bench) {
-  if (!available(bench))
-    return note(fmt::format("The stages of {} are not known.", bench.substitute()->what));
-  const std::vector<Stage> stages = bench.live_world().stages();
-  const Settings& settings = bench.live_world().settings();
+void StageStepper::draw_tab() {
+  if (!available()) return note(fmt::format("The stages of {} are not known.", view_.source().description()));
+  const std::vector<Stage> stages = simulation_.world().stages();
+  const Settings& settings = simulation_.world().settings();
   // With many sub-steps or iterations, only the stages around the present one get a button.
   constexpr std::size_t most_buttons = 24;
   const std::size_t around = effect_ ? index_ : 0;
@@ -133,8 +131,7 @@ void StageStepper::draw_tab(Workbench& bench) {
       const std::string word(stage_word(stages[i].kind));
       if (i > first) same_line_if_room(word);
       ImGui::PushID(static_cast<int>(i));
-      if (toggle_button(word.c_str(), effect_ && i == index_, stage_title(stages[i], settings)))
-        show(bench, i);
+      if (toggle_button(word.c_str(), effect_ && i == index_, stage_title(stages[i], settings))) show(i);
       ImGui::PopID();
     }
     ImGui::PopStyleVar(2);
@@ -142,7 +139,7 @@ void StageStepper::draw_tab(Workbench& bench) {
   if (!effect_)
     return note("These are the stages of the next step. Click one, or press I, to see what it does.");
   paragraph(fmt::format("{}. {}", stage_title(effect_->stage, settings), stage_purpose(effect_->stage.kind)));
-  paragraph(effect_->result, bench.palette().accent);
+  paragraph(effect_->result, view_.palette().accent);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

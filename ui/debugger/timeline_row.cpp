@@ -6,12 +6,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/frame/preferences.hpp"
-#include "ui/frame/workbench.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 namespace {
 
 // Maps frames to pixels along the scrubber.
@@ -79,7 +77,7 @@ void paint_scrubber(const ScrubberTrack& track, const TimelineStatus& status,
   }
 }
 
-std::optional<BreakHit> draw_scrubber(const Workbench& bench, Playback& playback,
+std::optional<BreakHit> draw_scrubber(FrameSource& source, const Palette& palette,
                                       const TimelineStatus& status, float width) {
   ImGui::InvisibleButton("##scrubber", {std::max(width, scaled(40)), ImGui::GetFrameHeight()});
   name_item("Timeline");
@@ -92,9 +90,9 @@ std::optional<BreakHit> draw_scrubber(const Workbench& bench, Playback& playback
                             high.y,
                             status.first_frame,
                             std::max(status.last_frame, shown)};
-  const std::shared_ptr<const MonitorReport> report = playback.report();
-  const std::vector<FrameFlag> flags = playback.flags();
-  paint_scrubber(track, status, report->marks, flags, bench.palette());
+  const std::shared_ptr<const MonitorReport> report = source.report();
+  const std::vector<FrameFlag> flags = source.flags();
+  paint_scrubber(track, status, report->marks, flags, palette);
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return std::nullopt;
 
   const ImVec2 pointer = ImGui::GetIO().MousePos;
@@ -105,32 +103,16 @@ std::optional<BreakHit> draw_scrubber(const Workbench& bench, Playback& playback
   std::string text = "Drag to scrub. Triangles are breakpoints that were hit; ticks below are your edits.";
   if (mark != nullptr) std::tie(frame, text) = std::tie(mark->frame, mark->message);
   if (flag != nullptr) std::tie(frame, text) = std::tie(flag->frame, flag->text);
-  if (!ImGui::IsItemActive()) tooltip(fmt::format("Frame {}\n{}", playback.frame_name(frame), text));
+  if (!ImGui::IsItemActive()) tooltip(fmt::format("Frame {}\n{}", source.frame_name(frame), text));
 
   if (ImGui::IsItemActivated() && mark != nullptr) return *mark;
-  if (ImGui::IsItemActivated() || (dragging && frame != shown)) playback.seek(frame);
+  if (ImGui::IsItemActivated() || (dragging && frame != shown)) source.seek(frame);
   return std::nullopt;
 }
 
-void draw_history_controls(Workbench& bench, const TimelineStatus& status) {
-  constexpr double mebibyte = 1 << 20;
-  paragraph(fmt::format("History holds {:.1f} MiB: {} keyframes and your edits.",
-                        static_cast<double>(status.memory_bytes) / mebibyte, with_commas(status.keyframes)));
-  int budget = static_cast<int>(status.budget_bytes >> 20U);
-  if (slider_row(
-          "Budget, MiB", budget, static_cast<int>(default_history_budget >> 20U), {16, 16384, true, "%d"},
-          "Keyframes are thinned to fit. Every frame stays within reach, but a seek replays further.")) {
-    bench.preferences().extra["history.budget_mib"] = std::to_string(budget);
-    bench.on_timeline(
-        [budget](Timeline& timeline) { timeline.set_budget(static_cast<std::size_t>(budget) << 20U); });
-  }
-  if (button("Forget the future",
-             "Ends the recording here, so that later drags and edits are not played again",
-             status.frame < status.last_frame))
-    bench.on_timeline([](Timeline& timeline) { timeline.forget_future(); });
-}
-
-void draw_frame_popup(Workbench& bench, Playback& playback, const TimelineStatus& status, bool live) {
+void draw_frame_popup(FrameSource& source, const TimelineStatus& status,
+                      const std::function<void()>& history_controls) {
+  const bool live = !source.recorded();
   ImGui::SetNextWindowSize({scaled(330), 0});
   if (!ImGui::BeginPopup("##history")) return;
   auto frame = static_cast<double>(status.seeking.value_or(status.frame));
@@ -138,42 +120,43 @@ void draw_frame_popup(Workbench& bench, Playback& playback, const TimelineStatus
       live ? "A frame past the last is simulated" : "Counted from the recording's first, which is 0";
   if (number_row("Go to frame", frame, std::nullopt, help, static_cast<double>(status.first_frame),
                  live ? 1e9 : static_cast<double>(status.last_frame))) {
-    playback.seek(static_cast<std::uint64_t>(frame));
+    source.seek(static_cast<std::uint64_t>(frame));
     ImGui::CloseCurrentPopup();
   }
-  if (live) draw_history_controls(bench, status);
+  if (live) history_controls();
   ImGui::EndPopup();
 }
 
 }  // namespace
 
-std::optional<BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, bool live) {
-  const TimelineStatus status = playback.status();
+std::optional<BreakHit> draw_timeline_row(FrameSource& source, const Palette& palette,
+                                          const std::function<void()>& history_controls) {
+  const TimelineStatus status = source.status();
   const bool has_past = status.seeking.value_or(status.frame) > status.first_frame;
-  const bool backward = playback.direction() < 0;
+  const bool backward = source.direction() < 0;
   if (icon_button("Play backward", backward ? Icon::pause : Icon::play_back, "Play backward (Shift+,)",
                   has_past))
-    playback.play(backward ? 0 : -1);
+    source.play(backward ? 0 : -1);
   ImGui::SameLine();
-  if (icon_button("Step back", Icon::step_back, "One step back (,)", has_past)) playback.step_back();
+  if (icon_button("Step back", Icon::step_back, "One step back (,)", has_past)) source.step_back();
   ImGui::SameLine();
 
   // Its width follows the number of digits alone, so that the scrubber holds still.
-  const std::string last = playback.frame_name(std::max(status.last_frame, status.seeking.value_or(0)));
+  const std::string last = source.frame_name(std::max(status.last_frame, status.seeking.value_or(0)));
   const std::string widest =
       fmt::format("{0} / {0}", std::string(std::max<std::size_t>(last.size(), 4), '0'));
   const ImGuiStyle& style = ImGui::GetStyle();
   const float counter_width = ImGui::CalcTextSize(widest.c_str()).x + 2 * style.FramePadding.x;
   std::optional<BreakHit> clicked = draw_scrubber(
-      bench, playback, status, ImGui::GetContentRegionAvail().x - counter_width - style.ItemSpacing.x);
+      source, palette, status, ImGui::GetContentRegionAvail().x - counter_width - style.ItemSpacing.x);
   ImGui::SameLine();
-  if (ImGui::Button(fmt::format("{} / {}###frame", playback.frame_name(status.frame), last).c_str(),
+  if (ImGui::Button(fmt::format("{} / {}###frame", source.frame_name(status.frame), last).c_str(),
                     {counter_width, 0}))
     ImGui::OpenPopup("##history");
   name_item("Frame");
   tooltip("The present frame, and the last that is recorded. Click to type one.");
-  draw_frame_popup(bench, playback, status, live);
+  draw_frame_popup(source, status, history_controls);
   return clicked;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

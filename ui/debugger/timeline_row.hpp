@@ -1,13 +1,16 @@
 // The scrubber, with its marks and the buttons that go backward.
 #pragma once
 
-#include "ui/debugger/playback.hpp"
+#include <functional>
 
-namespace sat {
+#include "render/palette.hpp"
+#include "ui/frames/frame_source.hpp"
 
-class Workbench;
+namespace sat::ui::debugger {
 
-// Fills the rest of the line. Returns the hit whose mark was clicked, if any.
-std::optional<BreakHit> draw_timeline_row(Workbench& bench, Playback& playback, bool live);
+// Fills the rest of the line. Returns the hit whose mark was clicked, if any. `history_controls` makes
+// ImGui calls in the frame counter's popup, for a source that is not recorded.
+std::optional<BreakHit> draw_timeline_row(FrameSource& source, const Palette& palette,
+                                          const std::function<void()>& history_controls);
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -6,18 +6,17 @@
 #include <algorithm>
 #include <limits>
 
-#include "ui/frame/workbench.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/plot.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 namespace {
 
 constexpr double no_watch_value = std::numeric_limits<double>::quiet_NaN();
 
-std::string watch_name(const Workbench& bench, const WatchedPair& pair) {
-  const auto name = [&](BodyId id) { return bench.world().contains(id) ? bench.label_of(id) : "(gone)"; };
+std::string watch_name(const View& view, const WatchedPair& pair) {
+  const auto name = [&](BodyId id) { return view.world().contains(id) ? view.label_of(id) : "(gone)"; };
   return fmt::format("{} + {}", name(pair.a), pair.b == BodyId{} ? "any" : name(pair.b));
 }
 
@@ -29,8 +28,7 @@ double watch_degrees(double radians, double before) {
              : degrees;
 }
 
-void draw_watch_plots(const Workbench& bench, Playback& playback, const Watch& watch) {
-  const Palette& palette = bench.palette();
+void draw_watch_plots(FrameSource& source, const Watch& watch, const Palette& palette) {
   std::vector<double> frames;
   std::array<PlotSeries, 3> series{{{"Depth", palette.overlap, {}},
                                     {"Normal angle, degrees", palette.normal, {}},
@@ -51,24 +49,24 @@ void draw_watch_plots(const Workbench& bench, Playback& playback, const Watch& w
   }
   const float width = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
   const PlotOptions options{
-      .width = width, .x_name = "frame", .x_mark = static_cast<double>(playback.status().frame)};
+      .width = width, .x_name = "frame", .x_mark = static_cast<double>(source.status().frame)};
   for (const PlotSeries& one : series) {
     if (&one != series.data()) ImGui::SameLine();
     const PlotResponse response = plot(one.name.c_str(), frames, {&one, 1}, options);
     if (response.clicked && response.hovered)
-      playback.seek(static_cast<std::uint64_t>(frames[*response.hovered]));
+      source.seek(static_cast<std::uint64_t>(frames[*response.hovered]));
   }
 }
 
 }  // namespace
 
-std::optional<WatchedPair> WatchPanel::candidate(const Workbench& bench) const {
-  const std::vector<BodyId>& selection = bench.selection;
+std::optional<WatchedPair> WatchPanel::candidate() const {
+  const std::vector<BodyId>& selection = view_.selection;
   std::optional<WatchedPair> pair;
   if (selection.size() == 1) {
     pair = {selection[0], {}};
-  } else if (bench.pair) {
-    pair = {bench.pair->a, bench.pair->b};
+  } else if (view_.pair) {
+    pair = {view_.pair->a, view_.pair->b};
   } else if (selection.size() == 2) {
     pair = {selection[0], selection[1]};
   }
@@ -81,8 +79,8 @@ void WatchPanel::add(WatchedPair pair) {
   plotted_ = pairs_.size() - 1;
 }
 
-void WatchPanel::draw_list(Workbench& bench) {
-  const std::optional<WatchedPair> pair = candidate(bench);
+void WatchPanel::draw_list() {
+  const std::optional<WatchedPair> pair = candidate();
   if (button("Watch the selection", "Select a pair, or one body to watch against whatever it touches",
              pair.has_value()))
     add(*pair);
@@ -93,15 +91,15 @@ void WatchPanel::draw_list(Workbench& bench) {
     const float left = ImGui::GetCursorPosX();
     if (ImGui::Selectable("##watch", i == plotted_)) plotted_ = i;
     ImGui::SameLine(left);
-    ImGui::TextUnformatted(watch_name(bench, pairs_[i]).c_str());
+    ImGui::TextUnformatted(watch_name(view_, pairs_[i]).c_str());
     ImGui::PopID();
     if (removed) pairs_.erase(pairs_.begin() + static_cast<std::ptrdiff_t>(i));
   }
 }
 
-void WatchPanel::draw(Workbench& bench, Playback& playback) {
+void WatchPanel::draw(FrameSource& source) {
   ImGui::BeginChild("##watches", {scaled(200), 0});
-  draw_list(bench);
+  draw_list();
   ImGui::EndChild();
   ImGui::SameLine();
   if (pairs_.empty())
@@ -110,12 +108,12 @@ void WatchPanel::draw(Workbench& bench, Playback& playback) {
         "Frames are sampled as they are played, so rewind and play to fill in the past. Click a plot to go "
         "to that frame.");
   plotted_ = std::min(plotted_, pairs_.size() - 1);
-  const std::shared_ptr<const MonitorReport> report = playback.report();
+  const std::shared_ptr<const MonitorReport> report = source.report();
   const auto watch = std::find_if(report->watches.begin(), report->watches.end(),
                                   [&](const Watch& one) { return one.pair == pairs_[plotted_]; });
   if (watch == report->watches.end() || watch->samples.empty())
     return note("Play or step to fill the plots.");
-  draw_watch_plots(bench, playback, *watch);
+  draw_watch_plots(source, *watch, view_.palette());
 }
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -1,29 +1,30 @@
 #pragma once
 
-#include "ui/debugger/playback.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
-
-class Workbench;
+namespace sat::ui::debugger {
 
 // The watched pairs, and plots of one of them over time.
 class WatchPanel {
  public:
-  static constexpr std::size_t max_watches = 8;
+  static constexpr std::size_t max_watches = 8;  // each is sampled at every step, and draws two trails
 
-  void draw(Workbench& bench, Playback& playback);
+  explicit WatchPanel(const View& view) : view_(view) {}
+
+  void draw(FrameSource& source);
 
   // The inspected pair, or else the selected body or two. None if that is watched already.
-  std::optional<WatchedPair> candidate(const Workbench& bench) const;
+  std::optional<WatchedPair> candidate() const;
   void add(WatchedPair pair);
   void clear() { pairs_.clear(); }
   const std::vector<WatchedPair>& pairs() const { return pairs_; }
 
  private:
-  void draw_list(Workbench& bench);
+  void draw_list();
 
+  const View& view_;
   std::vector<WatchedPair> pairs_;
   std::size_t plotted_ = 0;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::debugger

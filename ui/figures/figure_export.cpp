@@ -9,42 +9,28 @@
 
 #include "render/figures/svg.hpp"
 #include "render/inspector/sat_painter.hpp"
-#include "ui/frame/workbench.hpp"
-#include "ui/widgets/file_dialog.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::figures {
 namespace {
 
 constexpr const char* stretch_dialog_title = "Export a stretch of the timeline";
 constexpr const char* recording_dialog_title = "Exporting a GIF";
+constexpr int usual_stretch = 120;  // frames: two seconds at 60 Hz, which makes a GIF small enough to post
+constexpr double most_frames_ahead = 600;  // of the recording's end, on the sliders
 
-void choose_figure_file(Workbench& bench, const std::string& ending,
-                        std::function<void(Workbench&, const std::string&)> chosen) {
-  std::string name = bench.scene().name.empty() ? "figure" : bench.scene().name;
+void choose_figure_file(const Document& document, Shell& shell, const std::string& ending,
+                        std::function<void(const std::string&)> chosen) {
+  std::string name = document.scene().name.empty() ? "figure" : document.scene().name;
   std::ranges::replace(name, '/', '-');
-  choose_file(bench, {"Export a figure", true, name + ending, {ending}, std::move(chosen)});
+  shell.choose_file({"Export a figure", true, name + ending, {ending}, std::move(chosen)});
 }
 
 // In whole pixels, as a picture must be.
-Camera figure_camera(const Workbench& bench) {
-  Camera camera = bench.camera;
+Camera figure_camera(const View& view) {
+  Camera camera = view.camera;
   camera.viewport = {std::floor(camera.viewport.x), std::floor(camera.viewport.y)};
   return camera;
-}
-
-Action still_export(const char* label, const char* ending,
-                    std::string (*encode)(const Workbench&, const DrawList&)) {
-  const auto write = [encode](Workbench& bench, const std::string& path) {
-    DrawList list(figure_camera(bench), bench.palette());
-    bench.paint_canvas(list);
-    write_file(path, encode(bench, list));
-    bench.message("Exported " + path);
-  };
-  return {.menu = "File/Export",
-          .label = label,
-          .run = [=](Workbench& bench) { choose_figure_file(bench, ending, write); },
-          .anywhere = true};
 }
 
 bool begin_figure_dialog(const char* title) {
@@ -55,81 +41,97 @@ bool begin_figure_dialog(const char* title) {
 
 }  // namespace
 
-void FigureExport::contribute(Workbench&, Contributions& to) {
-  to.actions.push_back(still_export(
-      "View as SVG...", ".svg",
-      [](const Workbench& bench, const DrawList& list) { return to_svg(list, bench.scene().name); }));
-  to.actions.push_back(still_export("View as PNG...", ".png", [](const Workbench&, const DrawList& list) {
-    return encode_png(GlRenderer().draw_to_image(list, 2));
-  }));
-  to.actions.push_back({.menu = "File/Export",
-                        .label = "Timeline as GIF...",
-                        .run = [this](Workbench& bench) { ask_for_stretch(bench); },
-                        .enabled = [](const Workbench& bench) { return !bench.substitute(); }});
-  to.actions.push_back({.menu = "File/Export",
-                        .label = "Axis-by-axis walk as GIF...",
-                        .run =
-                            [this](Workbench& bench) {
-                              bench.pause();
-                              choose_figure_file(
-                                  bench, ".gif",
-                                  [this](Workbench& on, const std::string& path) { begin_walk(on, path); });
-                            },
-                        .enabled = [](const Workbench& bench) { return bench.pair.has_value(); }});
+void FigureExport::paint_canvas(DrawList& list) const {
+  features_.paint(list);
+  list.finish();
 }
 
-void FigureExport::scene_opened(Workbench& bench) {
+Action FigureExport::still_export(const char* label, const char* ending, Encode encode) {
+  const auto write = [this, encode = std::move(encode)](const std::string& path) {
+    DrawList list(figure_camera(view_), view_.palette());
+    paint_canvas(list);
+    write_file(path, encode(list));
+    notices_.post("Exported " + path);
+  };
+  return {.menu = Menu::file_export,
+          .label = label,
+          .run = [this, ending, write] { choose_figure_file(document_, shell_, ending, write); },
+          .anywhere = true};
+}
+
+void FigureExport::contribute(Contributions& to) {
+  to.actions.push_back(still_export("View as SVG...", ".svg", [this](const DrawList& list) {
+    return to_svg(list, document_.scene().name);
+  }));
+  to.actions.push_back(still_export("View as PNG...", ".png", [](const DrawList& list) {
+    return encode_png(GlRenderer().draw_to_image(list, 2));
+  }));
+  to.actions.push_back({.menu = Menu::file_export,
+                        .label = "Timeline as GIF...",
+                        .run = [this] { ask_for_stretch(); },
+                        .enabled = [this] { return view_.source().editable(); }});
+  to.actions.push_back({.menu = Menu::file_export,
+                        .label = "Axis-by-axis walk as GIF...",
+                        .run =
+                            [this] {
+                              simulation_.pause();
+                              choose_figure_file(document_, shell_, ".gif",
+                                                 [this](const std::string& path) { begin_walk(path); });
+                            },
+                        .enabled = [this] { return view_.pair.has_value(); }});
+}
+
+void FigureExport::scene_opened() {
   if (recording_)
-    bench.message("The export was stopped, because another scene was opened.", Severity::warning);
+    notices_.post("The export was stopped, because another scene was opened.", Severity::warning);
   recording_.reset();
 }
 
-void FigureExport::stop(Workbench&) { recording_.reset(); }
+void FigureExport::stop() { recording_.reset(); }
 
-void FigureExport::update(Workbench& bench) {
-  draw_stretch_dialog(bench);
+void FigureExport::update() {
+  draw_stretch_dialog();
   if (recording_) {
-    bench.redraw();
+    view_.redraw();
     try {
-      add_picture(bench);
+      add_picture();
     } catch (const std::exception& error) {
-      end_recording(bench);
-      bench.message(error.what(), Severity::error);
+      end_recording();
+      notices_.post(error.what(), Severity::error);
     }
   }
-  draw_progress(bench);
+  draw_progress();
 }
 
 // The last two seconds or so; or the next, where there is no past yet.
-void FigureExport::ask_for_stretch(Workbench& bench) {
-  bench.pause();
-  const TimelineStatus& timeline = bench.timeline();
+void FigureExport::ask_for_stretch() {
+  simulation_.pause();
+  const TimelineStatus timeline = simulation_.status();
   const int now = static_cast<int>(timeline.frame);
   const int oldest = static_cast<int>(timeline.first_frame);
-  stretch_.first = std::max(oldest, now - 120);
-  stretch_.last = now > oldest ? now : now + 120;
+  stretch_.first = std::max(oldest, now - usual_stretch);
+  stretch_.last = now > oldest ? now : now + usual_stretch;
   open_dialog_ = true;
 }
 
-void FigureExport::draw_stretch_dialog(Workbench& bench) {
+void FigureExport::draw_stretch_dialog() {
   if (std::exchange(open_dialog_, false)) ImGui::OpenPopup(stretch_dialog_title);
   if (!begin_figure_dialog(stretch_dialog_title)) return;
-  const double oldest = static_cast<double>(bench.timeline().first_frame);
-  const double newest = static_cast<double>(bench.timeline().last_frame) + 600;
+  const double oldest = static_cast<double>(simulation_.status().first_frame);
+  const double newest = static_cast<double>(simulation_.status().last_frame) + most_frames_ahead;
   slider_row("First frame", stretch_.first, static_cast<int>(oldest), {oldest, newest},
              "Where the GIF begins");
-  slider_row("Last frame", stretch_.last, static_cast<int>(bench.timeline().last_frame), {oldest, newest},
+  slider_row("Last frame", stretch_.last, static_cast<int>(simulation_.status().last_frame), {oldest, newest},
              "Frames past the end of the recording are simulated");
   slider_row("Every", stretch_.every, 2, {1, 30},
              "Frames from one picture to the next. The GIF plays at the scene's own speed.");
   const bool valid = stretch_.first >= oldest && stretch_.last > stretch_.first && stretch_.every > 0;
   note(valid ? fmt::format("{:.1f} seconds of the canvas as it is now, with its layers.",
-                           (stretch_.last - stretch_.first) * bench.settings().dt)
+                           (stretch_.last - stretch_.first) * document_.settings().dt)
              : "The last frame must come after the first.");
   if (primary_button("Export GIF...", {}, valid)) {
     ImGui::CloseCurrentPopup();
-    choose_figure_file(bench, ".gif",
-                       [this](Workbench& on, const std::string& path) { begin_timeline(on, path); });
+    choose_figure_file(document_, shell_, ".gif", [this](const std::string& path) { begin_timeline(path); });
   }
   ImGui::SameLine();
   if (button("Cancel")) ImGui::CloseCurrentPopup();
@@ -141,61 +143,61 @@ std::uint64_t FigureExport::frame_of_picture(std::size_t picture) const {
       std::min(stretch_.last, stretch_.first + static_cast<int>(picture) * stretch_.every));
 }
 
-void FigureExport::begin_timeline(Workbench& bench, const std::string& path) {
+void FigureExport::begin_timeline(const std::string& path) {
   recording_ = std::make_unique<Recording>(path);
-  recording_->camera = figure_camera(bench);
+  recording_->camera = figure_camera(view_);
   const int pictures = (stretch_.last - stretch_.first + stretch_.every - 1) / stretch_.every + 1;
   recording_->pictures = static_cast<std::size_t>(pictures);
-  recording_->return_to = bench.timeline().frame;
-  bench.seek(frame_of_picture(0));
+  recording_->return_to = simulation_.status().frame;
+  simulation_.seek(frame_of_picture(0));
 }
 
-void FigureExport::begin_walk(Workbench& bench, const std::string& path) {
+void FigureExport::begin_walk(const std::string& path) {
   std::optional<FigurePair> pair =
-      bench.pair ? figure_pair(bench.world(), bench.pair->a, bench.pair->b) : std::nullopt;
+      view_.pair ? figure_pair(view_.world(), view_.pair->a, view_.pair->b) : std::nullopt;
   if (!pair) throw std::invalid_argument("The walk needs two selected bodies whose shapes can collide.");
   recording_ = std::make_unique<Recording>(path);
-  recording_->camera = figure_camera(bench);
+  recording_->camera = figure_camera(view_);
   recording_->camera.frame(figure_bounds(pair->trace), walk_margin);
   recording_->pictures = walk_frame_count(pair->trace);
   recording_->walk = std::move(pair);
 }
 
-void FigureExport::add_picture(Workbench& bench) {
-  if (bench.busy() || bench.timeline().seeking) return;
+void FigureExport::add_picture() {
+  if (simulation_.busy() || simulation_.status().seeking) return;
   Recording& recording = *recording_;
-  DrawList list(recording.camera, bench.palette());
-  double seconds = stretch_.every * bench.settings().dt;
+  DrawList list(recording.camera, view_.palette());
+  double seconds = stretch_.every * document_.settings().dt;
   if (recording.walk) {
-    paint_walk_figure(list, bench.world(), bench.layers, *recording.walk, recording.done);
+    paint_walk_figure(list, view_.world(), view_.layers, *recording.walk, recording.done);
     seconds = walk_frame_seconds(recording.walk->trace, recording.done);
   } else {
-    bench.paint_canvas(list);
-    // The simulation's thread gets there while this picture is encoded.
-    if (recording.done + 1 < recording.pictures) bench.seek(frame_of_picture(recording.done + 1));
+    paint_canvas(list);
+    // The simulation gets there while this picture is encoded.
+    if (recording.done + 1 < recording.pictures) simulation_.seek(frame_of_picture(recording.done + 1));
   }
   recording.gif.add(recording.renderer.draw_to_image(list), seconds);
   if (++recording.done < recording.pictures) return;
   recording.file.write(recording.gif.finish());
   recording.file.commit();
-  bench.message("Exported " + recording.path);
-  end_recording(bench);
+  notices_.post("Exported " + recording.path);
+  end_recording();
 }
 
-void FigureExport::draw_progress(Workbench& bench) {
+void FigureExport::draw_progress() {
   if (recording_ && !ImGui::IsPopupOpen(recording_dialog_title)) ImGui::OpenPopup(recording_dialog_title);
   if (!begin_figure_dialog(recording_dialog_title)) return;
   if (recording_) {
     ImGui::ProgressBar(static_cast<float>(recording_->done) / static_cast<float>(recording_->pictures));
-    if (button("Cancel", "Nothing is written")) end_recording(bench);
+    if (button("Cancel", "Nothing is written")) end_recording();
   }
   if (!recording_) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 
-void FigureExport::end_recording(Workbench& bench) {
-  if (!recording_->walk) bench.seek(recording_->return_to);
+void FigureExport::end_recording() {
+  if (!recording_->walk) simulation_.seek(recording_->return_to);
   recording_.reset();
 }
 
-}  // namespace sat
+}  // namespace sat::ui::figures

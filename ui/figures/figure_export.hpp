@@ -5,17 +5,32 @@
 #include "render/figures/world_figure.hpp"
 #include "render/gl/gl_renderer.hpp"
 #include "scenes/io/files.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/feature_list.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::figures {
 
 // Its hooks need the window's OpenGL context to be current.
 class FigureExport : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void stop(Workbench& bench) override;
+  FigureExport(const Document& document, Simulation& simulation, View& view, Shell& shell,
+               const FeatureList& features, Notices& notices)
+      : document_(document),
+        simulation_(simulation),
+        view_(view),
+        shell_(shell),
+        features_(features),
+        notices_(notices) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void update() override;
+  void stop() override;
 
  private:
   struct Stretch {
@@ -38,18 +53,29 @@ class FigureExport : public Feature {
     std::uint64_t return_to = 0;
   };
 
-  void ask_for_stretch(Workbench& bench);
-  void draw_stretch_dialog(Workbench& bench);
-  void begin_timeline(Workbench& bench, const std::string& path);
-  void begin_walk(Workbench& bench, const std::string& path);
+  using Encode = std::function<std::string(const DrawList&)>;
+
+  Action still_export(const char* label, const char* ending, Encode encode);
+  void paint_canvas(DrawList& list) const;
+  void ask_for_stretch();
+  void draw_stretch_dialog();
+  void begin_timeline(const std::string& path);
+  void begin_walk(const std::string& path);
   std::uint64_t frame_of_picture(std::size_t picture) const;
-  void add_picture(Workbench& bench);
-  void draw_progress(Workbench& bench);
-  void end_recording(Workbench& bench);
+  void add_picture();
+  void draw_progress();
+  void end_recording();
+
+  const Document& document_;
+  Simulation& simulation_;
+  View& view_;
+  Shell& shell_;
+  const FeatureList& features_;
+  Notices& notices_;
 
   Stretch stretch_;
   bool open_dialog_ = false;
   std::unique_ptr<Recording> recording_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::figures

@@ -6,20 +6,28 @@
 
 #include "render/camera.hpp"
 #include "scenes/model/scene.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::importing {
 
 class PastePreview : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  bool paste(Workbench& bench, const std::string& text) override;
-  bool open_file(Workbench& bench, const std::string& path) override;
-  void start(Workbench& /*bench*/) override { started_ = true; }
-  void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  bool has_banner(const Workbench& bench) override { return showing(bench); }
-  void banner(Workbench& bench) override;
+  PastePreview(Document& document, View& view, Shell& shell, SceneFiles& files)
+      : document_(document), view_(view), shell_(shell), files_(files) {}
+
+  void contribute(Contributions& to) override;
+  bool paste(const std::string& text) override;
+  bool open_file(const std::string& path) override;
+  void start() override { started_ = true; }
+  void update() override;
+  void paint(DrawList& list) override;
+  bool has_banner() const override { return showing(); }
+  void banner() override;
+  void report(StateReport& state) const override;
 
  private:
   struct Reading {
@@ -31,15 +39,20 @@ class PastePreview : public Feature {
     Aabb bounds;
   };
 
-  bool showing(const Workbench& bench) const;
-  void show(Workbench& bench, const std::string& text, const std::string& path);
-  void draw_panel(Workbench& bench) const;
-  void open_as_scene(Workbench& bench);
-  void add_to_scene(Workbench& bench);
-  void close(Workbench& bench);
+  bool showing() const;
+  void show(const std::string& text, const std::string& path);
+  void draw_panel() const;
+  void open_as_scene();
+  void add_to_scene();
+  void close();
+
+  Document& document_;
+  View& view_;
+  Shell& shell_;
+  SceneFiles& files_;
 
   std::optional<Reading> reading_;
   bool started_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::importing

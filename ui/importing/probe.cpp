@@ -1,7 +1,5 @@
 #include "ui/importing/probe.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -10,14 +8,15 @@
 #include "core/dynamics/world.hpp"
 #include "render/draw_list.hpp"
 #include "scenes/io/text.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::importing {
 namespace {
 
-constexpr double probe_meters = 0.75;  // fits through a gap of one tile
-constexpr double sizes_a_second = 8;
+constexpr double probe_meters = 0.75;         // fits through a gap of one tile
+constexpr double sizes_a_second = 8;          // six metres a second, which is a platformer's run
+constexpr double longest_move_seconds = 0.1;  // so that it does not leap after a slow frame
 constexpr const char* probe_hint =
     "Arrow keys walk the probe. While paused it floats; while playing it falls too.";
 
@@ -49,7 +48,7 @@ void keep_in_view(Camera& camera, Vec2 point) {
 }  // namespace
 
 void walk_body(Timeline& timeline, BodyId id, Vec2 move, std::uint64_t gesture) {
-  constexpr int most_pushes = 4;
+  constexpr int most_pushes = 4;  // a corner takes two, and a wedge never ends
   if (!timeline.world().contains(id) || timeline.world().state(id).bounds.empty()) return;
   const auto shift = [&](Vec2 by) {
     const Vec2 position = timeline.world().state(id).pose.position + by;
@@ -69,119 +68,122 @@ void walk_body(Timeline& timeline, BodyId id, Vec2 move, std::uint64_t gesture) 
   }
 }
 
-bool Probe::present(const Workbench& bench) const {
-  return !bench.substitute() && !bench.takeover() && bench.live_world().contains(id_);
+bool Probe::present() const {
+  return view_.source().editable() && !view_.covered() && simulation_.world().contains(id_);
 }
 
-void Probe::contribute(Workbench& /*bench*/, Contributions& to) {
-  const Condition is_present = [this](const Workbench& bench) { return present(bench); };
-  to.tools.push_back({.name = "Probe",
+void Probe::contribute(Contributions& to) {
+  const Condition is_present = [this] { return present(); };
+  to.tools.push_back({.id = ToolId::probe,
                       .keys = "B",
                       .hint = "Click to drop a probe body, and walk it about with the arrow keys.",
                       .pointer =
-                          [this](Workbench& bench, const Pointer& pointer) {
-                            if (pointer.phase == Pointer::Phase::press && !bench.substitute())
-                              drop(bench, pointer.at);
+                          [this](const Pointer& pointer) {
+                            if (pointer.phase == Pointer::Phase::press && view_.source().editable())
+                              drop(pointer.at);
                           },
                       .options =
-                          [this](Workbench& bench) {
+                          [this] {
                             note(probe_hint);
-                            if (button("Remove the probe", "Takes it out of the scene", present(bench)))
-                              remove(bench);
+                            if (button("Remove the probe", "Takes it out of the scene", present())) remove();
                           }});
   for (const Arrow& arrow : probe_arrows)
     to.actions.push_back({.label = "Walk the probe " + lower_case(arrow.key),
                           .keys = arrow.key,
                           .run =
-                              [this, arrow](Workbench& bench) {
+                              [this, arrow] {
                                 tapped_ += arrow.on_screen;
-                                bench.redraw();
+                                view_.redraw();
                               },
                           .enabled = is_present});
 }
 
-void Probe::scene_opened(Workbench& bench) {
-  const bool reloaded = !bench.scene().files.empty() && bench.scene().source == source_;
+void Probe::scene_opened() {
+  const bool reloaded = !document_.scene().files.empty() && document_.scene().source == source_;
   const std::optional<Vec2> position = std::exchange(position_, std::nullopt);
   id_ = {};
   walking_ = false;
-  source_ = bench.scene().source;
-  if (reloaded && position) drop(bench, *position);
-  const bool level =
-      !bench.scene().files.empty() && bench.scene().save_path.empty() && bench.scene().y_axis == YAxis::down;
+  source_ = document_.scene().source;
+  if (reloaded && position) drop(*position);
+  const bool level = !document_.scene().files.empty() && document_.scene().save_path.empty() &&
+                     document_.scene().y_axis == YAxis::down;
   if (level && !position)
-    bench.hint =
+    view_.hint =
         "Press B and click to drop a probe, then walk it with the arrow keys. The Problems tab checks the "
         "level.";
 }
 
-void Probe::drop(Workbench& bench, Vec2 at) {
-  size_ = probe_meters * bench.settings().units_per_meter;
+void Probe::drop(Vec2 at) {
+  size_ = probe_meters * document_.settings().units_per_meter;
   BodyDef body{"probe", BodyType::dynamic, at};
   body.friction = 0;
   body.filter = {World::any_layer, World::any_layer};
   body.shapes.push_back({make_box(size_ / 2, size_ / 2)});
   const auto added = std::make_shared<BodyId>();
-  bench.on_timeline_aside(
-      [body, added, old = id_, gesture = bench.new_gesture()](Timeline& timeline) {
+  document_.edit_aside(
+      [body, added, old = id_, gesture = document_.new_gesture()](Timeline& timeline) {
         *added = timeline.apply({{RemoveBody{old}, AddBody{body}}, gesture, "Drop the probe"}).at(0);
         walk_body(timeline, *added, {}, gesture);
       },
-      [this, added, serial = bench.scene().serial](Workbench& shown) {
-        if (shown.scene().serial == serial) id_ = *added;
+      [this, added, serial = document_.scene().serial] {
+        if (document_.scene().serial == serial) id_ = *added;
       });
 }
 
-void Probe::remove(Workbench& bench) {
-  bench.on_timeline_aside(
+void Probe::remove() {
+  document_.edit_aside(
       [id = id_](Timeline& timeline) { timeline.apply({{RemoveBody{id}}, 0, "Remove the probe"}); });
 }
 
-void Probe::walk(Workbench& bench, Vec2 move) {
+void Probe::walk(Vec2 move) {
   walking_ = true;
-  bench.on_timeline_aside(
+  document_.edit_aside(
       [id = id_, move, gesture = gesture_](Timeline& timeline) { walk_body(timeline, id, move, gesture); },
-      [this](Workbench& shown) {
+      [this] {
         walking_ = false;
-        if (present(shown)) keep_in_view(shown.camera, shown.world().state(id_).pose.position);
+        if (present()) keep_in_view(view_.camera, view_.world().state(id_).pose.position);
       });
 }
 
-void Probe::update(Workbench& bench) {
-  if (!present(bench)) {
-    if (!bench.takeover() && !bench.busy()) position_.reset();
+void Probe::update() {
+  if (!present()) {
+    if (!view_.covered() && !simulation_.busy()) position_.reset();
     return;
   }
-  position_ = bench.world().state(id_).pose.position;
-  if (bench.reporting()) bench.report("probe", fmt::format("[{}, {}]", position_->x, position_->y));
+  position_ = view_.world().state(id_).pose.position;
 
   Vec2 held{};
   for (const Arrow& arrow : probe_arrows)
-    if (bench.key_down(arrow.key)) held += arrow.on_screen;
+    if (shell_.key_down(arrow.key)) held += arrow.on_screen;
   const auto now = std::chrono::steady_clock::now();
   if (held == Vec2{} && tapped_ == Vec2{}) {
     gesture_ = 0;
     return;
   }
-  bench.redraw();
+  view_.redraw();
   if (walking_) return;
   const double seconds =
-      gesture_ == 0 ? 1.0 / 60 : std::min(std::chrono::duration<double>(now - last_move_).count(), 0.1);
-  if (gesture_ == 0) gesture_ = bench.new_gesture();
+      gesture_ == 0 ? 1.0 / 60
+                    : std::min(std::chrono::duration<double>(now - last_move_).count(), longest_move_seconds);
+  if (gesture_ == 0) gesture_ = document_.new_gesture();
   last_move_ = now;
   const Vec2 direction = unit_or(held == Vec2{} ? tapped_ : held, Vec2{});
   tapped_ = {};
   // Flipping y is its own inverse.
-  walk(bench, bench.camera.direction_to_screen(direction) * (sizes_a_second * size_ * seconds));
+  walk(view_.camera.direction_to_screen(direction) * (sizes_a_second * size_ * seconds));
 }
 
-void Probe::paint(const Workbench& bench, DrawList& list) {
-  if (!present(bench)) return;
-  const Aabb bounds = bench.world().state(id_).bounds;
+void Probe::report(StateReport& state) const {
+  if (present() && position_) state["probe"] = as_json(*position_);
+}
+
+void Probe::paint(DrawList& list) {
+  if (!present()) return;
+  const Aabb bounds = view_.world().state(id_).bounds;
   if (bounds.empty()) return;
   const Vec2 up = list.camera().direction_to_screen({0, -1});
   list.label(bounds.center() + up * (bounds.size().y / 2), "probe",
              {.color = list.palette().accent, .side = up, .plate = true});
 }
 
-}  // namespace sat
+}  // namespace sat::ui::importing

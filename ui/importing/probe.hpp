@@ -6,9 +6,14 @@
 #include <string>
 
 #include "core/dynamics/body_def.hpp"
-#include "ui/frame/feature.hpp"
+#include "core/history/timeline.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::importing {
 
 // Moves the body, and pushes it out of what it meets along the engine's own contact normals. So it
 // slides along walls, and snags wherever the engine would.
@@ -16,16 +21,25 @@ void walk_body(Timeline& timeline, BodyId id, Vec2 move, std::uint64_t gesture);
 
 class Probe : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
+  Probe(Document& document, const Simulation& simulation, View& view, const Shell& shell)
+      : document_(document), simulation_(simulation), view_(view), shell_(shell) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void update() override;
+  void paint(DrawList& list) override;
+  void report(StateReport& state) const override;
 
  private:
-  bool present(const Workbench& bench) const;
-  void drop(Workbench& bench, Vec2 at);
-  void remove(Workbench& bench);
-  void walk(Workbench& bench, Vec2 move);
+  bool present() const;
+  void drop(Vec2 at);
+  void remove();
+  void walk(Vec2 move);
+
+  Document& document_;
+  const Simulation& simulation_;
+  View& view_;
+  const Shell& shell_;
 
   BodyId id_;
   std::string source_;  // of its scene, so that it outlasts a reload
@@ -37,4 +51,4 @@ class Probe : public Feature {
   std::chrono::steady_clock::time_point last_move_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::importing

@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "scenes/load/load.hpp"
-#include "ui/frame/workbench.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::importing {
 namespace {
 
+// A change must hold for two looks, so a saved file shows within about half a second.
 constexpr std::chrono::milliseconds between_looks{250};
 
 std::vector<std::optional<FileStamp>> stamps_of(const std::vector<std::string>& files) {
@@ -22,51 +22,50 @@ std::vector<std::optional<FileStamp>> stamps_of(const std::vector<std::string>& 
 
 }  // namespace
 
-void Reloader::contribute(Workbench& /*bench*/, Contributions& to) {
+void Reloader::contribute(Contributions& to) {
   to.actions.push_back(
-      {.menu = "File",
+      {.menu = Menu::file,
        .label = "Reload from disk",
-       .run = [this](Workbench& bench) { reload(bench); },
-       .enabled =
-           [](const Workbench& bench) { return !bench.scene().files.empty() && !bench.substitute(); }});
+       .run = [this] { reload(); },
+       .enabled = [this] { return !document_.scene().files.empty() && view_.source().editable(); }});
 }
 
-void Reloader::scene_opened(Workbench& bench) {
+void Reloader::scene_opened() {
   // A file that changed again while it was being reloaded keeps its older stamp, and is read once more.
-  if (!std::exchange(reloading_, false) || files_ != bench.scene().files) take_as_read(bench);
+  if (!std::exchange(reloading_, false) || watched_ != document_.scene().files) take_as_read();
   held_back_ = false;
 }
 
-void Reloader::take_as_read(const Workbench& bench) {
-  files_ = bench.scene().files;
-  read_ = seen_ = stamps_of(files_);
-  saves_ = bench.scene().saves;
+void Reloader::take_as_read() {
+  watched_ = document_.scene().files;
+  read_ = seen_ = stamps_of(watched_);
+  saves_ = document_.scene().saves;
   held_back_ = false;
 }
 
-void Reloader::update(Workbench& bench) {
-  if (saves_ != bench.scene().saves) take_as_read(bench);
+void Reloader::update() {
+  if (saves_ != document_.scene().saves) take_as_read();
   const auto now = std::chrono::steady_clock::now();
-  if (files_.empty() || now < next_look_ || bench.takeover() || bench.substitute()) return;
+  if (watched_.empty() || now < next_look_ || view_.covered() || !view_.source().editable()) return;
   next_look_ = now + between_looks;
   // An editor may be half way through writing, or may have removed the file before replacing it.
-  const Stamps before = std::exchange(seen_, stamps_of(files_));
+  const Stamps before = std::exchange(seen_, stamps_of(watched_));
   if (seen_ == read_ || seen_ != before || !seen_[0]) return;
   read_ = seen_;
-  held_back_ = bench.unsaved();
-  if (!held_back_) reload(bench);
-  bench.redraw();
+  held_back_ = document_.unsaved();
+  if (!held_back_) reload();
+  view_.redraw();
 }
 
-void Reloader::reload(Workbench& bench) {
-  const SceneInfo& scene = bench.scene();
+void Reloader::reload() {
+  const SceneInfo& scene = document_.scene();
   OpenOptions options{scene.source, scene.save_path};
   options.keep_camera = true;
-  options.play = bench.direction() > 0;
-  options.then = [](Workbench& shown) { shown.message("Reloaded " + shown.scene().source); };
+  options.play = view_.source().direction() > 0;
+  options.then = [this] { notices_.post("Reloaded " + document_.scene().source); };
   reloading_ = true;
-  bench.open_made(
-      [y_down = bench.camera.y_down](OpenOptions& filled, Warnings& warnings) {
+  files_.open_made(
+      [y_down = view_.camera.y_down](OpenOptions& filled, Warnings& warnings) {
         LoadedScene loaded = load_source(filled.source, warnings);
         filled.files = std::move(loaded.files);
         if (loaded.kind != SourceKind::scene) filled.save_path.clear();
@@ -77,12 +76,12 @@ void Reloader::reload(Workbench& bench) {
       std::move(options));
 }
 
-void Reloader::banner(Workbench& bench) {
-  ImGui::TextColored(to_imgui(bench.palette().warning), "The file has changed, and you have edits.");
+void Reloader::banner() {
+  ImGui::TextColored(to_imgui(view_.palette().warning), "The file has changed, and you have edits.");
   ImGui::SameLine();
-  if (button("Reload", "Reads the file again, after offering to save your edits")) reload(bench);
+  if (button("Reload", "Reads the file again, after offering to save your edits")) reload();
   ImGui::SameLine();
   if (button("Keep my edits", "Goes on with the scene as it is here")) held_back_ = false;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::importing

@@ -7,25 +7,37 @@
 #include <vector>
 
 #include "scenes/io/files.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::importing {
 
 class Reloader : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  bool has_banner(const Workbench& /*bench*/) override { return held_back_; }
-  void banner(Workbench& bench) override;
+  Reloader(const Document& document, View& view, SceneFiles& files, Notices& notices)
+      : document_(document), view_(view), files_(files), notices_(notices) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void update() override;
+  bool has_banner() const override { return held_back_; }
+  void banner() override;
 
  private:
   using Stamps = std::vector<std::optional<FileStamp>>;
 
-  void take_as_read(const Workbench& bench);
-  void reload(Workbench& bench);
+  void take_as_read();
+  void reload();
 
-  std::vector<std::string> files_;
+  const Document& document_;
+  View& view_;
+  SceneFiles& files_;
+  Notices& notices_;
+
+  std::vector<std::string> watched_;
   Stamps read_;  // as of the scene that is showing
   Stamps seen_;  // at the last look
   std::uint64_t saves_ = 0;
@@ -34,4 +46,4 @@ class Reloader : public Feature {
   bool reloading_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::importing

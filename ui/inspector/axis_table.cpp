@@ -11,7 +11,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
 // How to keep a shadow's ends short, and still tell them apart.
@@ -175,4 +175,4 @@ std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableVi
   return rows.clicked;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -3,7 +3,7 @@
 
 #include "ui/inspector/hover_link.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 
 struct AxisTableWords {
   const char* axis = "Axis";
@@ -28,4 +28,4 @@ struct AxisTableView {
 std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableView& view, HoverLink& hover,
                                            const Palette& palette);
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

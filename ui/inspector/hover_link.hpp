@@ -5,7 +5,7 @@
 
 #include "render/inspector/figure.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 
 class HoverLink {
  public:
@@ -27,4 +27,4 @@ class HoverLink {
   std::vector<Hotspot> hotspots_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

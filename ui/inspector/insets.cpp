@@ -11,7 +11,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
 // A rectangle of the panel, into which a DrawList is copied.
@@ -165,4 +165,4 @@ void draw_difference_inset(const GjkTrace& trace, std::size_t iteration, bool y_
   inset.show(list);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -3,7 +3,7 @@
 
 #include "ui/inspector/hover_link.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 
 // The overlap against the axis's angle over half a turn, with the edges' normals marked. Dragging in it
 // sets `angle`, in radians. Returns whether it did.
@@ -13,4 +13,4 @@ bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette
 void draw_difference_inset(const GjkTrace& trace, std::size_t iteration, bool y_down, HoverLink& hover,
                            const Palette& palette, float height);
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

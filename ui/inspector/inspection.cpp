@@ -3,9 +3,8 @@
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
 #include "render/inspector/sat_painter.hpp"
-#include "ui/frame/feature.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
 // Against `right`, which knows the scene's EPSILON: the judge alone forgives any verdict near touching.
@@ -155,4 +154,4 @@ std::string_view mistake_in_words(Mistake mistake) {
   return "it is right";
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -6,10 +6,9 @@
 
 #include "core/analysis/check/judge.hpp"
 #include "ui/inspector/hover_link.hpp"
+#include "ui/parts/feature.hpp"
 
-namespace sat {
-
-struct Pointer;
+namespace sat::ui::inspector {
 
 enum class AxisMode : std::uint8_t { deciding, step, all, free };
 constexpr Names<4> names_of(AxisMode) { return {"Deciding", "Step", "All", "Free"}; }
@@ -72,4 +71,4 @@ class Inspection {
 // A few words, such as "it misses the collision".
 std::string_view mistake_in_words(Mistake mistake);
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

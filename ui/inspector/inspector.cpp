@@ -1,17 +1,20 @@
 #include "ui/inspector/inspector.hpp"
 
-#include <fmt/core.h>
 #include <imgui.h>
 
 #include "render/inspector/sat_painter.hpp"
-#include "scenes/formats/scene/write.hpp"
 #include "scenes/load/load.hpp"
 #include "ui/inspector/inspector_panel.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
+
+// A study that takes longer than a frame is followed by a rest, so that it has a third of the time at most.
+constexpr std::chrono::milliseconds slow_study{20};
+constexpr int time_per_slow_study = 3;
 
 // The shapes of the contact that was clicked, if the bodies have several.
 const ContactView* clicked_contact(const std::vector<ContactView>& contacts, std::optional<Vec2> near) {
@@ -34,46 +37,41 @@ bool inspector_section(const char* title, bool open_at_first) {
   return is_open;
 }
 
-bool shows_inspector_layer(const Workbench& bench) {
-  return bench.layers.has(Layer::inspector) &&
-         !(bench.substitute() && bench.substitute()->hidden.has(Layer::inspector));
-}
-
 }  // namespace
 
-void Inspector::contribute(Workbench& /*bench*/, Contributions& to) {
-  to.tabs.push_back({"Inspector", Area::right, 10, [this](Workbench& bench) { draw_tab(bench); }});
-  const Condition has_pair = [this](const Workbench&) { return inspection_.pair().has_value(); };
-  const Condition paging = [this](const Workbench&) { return pager_.showing(); };
+void Inspector::contribute(Contributions& to) {
+  to.tabs.push_back({TabId::inspector, [this] { draw_tab(); }});
+  const Condition has_pair = [this] { return inspection_.pair().has_value(); };
+  const Condition paging = [this] { return pager_.showing(); };
   to.actions.push_back({.label = "Next axis or iteration",
                         .keys = "]",
-                        .run = [this](Workbench&) { inspection_.step_by(1); },
+                        .run = [this] { inspection_.step_by(1); },
                         .enabled = has_pair,
                         .repeats = true});
   to.actions.push_back({.label = "Previous axis or iteration",
                         .keys = "[",
-                        .run = [this](Workbench&) { inspection_.step_by(-1); },
+                        .run = [this] { inspection_.step_by(-1); },
                         .enabled = has_pair,
                         .repeats = true});
   to.actions.push_back({.label = "Next pair of a pair file",
                         .keys = "PageDown",
-                        .run = [this](Workbench& bench) { pager_.turn(bench, 1); },
+                        .run = [this] { pager_.turn(1); },
                         .enabled = paging});
   to.actions.push_back({.label = "Previous pair of a pair file",
                         .keys = "PageUp",
-                        .run = [this](Workbench& bench) { pager_.turn(bench, -1); },
+                        .run = [this] { pager_.turn(-1); },
                         .enabled = paging});
 }
 
-void Inspector::scene_opened(Workbench& bench) {
+void Inspector::scene_opened() {
   pager_.scene_opened();
   studied_.reset();
   inspection_.clear();
-  inspection_.view = bench.settings().narrow_phase;
+  inspection_.view = view_.world().settings().narrow_phase;
 }
 
-void Inspector::study(const Workbench& bench, const BodyPair& pair) {
-  const World& world = bench.world();
+void Inspector::study(const BodyPair& pair) {
+  const World& world = view_.world();
   why_ = ask_why(world, pair.a, pair.b);
   contacts_ = world.contacts_between(pair.a, pair.b);
   if (why_->reason == Reason::no_shape) {
@@ -92,89 +90,87 @@ void Inspector::study(const Workbench& bench, const BodyPair& pair) {
                       placed(pair.b, clicked != nullptr ? clicked->shape_b : why_->shape_b), options);
 }
 
-void Inspector::follow_pair(const Workbench& bench) {
-  const auto& pair = bench.pair;
+void Inspector::follow_pair() {
+  const auto& pair = view_.pair;
   const bool wanted =
-      !bench.takeover() && (bench.layers.has(Layer::inspector) || bench.tab_showing("Inspector"));
-  if (!wanted || !pair || !bench.world().contains(pair->a) || !bench.world().contains(pair->b)) {
+      !view_.covered() && (view_.layers.has(Layer::inspector) || shell_.tab_showing(TabId::inspector));
+  if (!wanted || !pair || !view_.world().contains(pair->a) || !view_.world().contains(pair->b)) {
     studied_.reset();
     why_.reset();
     inspection_.clear();
     return;
   }
-  if (studied_ == pair && studied_serial_ == bench.world_serial()) return;
+  if (studied_ == pair && studied_serial_ == view_.world_serial()) return;
   // Outlines of thousands of vertices take a while. Leave the window most of its time.
   const auto start = std::chrono::steady_clock::now();
   if (studied_ == pair && start < rest_until_) {
-    bench.redraw();
+    view_.redraw();
     return;
   }
   studied_ = pair;
-  studied_serial_ = bench.world_serial();
-  study(bench, *pair);
+  studied_serial_ = view_.world_serial();
+  study(*pair);
   const auto took = std::chrono::steady_clock::now() - start;
-  rest_until_ = took > std::chrono::milliseconds(20) ? start + 3 * took : start;
+  rest_until_ = took > slow_study ? start + time_per_slow_study * took : start;
 }
 
-void Inspector::update(Workbench& bench) {
-  follow_pair(bench);
+void Inspector::update() {
+  follow_pair();
   pager_.update(inspection_);
   const bool idle = !ImGui::IsAnyMouseDown();
-  if (inspection_.hover.settle(idle ? bench.cursor() : std::nullopt, bench.camera)) bench.redraw();
-  if (bench.reporting()) report(bench);
+  if (inspection_.hover.settle(idle ? view_.cursor : std::nullopt, view_.camera)) view_.redraw();
 }
 
-void Inspector::report(const Workbench& bench) const {
+void Inspector::report(StateReport& state) const {
+  if (pager_.showing() && !view_.covered()) state["pair_page"] = pager_.index();
+  state["inspector"] = nullptr;
   const auto& pair = inspection_.pair();
-  if (!pair) {
-    bench.report("inspector", "null");
-    return;
-  }
+  if (!pair) return;
   const PairAnswer& answer = pair->trace.answer;
-  const auto axis = inspection_.shown_axis();
-  bench.report(
-      "inspector",
-      fmt::format(
-          R"({{"colliding": {}, "depth": {}, "normal": {}, "mode": "{}", "axis": {}, "free_angle": {}, "handle": {}}})",
-          answer.colliding, json_number(answer.depth), json_point(answer.normal), name_of(inspection_.mode),
-          axis ? std::to_string(*axis) : "null", json_number(inspection_.free_angle),
-          json_point(dial_of(pair->trace, bench.camera).handle(inspection_.free_axis()))));
+  state["inspector"] = {
+      {"colliding", answer.colliding},
+      {"depth", answer.depth},
+      {"normal", as_json(answer.normal)},
+      {"mode", name_of(inspection_.mode)},
+      {"axis", as_json(inspection_.shown_axis())},
+      {"free_angle", inspection_.free_angle},
+      {"handle", as_json(dial_of(pair->trace, view_.camera).handle(inspection_.free_axis()))}};
 }
 
-void Inspector::paint(const Workbench& bench, DrawList& list) {
-  follow_pair(bench);
+void Inspector::paint(DrawList& list) {
+  follow_pair();
   pager_.paint_motion(list);
-  if (shows_inspector_layer(bench))
+  if (view_.shows(Layer::inspector))
     inspection_.paint(list, pager_.their_answer());
   else
     inspection_.hover.painted({});
 }
 
-void Inspector::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (shows_inspector_layer(bench)) inspection_.legend(bench.palette(), entries, pager_.their_answer());
+void Inspector::legend(std::vector<LegendEntry>& entries) {
+  if (view_.shows(Layer::inspector)) inspection_.legend(view_.palette(), entries, pager_.their_answer());
   if (pager_.shows_motion())
-    entries.push_back({LegendEntry::Symbol::line, bench.palette().sweep, "Pose at first contact"});
+    entries.push_back({LegendEntry::Symbol::line, view_.palette().sweep, "Pose at first contact"});
 }
 
-bool Inspector::pointer(Workbench& bench, const Pointer& pointer) {
-  return shows_inspector_layer(bench) && inspection_.pointer(pointer, bench.camera);
+bool Inspector::pointer(const Pointer& pointer) {
+  return view_.shows(Layer::inspector) && inspection_.pointer(pointer, view_.camera);
 }
 
-bool Inspector::open_file(Workbench& bench, const std::string& path) {
+bool Inspector::open_file(const std::string& path) {
   if (path == "-" || kind_of_source(path) != SourceKind::pairs) return false;
-  pager_.open(bench, path);
+  pager_.open(path);
   return true;
 }
 
-void Inspector::draw_pair_names(Workbench& bench) {
+void Inspector::draw_pair_names() {
   const BodyPair pair = *studied_;
-  const std::string a = bench.label_of(pair.a);
-  const std::string b = bench.label_of(pair.b);
+  const std::string a = view_.label_of(pair.a);
+  const std::string b = view_.label_of(pair.b);
   if (a != "A" || b != "B") {
     need_characters(a + b);
-    paragraph("A: " + a, bench.palette().body_a);
+    paragraph("A: " + a, view_.palette().body_a);
     same_line_if_room("B: " + b);
-    paragraph("B: " + b, bench.palette().body_b);
+    paragraph("B: " + b, view_.palette().body_b);
   }
   for (const NarrowPhase view : all_values<NarrowPhase>()) {
     const bool sat = view == NarrowPhase::sat;
@@ -185,34 +181,34 @@ void Inspector::draw_pair_names(Workbench& bench) {
     ImGui::SameLine(0, scaled(2));
   }
   ImGui::SameLine();
-  if (button("Swap A and B", "The answer should only change its sign.")) bench.inspect(pair.b, pair.a);
+  if (button("Swap A and B", "The answer should only change its sign.")) view_.inspect(pair.b, pair.a);
 }
 
-void Inspector::draw_tab(Workbench& bench) {
-  follow_pair(bench);
+void Inspector::draw_tab() {
+  follow_pair();
   if (!why_ || !studied_) {
     paragraph("Click one body, then Ctrl+click another; or click a contact point.");
     note("The inspector then says why the two collide or do not, axis by axis.");
     return;
   }
-  const Palette& palette = bench.palette();
+  const Palette& palette = view_.palette();
   pager_.draw_details(inspection_, palette);
   {
     const UseFace bold(Face::bold);
     paragraph(why_->sentence);
   }
-  draw_pair_names(bench);
+  draw_pair_names();
   if (const auto& pair = inspection_.pair()) {
     draw_inspector_flags(inspection_, palette);
     const AxisMode before = inspection_.mode;
-    draw_inspector_views(inspection_, bench.camera.y_down, palette);
+    draw_inspector_views(inspection_, view_.camera.y_down, palette);
     // The ring of axes needs more room than the pair.
     const Aabb ring = figure_bounds(pair->trace);
     const bool ring_opened = before != AxisMode::all && inspection_.mode == AxisMode::all;
-    if (ring_opened && !bench.camera.visible().contains(ring.grown(bench.camera.units(40))))
-      bench.frame(ring);
+    if (ring_opened && !view_.camera.visible().contains(ring.grown(view_.camera.units(40))))
+      view_.frame(ring);
     if (inspector_section("Float beside double", true)) draw_float_beside_double(*pair, palette);
-    const bool recorded = bench.substitute() && bench.substitute()->playback != nullptr;
+    const bool recorded = view_.source().recorded();
     if (inspector_section(recorded ? "satscope's own manifold" : "The manifold that the step used", true))
       draw_step_manifolds(contacts_);
   }
@@ -220,4 +216,4 @@ void Inspector::draw_tab(Workbench& bench) {
     for (const std::string& line : why_->evidence) note(line);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

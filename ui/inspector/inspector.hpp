@@ -1,32 +1,40 @@
-// The Inspector tab and its figure on the canvas, for the workbench's pair.
+// The Inspector tab and its figure on the canvas, for the view's pair.
 #pragma once
 
 #include <chrono>
 
 #include "core/analysis/why/why.hpp"
-#include "ui/frame/workbench.hpp"
 #include "ui/inspector/pair_pager.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 
 class Inspector : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
-  bool has_banner(const Workbench& /*bench*/) override { return pager_.showing(); }
-  void banner(Workbench& bench) override { pager_.draw_banner(bench); }
-  bool pointer(Workbench& bench, const Pointer& pointer) override;
-  bool open_file(Workbench& bench, const std::string& path) override;
+  Inspector(View& view, Shell& shell, SceneFiles& files)
+      : view_(view), shell_(shell), pager_(view, shell, files) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void update() override;
+  void paint(DrawList& list) override;
+  void legend(std::vector<LegendEntry>& entries) override;
+  bool has_banner() const override { return pager_.showing(); }
+  void banner() override { pager_.draw_banner(); }
+  bool pointer(const Pointer& pointer) override;
+  bool open_file(const std::string& path) override;
+  void report(StateReport& state) const override;
 
  private:
-  void follow_pair(const Workbench& bench);
-  void study(const Workbench& bench, const BodyPair& pair);
-  void draw_pair_names(Workbench& bench);
-  void draw_tab(Workbench& bench);
-  void report(const Workbench& bench) const;
+  void follow_pair();
+  void study(const BodyPair& pair);
+  void draw_pair_names();
+  void draw_tab();
+
+  View& view_;
+  Shell& shell_;
 
   Inspection inspection_;
   PairPager pager_;
@@ -37,4 +45,4 @@ class Inspector : public Feature {
   std::vector<ContactView> contacts_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -13,7 +13,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
 void draw_step_buttons(Inspection& inspection, const char* back, const char* forward) {
@@ -196,4 +196,4 @@ void draw_step_manifolds(std::span<const ContactView> contacts) {
   if (contacts.size() > most) note(fmt::format("And {} more.", contacts.size() - most));
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

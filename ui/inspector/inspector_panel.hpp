@@ -6,7 +6,7 @@
 #include "core/dynamics/world_views.hpp"
 #include "ui/inspector/inspection.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 
 // What must not be missed: float's disagreement, a fault's wrong answer, a concave pair.
 void draw_inspector_flags(const Inspection& inspection, const Palette& palette);
@@ -24,4 +24,4 @@ struct AnswerColumn {
 void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mistake mistake,
                        const Palette& palette);
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -7,12 +7,11 @@
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
-#include "ui/frame/workbench.hpp"
 #include "ui/inspector/inspector_panel.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
 std::string page_title(const PairCase& pair, std::size_t index) {
@@ -26,47 +25,47 @@ std::string time_in_words(std::optional<double> time) {
 
 }  // namespace
 
-void PairPager::open(Workbench& bench, const std::string& path) {
+void PairPager::open(const std::string& path) {
   auto file = std::make_shared<File>(File{path, read_pair_file(decode_text(read_file(path), path), path)});
   if (file->pairs.empty()) throw InputError(path, "", "holds no pair");
   const bool again = showing_ && file_->path == path;
-  show(bench, file, again ? std::min(index_, file->pairs.size() - 1) : 0);
+  show(file, again ? std::min(index_, file->pairs.size() - 1) : 0);
 }
 
-void PairPager::turn(Workbench& bench, int pages) {
+void PairPager::turn(int pages) {
   const std::ptrdiff_t count = std::ssize(file_->pairs);
-  show(bench, file_, static_cast<std::size_t>((static_cast<std::ptrdiff_t>(index_) + pages + count) % count));
+  show(file_, static_cast<std::size_t>((static_cast<std::ptrdiff_t>(index_) + pages + count) % count));
 }
 
-void PairPager::show(Workbench& bench, const std::shared_ptr<const File>& file, std::size_t index) {
+void PairPager::show(const std::shared_ptr<const File>& file, std::size_t index) {
   // Nothing changes here until the scene is showing: the user may yet decline to give up their work.
-  const auto shown = [this, file, index](Workbench& now) {
+  const auto shown = [this, file, index] {
     file_ = file;
     index_ = index;
     showing_ = true;
-    study_page(now);
+    study_page();
   };
-  bench.open_scene(scene_of_pair(file->pairs[index]),
-                   {.source = file->path, .files = {file->path}, .then = shown});
+  files_.open_scene(scene_of_pair(file->pairs[index]),
+                    {.source = file->path, .files = {file->path}, .then = shown});
 }
 
-void PairPager::study_page(Workbench& bench) {
+void PairPager::study_page() {
   const PairCase& pair = page();
   const PlacedShape a{pair.a, {}};
   const PlacedShape b{pair.b, {}};
-  const std::vector<BodyId> bodies = bench.world().bodies();
-  bench.inspect(bodies.at(0), bodies.at(1));
-  bench.show_tab("Inspector");
+  const std::vector<BodyId> bodies = view_.world().bodies();
+  view_.inspect(bodies.at(0), bodies.at(1));
+  shell_.show_tab(TabId::inspector);
   need_characters(pair.id + pair.note);
   theirs_.reset();
   impact_.reset();
-  if (!bench.world().faulty_bodies().empty()) return;
+  if (!view_.world().faulty_bodies().empty()) return;
 
   if (pair.got) theirs_ = {*pair.got, judge_claim(a, b, *pair.got).mistake};
   const Trace trace = trace_pair(a, b);
   Aabb view = figure_bounds(trace);
   view.include(bounds_of(transformed(pair.b, {trace.answer.normal * trace.answer.depth})));
-  view.include(bench.world().bounds());
+  view.include(view_.world().bounds());
   if (const auto& motion = pair.motion) {
     impact_ = sweep_pair(a, motion->a, b, motion->b);
     for (const double time : {0.25, 0.5, 0.75, 1.0}) {
@@ -74,7 +73,7 @@ void PairPager::study_page(Workbench& bench) {
       view.include(bounds_of(transformed(pair.b, transform_at(b, motion->b, time))));
     }
   }
-  bench.frame(view);
+  view_.frame(view);
 }
 
 void PairPager::update(const Inspection& inspection) {
@@ -83,8 +82,8 @@ void PairPager::update(const Inspection& inspection) {
       showing_ && pair && pair->a == PlacedShape{page().a, {}} && pair->b == PlacedShape{page().b, {}};
 }
 
-void PairPager::draw_banner(Workbench& bench) {
-  if (icon_button("Previous pair", Icon::step_back, "Previous pair  (Page Up)")) turn(bench, -1);
+void PairPager::draw_banner() {
+  if (icon_button("Previous pair", Icon::step_back, "Previous pair  (Page Up)")) turn(-1);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(scaled(240));
   if (ImGui::BeginCombo("##pair", page_title(page(), index_).c_str(), ImGuiComboFlags_HeightLarge)) {
@@ -94,14 +93,13 @@ void PairPager::draw_banner(Workbench& bench) {
       for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
         if (const auto i = static_cast<std::size_t>(row);
             ImGui::Selectable(page_title(file_->pairs[i], i).c_str(), i == index_))
-          show(bench, file_, i);
+          show(file_, i);
     ImGui::EndCombo();
   }
   ImGui::SameLine();
-  if (icon_button("Next pair", Icon::step, "Next pair  (Page Down)")) turn(bench, 1);
+  if (icon_button("Next pair", Icon::step, "Next pair  (Page Down)")) turn(1);
   ImGui::SameLine();
   ImGui::TextDisabled("%zu of %zu", index_ + 1, file_->pairs.size());
-  bench.report("pair_page", std::to_string(index_));
 }
 
 void PairPager::draw_expectation(const Inspected& pair, const Palette& palette) const {
@@ -163,4 +161,4 @@ void PairPager::paint_motion(DrawList& list) const {
              {list.palette().contact, 1.5F});
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -5,25 +5,29 @@
 
 #include "scenes/formats/pairs/pair_file.hpp"
 #include "ui/inspector/inspection.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
-
-class Workbench;
+namespace sat::ui::inspector {
 
 class PairPager {
  public:
+  PairPager(View& view, Shell& shell, SceneFiles& files) : view_(view), shell_(shell), files_(files) {}
+
   // Throws InputError. A file that is open already keeps its page.
-  void open(Workbench& bench, const std::string& path);
+  void open(const std::string& path);
   void scene_opened() { showing_ = false; }
   bool showing() const { return showing_; }
-  void turn(Workbench& bench, int pages);
+  std::size_t index() const { return index_; }
+  void turn(int pages);
 
   // What the file says of the pair holds only while the inspected pair is that pair, unmoved.
   void update(const Inspection& inspection);
   std::optional<OtherAnswer> their_answer() const { return unchanged_ ? theirs_ : std::nullopt; }
   bool shows_motion() const { return unchanged_ && page().motion.has_value(); }
 
-  void draw_banner(Workbench& bench);
+  void draw_banner();
   void draw_details(const Inspection& inspection, const Palette& palette) const;
   void paint_motion(DrawList& list) const;
 
@@ -34,9 +38,13 @@ class PairPager {
   };
 
   const PairCase& page() const { return file_->pairs[index_]; }
-  void show(Workbench& bench, const std::shared_ptr<const File>& file, std::size_t index);
-  void study_page(Workbench& bench);
+  void show(const std::shared_ptr<const File>& file, std::size_t index);
+  void study_page();
   void draw_expectation(const Inspected& pair, const Palette& palette) const;
+
+  View& view_;
+  Shell& shell_;
+  SceneFiles& files_;
 
   std::shared_ptr<const File> file_;
   std::size_t index_ = 0;
@@ -46,4 +54,4 @@ class PairPager {
   std::optional<Impact> impact_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -6,7 +6,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
 Color color_of_part(Part part, const Palette& palette) {
@@ -26,7 +26,7 @@ float code_width(const std::string& text) {
 }
 
 // The value goes at the right, or under the code if they would meet.
-void draw_code_line(const CodeLine& line, bool current, HoverLink& hover, const Palette& palette) {
+void draw_code_line(const CodeLine& line, bool current, inspector::HoverLink& hover, const Palette& palette) {
   const UseFace small(Face::small);
   ImDrawList& out = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -86,8 +86,8 @@ void draw_listing(LessonSession& session, const Palette& palette) {
 
 void draw_lesson_table(LessonSession& session, const Palette& palette) {
   const StepPlayer& player = session.player();
-  AxisTableView view;
-  AxisTableWords& words = view.words;
+  inspector::AxisTableView view;
+  inspector::AxisTableWords& words = view.words;
   for (const char** word : {&words.axis, &words.shadow_a, &words.shadow_b, &words.overlap, &words.winner,
                             &words.tie, &words.first_gap, &words.widest_gap})
     *word = translated(*word, session.language);
@@ -100,7 +100,7 @@ void draw_lesson_table(LessonSession& session, const Palette& palette) {
     if (frame.upto == Part::none) view.current.reset();
     if (!player.walk_ended()) view.known = frame.round + (frame.upto == Part::overlap ? 1 : 0);
   }
-  draw_axis_table(trace, view, session.hover, palette);
+  inspector::draw_axis_table(trace, view, session.hover, palette);
 }
 
 void draw_model_solution(Language language, const Palette& palette) {
@@ -141,9 +141,10 @@ void draw_code_panel(LessonSession& session, const Palette& palette) {
   if (session.painter().shows(Exhibit::plot)) {
     heading(translated("Overlap against the axis's angle", session.language));
     double angle = player.knob(Knob::axis) * pi / 180;
-    if (draw_overlap_plot(player.pair()->trace, angle, palette, scaled(250)) && step.offers(Knob::axis))
+    if (inspector::draw_overlap_plot(player.pair()->trace, angle, palette, scaled(250)) &&
+        step.offers(Knob::axis))
       player.set(Knob::axis, angle * 180 / pi);
   }
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

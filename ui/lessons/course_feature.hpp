@@ -3,24 +3,46 @@
 
 #include <memory>
 
-#include "ui/frame/workbench.hpp"
 #include "ui/lessons/lesson_session.hpp"
 #include "ui/lessons/own_check.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/preferences.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/view.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
+
+// As the command line gives them; empty for those that it does not.
+struct Flags {
+  std::string lesson;
+  std::string step;
+  bool solution = false;
+  std::string language;
+};
 
 class CourseFeature : public Feature {
  public:
-  explicit CourseFeature(CheckRunner runner) : check_(std::move(runner)) {}
+  CourseFeature(View& view, Shell& shell, SceneFiles& files, Notices& notices, Preferences& preferences,
+                JobRunner& jobs, CheckRunner check, Flags flags)
+      : view_(view),
+        shell_(shell),
+        files_(files),
+        notices_(notices),
+        preferences_(preferences),
+        flags_(std::move(flags)),
+        check_(jobs, std::move(check)) {}
 
-  void contribute(Workbench& bench, Contributions& to) override;
-  void start(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void stop(Workbench& /*bench*/) override { check_.reset(); }
-  void paint(const Workbench& bench, DrawList& list) override;
-  bool pointer(Workbench& bench, const Pointer& pointer) override;
-  bool transport(Workbench& bench, Transport action) override;
-  bool open_file(Workbench& bench, const std::string& path) override;
+  void contribute(Contributions& to) override;
+  void start() override;
+  void update() override;
+  void stop() override { check_.reset(); }
+  void paint(DrawList& list) override;
+  bool pointer(const Pointer& pointer) override;
+  bool open_file(const std::string& path) override;
+  bool working() const override { return check_.running(); }
+  void report(StateReport& state) const override;
 
  private:
   struct Entry {
@@ -38,27 +60,33 @@ class CourseFeature : public Feature {
     bool operator==(const Arrangement&) const = default;
   };
 
-  bool active(const Workbench& bench) const {
-    return session_ && bench.takeover() && bench.takeover()->owner == this;
-  }
+  bool active() const;
   const char* say(const char* english) const { return translated(english, language_); }
   std::string entry_title(std::size_t index) const;
   void add_keys(Contributions& to);
-  void set_language(Workbench& bench, Language language);
-  void open(Workbench& bench, const std::string& name_or_path);
-  void arrange(Workbench& bench);
-  void turn(Workbench& bench, int direction);
+  void set_language(Language language);
+  void open(const std::string& name_or_path);
+  void arrange();
+  void turn(int direction);
   std::optional<std::string> neighbour(int direction) const;
-  void report(const Workbench& bench) const;
-  void draw_navigation(Workbench& bench);
-  void draw_exits(Workbench& bench);
+  void press(TransportButton button);
+  void draw_navigation();
+  void draw_exits();
 
+  View& view_;
+  Shell& shell_;
+  SceneFiles& files_;
+  Notices& notices_;
+  Preferences& preferences_;
+
+  Flags flags_;
   std::vector<Entry> course_;
   Language language_ = Language::english;
   std::unique_ptr<LessonSession> session_;
   std::optional<Arrangement> arranged_;
+  bool was_playing_ = false;  // as the last frame's update ended
   Callback next_frame_;  // a change of lesson or of panels, which must not happen while they are being drawn
   OwnCheck check_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

@@ -6,12 +6,13 @@
 
 #include "core/analysis/walk/notation.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "render/broad/broad_painter.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
 #include "render/painters/world_painter.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
 Wording wording_in(Language language) {
@@ -215,7 +216,7 @@ void LessonPainter::paint_outlines(Figure& figure, const LessonPair& pair) const
   if (shows(Exhibit::floats)) paint_in_floats(figure, pair.trace);
   const auto outline_of = [](const PlacedShape& shape) {
     const Shape placed = transformed(shape.shape, shape.transform);
-    const auto* polygon = std::get_if<Polygon>(&placed);
+    const Polygon* polygon = filled_outline(placed);
     return polygon != nullptr ? polygon->vertices : Ring{};
   };
   if (shows(Exhibit::raw_normals)) paint_raw_normals(figure, outline_of(pair.b));
@@ -285,4 +286,4 @@ std::vector<Hotspot> LessonPainter::paint(DrawList& list, const Spot& lit) const
   return std::move(figure.hotspots);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

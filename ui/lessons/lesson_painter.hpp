@@ -4,7 +4,7 @@
 #include "render/inspector/sat_painter.hpp"
 #include "scenes/course/step_player.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 
 class LessonPainter {
  public:
@@ -42,4 +42,4 @@ class LessonPainter {
   Vec2 origin_{};
 };
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

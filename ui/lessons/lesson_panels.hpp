@@ -4,7 +4,7 @@
 #include "ui/lessons/lesson_session.hpp"
 #include "ui/lessons/own_check.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 
 // The text, the task, the controls, the hint and the solution.
 void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& command, const Palette& palette);
@@ -19,4 +19,4 @@ void draw_code_panel(LessonSession& session, const Palette& palette);
 // Wraps Chinese as well as English, which ImGui does not.
 void lesson_paragraph(std::string_view text, Color color, float right_margin = 0);
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

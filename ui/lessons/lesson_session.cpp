@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "ui/frame/feature.hpp"
-
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
-constexpr double seconds_a_line = 0.45;
-constexpr double longest_frame = 0.1;  // after a pause or a slow frame, the clock does not leap
+constexpr double seconds_a_line = 0.45;  // time to see what a line of pseudocode did
+// How near a press must be. Generous, since there is nothing else to hit.
+constexpr double dial_reach_pixels = 18;
+constexpr double body_reach_pixels = 12;
 
 }  // namespace
 
@@ -60,7 +60,7 @@ double LessonSession::clock_end() const {
 void LessonSession::toggle_play() {
   if (!clock()) return;
   playing = !playing;
-  unspent_seconds_ = 0;
+  playback_.restart();
   if (playing && clock_now() >= clock_end()) player_->set(*clock(), 0);
 }
 
@@ -70,10 +70,8 @@ void LessonSession::step_clock(int steps) {
 
 void LessonSession::advance(double seconds) {
   if (playing) {
-    const double tick = clock() == Knob::walk ? seconds_a_line : player_->world().settings().dt;
-    unspent_seconds_ += std::min(seconds, longest_frame);
-    const double ticks = std::floor(unspent_seconds_ / tick);
-    unspent_seconds_ -= ticks * tick;
+    const double period = clock() == Knob::walk ? seconds_a_line : player_->world().settings().dt;
+    const auto ticks = static_cast<double>(playback_.tick(seconds, period));
     if (ticks > 0) step_clock(static_cast<int>(std::min(ticks, clock_end())));
     playing = clock() && clock_now() < clock_end();
   }
@@ -85,10 +83,11 @@ void LessonSession::advance(double seconds) {
 
 LessonSession::Held LessonSession::grab(Vec2 at, const Camera& camera) const {
   const auto dial = painter().dial(camera);
-  if (dial && length(at - dial->handle(player_->axis())) <= camera.units(18)) return Held::dial;
+  if (dial && length(at - dial->handle(player_->axis())) <= camera.units(dial_reach_pixels))
+    return Held::dial;
   if (step().offers(Knob::arrow_x) || step().offers(Knob::arrow_y)) return Held::arrow;
   if (step().offers(Knob::x) || step().offers(Knob::y)) {
-    const std::vector<BodyId> under = player_->world().query_point(at, camera.units(12));
+    const std::vector<BodyId> under = player_->world().query_point(at, camera.units(body_reach_pixels));
     if (std::find(under.begin(), under.end(), player_->subject()) != under.end()) return Held::subject;
   }
   return dial ? Held::dial : Held::nothing;
@@ -115,4 +114,4 @@ bool LessonSession::pointer(const Pointer& pointer, const Camera& camera) {
   return held != Held::nothing;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

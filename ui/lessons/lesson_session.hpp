@@ -5,12 +5,12 @@
 #include <memory>
 
 #include "scenes/course/progress.hpp"
+#include "ui/frames/playback_clock.hpp"
 #include "ui/inspector/hover_link.hpp"
 #include "ui/lessons/lesson_painter.hpp"
+#include "ui/parts/feature.hpp"
 
-namespace sat {
-
-struct Pointer;
+namespace sat::ui::lessons {
 
 class LessonSession {
  public:
@@ -23,7 +23,7 @@ class LessonSession {
   Language language = Language::english;
   bool hint_shown = false;
   bool playing = false;  // the run, or the walk
-  HoverLink hover;
+  inspector::HoverLink hover;
 
   const std::string& name() const { return name_; }
   const Lesson& lesson() const { return lesson_; }
@@ -70,9 +70,9 @@ class LessonSession {
   Vec2 difference_origin_{};
   bool done_ = false;
   bool solution_shown_ = false;
-  double unspent_seconds_ = 0;
+  PlaybackClock playback_;
   Held held_ = Held::nothing;
   Vec2 hold_offset_{};
 };
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

@@ -3,7 +3,7 @@
 #include "assets/assets.hpp"
 #include "scenes/io/text.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 
 std::vector<std::string> command_words(std::string_view line) {
   std::vector<std::string> words;
@@ -32,10 +32,9 @@ std::vector<std::string> model_solution_command() { return {"python3", "-c", std
 
 void OwnCheck::start(std::vector<std::string> command) {
   reset();
-  cancel_ = std::make_shared<std::atomic<bool>>(false);
-  pending_ = std::async(std::launch::async, [runner = runner_, cancel = cancel_, words = std::move(command)] {
+  pending_.emplace(jobs_, [runner = runner_, words = std::move(command)](const JobContext& job) {
     try {
-      return runner(words, *cancel);
+      return runner(words, job);
     } catch (const std::exception& error) {
       return CheckVerdict{false, {error.what()}};
     }
@@ -43,16 +42,12 @@ void OwnCheck::start(std::vector<std::string> command) {
 }
 
 void OwnCheck::reset() {
-  if (running()) {
-    *cancel_ = true;
-    cancelled_.push_back(std::move(pending_));
-  }
+  pending_.reset();
   verdict_.reset();
 }
 
 void OwnCheck::poll() {
-  if (running() && pending_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-    verdict_ = pending_.get();
+  if (std::optional<CheckVerdict> verdict = take_finished(pending_)) verdict_ = std::move(verdict);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

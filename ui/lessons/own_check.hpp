@@ -1,25 +1,24 @@
 // Runs `check` on the learner's own program, in the background.
 #pragma once
 
-#include <atomic>
 #include <functional>
-#include <future>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace sat {
+#include "ui/jobs/task.hpp"
+
+namespace sat::ui::lessons {
 
 struct CheckVerdict {
   bool passed = false;
   std::vector<std::string> remarks;  // the findings, or why the program could not be judged
 };
 
-// Judges a program on convex pairs, and gives up soon after `cancel` is set. May throw.
+// Judges a program on convex pairs, and gives up soon after the job is cancelled. May throw.
 using CheckRunner =
-    std::function<CheckVerdict(const std::vector<std::string>& command, const std::atomic<bool>& cancel)>;
+    std::function<CheckVerdict(const std::vector<std::string>& command, const JobContext& job)>;
 
 // A command line's words. Quotes keep spaces in, and nothing else is special: there is no shell.
 std::vector<std::string> command_words(std::string_view line);
@@ -30,26 +29,21 @@ std::vector<std::string> model_solution_command();
 
 class OwnCheck {
  public:
-  explicit OwnCheck(CheckRunner runner) : runner_(std::move(runner)) {}
-  ~OwnCheck() { reset(); }
-  OwnCheck(const OwnCheck&) = delete;
-  OwnCheck& operator=(const OwnCheck&) = delete;
+  OwnCheck(JobRunner& jobs, CheckRunner runner) : jobs_(jobs), runner_(std::move(runner)) {}
 
   void start(std::vector<std::string> command);
   // Cancels a run, and forgets the last verdict.
   void reset();
   // Takes in the verdict, if it has come.
   void poll();
-  bool running() const { return pending_.valid(); }
+  bool running() const { return pending_.has_value(); }
   const std::optional<CheckVerdict>& verdict() const { return verdict_; }
 
  private:
+  JobRunner& jobs_;
   CheckRunner runner_;
-  std::shared_ptr<std::atomic<bool>> cancel_;
-  std::future<CheckVerdict> pending_;
-  // A program that hangs takes seconds to give up on, and the window does not wait for that.
-  std::vector<std::future<CheckVerdict>> cancelled_;
+  std::optional<Task<CheckVerdict>> pending_;
   std::optional<CheckVerdict> verdict_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

@@ -8,7 +8,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
 // Text on a tinted patch, with a bar down its left side.
@@ -195,4 +195,4 @@ void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& comma
   StepPanel(session, palette).draw(check, command);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

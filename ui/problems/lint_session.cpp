@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace sat {
+namespace sat::ui::problems {
 namespace {
 
 std::vector<BodyDef> described_bodies(const World& world) {
@@ -16,26 +16,16 @@ std::vector<BodyDef> described_bodies(const World& world) {
 
 }  // namespace
 
-BackgroundLint::BackgroundLint(const World& world, std::function<void()> finished) {
-  std::packaged_task<WorldLint(std::stop_token)> work([this, world](const std::stop_token& stop) {
-    std::optional<LintReport> report = lint(described_bodies(world), world.settings(), [&](double share) {
-      progress_ = share;
-      return !stop.stop_requested();
-    });
-    return WorldLint{std::move(report).value_or(LintReport{}), world.bodies()};
-  });
-  result_ = work.get_future();
-  thread_ =
-      std::jthread([task = std::move(work), done = std::move(finished)](const std::stop_token& stop) mutable {
-        task(stop);
-        done();
-      });
-}
-
-std::optional<WorldLint> BackgroundLint::take() {
-  if (!result_.valid() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-    return std::nullopt;
-  return result_.get();
+Task<WorldLint> start_lint(JobRunner& jobs, const World& world,
+                           std::shared_ptr<std::atomic<double>> progress) {
+  return {jobs, [world, progress = std::move(progress)](const JobContext& context) {
+            std::optional<LintReport> report =
+                lint(described_bodies(world), world.settings(), [&](double share) {
+                  *progress = share;
+                  return !context.cancelled();
+                });
+            return WorldLint{std::move(report).value_or(LintReport{}), world.bodies()};
+          }};
 }
 
 Change change_that_fixes(std::span<const LintFinding> findings, const World& world) {
@@ -55,4 +45,4 @@ Change change_that_fixes(std::span<const LintFinding> findings, const World& wor
   return change;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::problems

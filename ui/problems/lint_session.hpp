@@ -2,36 +2,23 @@
 #pragma once
 
 #include <atomic>
-#include <future>
-#include <thread>
 
 #include "core/analysis/lint/lint.hpp"
 #include "core/history/timeline.hpp"
+#include "ui/jobs/task.hpp"
 
-namespace sat {
+namespace sat::ui::problems {
 
 struct WorldLint {
   LintReport report;
   std::vector<BodyId> ids;  // of the bodies that the findings number
 };
 
-// Destroying it cancels it.
-class BackgroundLint {
- public:
-  // `finished` is called on the other thread.
-  BackgroundLint(const World& world, std::function<void()> finished);
-
-  double progress() const { return progress_; }
-  // The result, once it is there. Throws whatever stopped the work.
-  std::optional<WorldLint> take();
-
- private:
-  std::atomic<double> progress_ = 0;
-  std::future<WorldLint> result_;
-  std::jthread thread_;
-};
+// `progress` is kept at the share that is done.
+Task<WorldLint> start_lint(JobRunner& jobs, const World& world,
+                           std::shared_ptr<std::atomic<double>> progress);
 
 // The fixes as one change, for the world that was linted.
 Change change_that_fixes(std::span<const LintFinding> findings, const World& world);
 
-}  // namespace sat
+}  // namespace sat::ui::problems

@@ -4,18 +4,12 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::problems {
 namespace {
-
-ProblemSource& problem_source() {
-  static ProblemSource source;
-  return source;
-}
 
 // "thin-wall" reads "Thin wall".
 std::string title_of_finding(const Finding& finding) {
@@ -26,13 +20,6 @@ std::string title_of_finding(const Finding& finding) {
 }
 
 }  // namespace
-
-void set_problem_source(ProblemSource source) { problem_source() = std::move(source); }
-
-const ProblemSource* active_problem_source(const Workbench& bench) {
-  const ProblemSource& source = problem_source();
-  return source.active && source.active(bench) ? &source : nullptr;
-}
 
 bool finding_row(const Finding& finding, std::size_t index, bool selected, Color title_color) {
   const std::string name = fmt::format("{} {}", finding.kind, index);
@@ -58,4 +45,4 @@ bool finding_row(const Finding& finding, std::size_t index, bool selected, Color
   return clicked;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::problems

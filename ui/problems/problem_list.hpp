@@ -5,24 +5,22 @@
 
 #include "core/analysis/finding.hpp"
 #include "render/palette.hpp"
-#include "ui/frame/feature.hpp"
 
-namespace sat {
+namespace sat::ui::problems {
 
-// While it is active, it fills the panel in place of lint's findings.
-struct ProblemSource {
-  Condition active;
-  Callback draw;
-  std::function<std::size_t(const Workbench&)> count;  // for the tab's badge
+// Findings that fill the panel in place of lint's, as a capture's do.
+class ProblemSource {
+ public:
+  virtual bool has_problems_to_list() const = 0;
+  virtual std::size_t problem_count() const = 0;  // for the tab's badge
+  virtual void draw_problems() = 0;
+
+ protected:
+  ~ProblemSource() = default;
 };
-
-// Call it from Feature::contribute. There is one: a second call replaces the first.
-void set_problem_source(ProblemSource source);
-// Null unless it is active.
-const ProblemSource* active_problem_source(const Workbench& bench);
 
 // The kind as a title, with the frame if there is one, over the message. Returns whether it was clicked.
 // Tests find it as "KIND INDEX", such as "gap 0".
 bool finding_row(const Finding& finding, std::size_t index, bool selected, Color title_color);
 
-}  // namespace sat
+}  // namespace sat::ui::problems

@@ -7,33 +7,30 @@
 #include <utility>
 
 #include "render/draw_list.hpp"
-#include "ui/frame/workbench.hpp"
-#include "ui/problems/problem_list.hpp"
+#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::problems {
 namespace {
-
-constexpr const char* problems_tab = "Problems";
 
 // A larger scene is linted only once the panel is opened, to leave the processor to the simulation.
 constexpr std::size_t most_bodies_unasked = 20000;
+constexpr int most_rings = 1000;  // on the canvas: more would only hide the level
 
 }  // namespace
 
-void ProblemsPanel::contribute(Workbench& /*bench*/, Contributions& to) {
-  const auto badge = [this](const Workbench& bench) {
-    std::size_t count = result_ && !bench.substitute() ? result_->report.findings.size() : 0;
-    if (const ProblemSource* source = active_problem_source(bench))
-      count = source->count ? source->count(bench) : 0;
+void ProblemsPanel::contribute(Contributions& to) {
+  const auto badge = [this] {
+    std::size_t count = result_ && view_.source().editable() ? result_->report.findings.size() : 0;
+    if (other_source_.has_problems_to_list()) count = other_source_.problem_count();
     return count == 0 ? "" : count > 99 ? "99+" : std::to_string(count);
   };
-  to.tabs.push_back({problems_tab, Area::right, 40, [this](Workbench& bench) { draw(bench); }, badge});
+  to.tabs.push_back({TabId::problems, [this] { draw(); }, badge});
   to.actions.push_back(
-      {"View", "Problems", "Ctrl+Shift+M", [](Workbench& bench) { bench.show_tab(problems_tab); }});
+      {Menu::view, "Problems", "Ctrl+Shift+M", [this] { shell_.show_tab(TabId::problems); }});
 }
 
-void ProblemsPanel::scene_opened(Workbench& /*bench*/) {
+void ProblemsPanel::scene_opened() {
   job_.reset();
   asked_.reset();
   result_.reset();
@@ -41,72 +38,65 @@ void ProblemsPanel::scene_opened(Workbench& /*bench*/) {
   rows_ = page;
 }
 
-void ProblemsPanel::stop(Workbench& /*bench*/) { job_.reset(); }
+void ProblemsPanel::stop() { job_.reset(); }
 
-ProblemsPanel::Stamp ProblemsPanel::stamp_of(const Workbench& bench) {
-  return {bench.timeline().frame, bench.timeline().revision};
+ProblemsPanel::Stamp ProblemsPanel::stamp_now() const {
+  return {simulation_.status().frame, simulation_.status().revision};
 }
 
-bool ProblemsPanel::wants_lint(const Workbench& bench) const {
-  if (job_ || bench.substitute() || bench.takeover() || asked_ == stamp_of(bench)) return false;
-  if (asked_ && (bench.direction() != 0 || bench.busy())) return false;
-  if (bench.tab_showing(problems_tab)) return true;
-  return bench.world().body_count() <= most_bodies_unasked && (!asked_ || bench.timeline().frame == 0);
+bool ProblemsPanel::wants_lint() const {
+  if (job_ || !view_.source().editable() || view_.covered() || asked_ == stamp_now()) return false;
+  if (asked_ && (simulation_.direction() != 0 || simulation_.busy())) return false;
+  if (shell_.tab_showing(TabId::problems)) return true;
+  return view_.world().body_count() <= most_bodies_unasked && (!asked_ || simulation_.status().frame == 0);
 }
 
-bool ProblemsPanel::is_current(const Workbench& bench) const {
-  return result_ && result_stamp_ == stamp_of(bench) && bench.direction() == 0 && !bench.busy() &&
-         !bench.substitute();
+bool ProblemsPanel::is_current() const {
+  return result_ && result_stamp_ == stamp_now() && simulation_.direction() == 0 && !simulation_.busy() &&
+         view_.source().editable();
 }
 
-void ProblemsPanel::update(Workbench& bench) {
-  if (job_) {
-    std::unique_ptr<BackgroundLint> job = std::move(job_);  // so that one that throws is gone
-    if (std::optional<WorldLint> done = job->take()) {
-      result_ = std::move(done);
-      result_stamp_ = *asked_;
-      chosen_ = nullptr;
-      bench.redraw();
-    } else {
-      job_ = std::move(job);
-    }
+void ProblemsPanel::update() {
+  if (std::optional<WorldLint> done = take_finished(job_)) {
+    result_ = std::move(done);
+    result_stamp_ = *asked_;
+    chosen_ = nullptr;
+    view_.redraw();
   }
-  if (wants_lint(bench)) {
-    asked_ = stamp_of(bench);
-    job_ = std::make_unique<BackgroundLint>(bench.world(), [&bench] { bench.redraw(); });
+  if (wants_lint()) {
+    asked_ = stamp_now();
+    progress_ = std::make_shared<std::atomic<double>>(0);
+    job_.emplace(start_lint(jobs_, view_.world(), progress_));
   }
-  if (job_) bench.hold_screenshot();
-  if (job_ && !result_ && bench.tab_showing(problems_tab)) bench.redraw();  // for the progress bar
-  if (bench.reporting()) report(bench);
+  if (job_ && !result_ && shell_.tab_showing(TabId::problems)) view_.redraw();  // for the progress bar
 }
 
-void ProblemsPanel::report(const Workbench& bench) const {
-  if (!is_current(bench)) return bench.report("problems", "null");
-  std::string kinds;
-  for (const LintFinding& finding : result_->report.findings)
-    kinds += fmt::format("{}\"{}\"", kinds.empty() ? "" : ", ", finding.kind);
-  bench.report("problems", "[" + kinds + "]");
+void ProblemsPanel::report(StateReport& state) const {
+  state["problems"] = nullptr;
+  if (!is_current()) return;
+  state["problems"] = StateReport::array();
+  for (const LintFinding& finding : result_->report.findings) state["problems"].push_back(finding.kind);
 }
 
-void ProblemsPanel::draw(Workbench& bench) {
-  if (const ProblemSource* source = active_problem_source(bench)) return source->draw(bench);
-  if (bench.substitute())
-    return note(fmt::format("Nothing is checked while {} is showing.", bench.substitute()->what));
+void ProblemsPanel::draw() {
+  if (other_source_.has_problems_to_list()) return other_source_.draw_problems();
+  if (!view_.source().editable())
+    return note(fmt::format("Nothing is checked while {} is showing.", view_.source().description()));
   if (!result_) {
     note("Checking the geometry…");
-    if (job_) ImGui::ProgressBar(static_cast<float>(job_->progress()));
+    if (job_) ImGui::ProgressBar(static_cast<float>(progress_->load()));
     return;
   }
-  draw_summary(bench);
-  draw_findings(bench);
-  draw_notes(bench);
+  draw_summary();
+  draw_findings();
+  draw_notes();
 }
 
-void ProblemsPanel::draw_summary(Workbench& bench) {
+void ProblemsPanel::draw_summary() {
   const std::vector<LintFinding>& findings = result_->report.findings;
   const std::string when = result_stamp_.frame == 0 ? "" : fmt::format(" at frame {}", result_stamp_.frame);
   if (findings.empty()) {
-    paragraph(fmt::format("No problems{}.", when), bench.palette().good);
+    paragraph(fmt::format("No problems{}.", when), view_.palette().good);
     note(
         "Checked for outlines that cross themselves, repeated vertices, flat shapes, slivers, hairline gaps, "
         "bodies that start overlapped, walls too thin for the speeds, and coordinates too large for floats.");
@@ -119,14 +109,13 @@ void ProblemsPanel::draw_summary(Workbench& bench) {
                                      [](const LintFinding& one) { return one.fix.has_value(); });
   if (fixable > 1) {
     same_line_if_room("Fix all");
-    if (button("Fix all", "Apply one fix to each body, as one change that Undo takes back",
-               is_current(bench)))
-      fix(bench, findings);
+    if (button("Fix all", "Apply one fix to each body, as one change that Undo takes back", is_current()))
+      fix(findings);
   }
-  if (bench.direction() != 0) note("Pause to check again, and to apply a fix.");
+  if (simulation_.direction() != 0) note("Pause to check again, and to apply a fix.");
 }
 
-void ProblemsPanel::draw_findings(Workbench& bench) {
+void ProblemsPanel::draw_findings() {
   const std::vector<LintFinding>& findings = result_->report.findings;
   for (auto first = findings.begin(); first != findings.end();) {
     const auto last = std::partition_point(first, findings.end(),
@@ -139,10 +128,10 @@ void ProblemsPanel::draw_findings(Workbench& bench) {
       ImGui::PushID(static_cast<int>(i));
       ImGui::Separator();
       if (finding_row(finding, i, chosen_ == &finding,
-                      grave ? bench.palette().error : bench.palette().warning))
-        show(bench, finding);
-      if (finding.fix && button(finding.fix->label.c_str(), "Undo takes it back", is_current(bench)))
-        fix(bench, {&finding, 1});
+                      grave ? view_.palette().error : view_.palette().warning))
+        show(finding);
+      if (finding.fix && button(finding.fix->label.c_str(), "Undo takes it back", is_current()))
+        fix({&finding, 1});
       ImGui::PopID();
     }
     if (of_a_kind.size() > rows_) {
@@ -155,42 +144,41 @@ void ProblemsPanel::draw_findings(Workbench& bench) {
   }
 }
 
-void ProblemsPanel::draw_notes(Workbench& bench) {
+void ProblemsPanel::draw_notes() {
   const std::vector<Finding>& notes = result_->report.notes;
   if (notes.empty()) return;
   heading("Notes");
   for (std::size_t i = 0; i < notes.size(); ++i)
-    if (finding_row(notes[i], i, chosen_ == &notes[i], bench.palette().muted)) show(bench, notes[i]);
+    if (finding_row(notes[i], i, chosen_ == &notes[i], view_.palette().muted)) show(notes[i]);
 }
 
-void ProblemsPanel::show(Workbench& bench, const Finding& finding) {
+void ProblemsPanel::show(const Finding& finding) {
   chosen_ = &finding;
-  bench.selection.clear();
+  view_.selection.clear();
   for (const std::size_t body : finding.bodies)
-    if (bench.world().contains(result_->ids[body])) bench.selection.push_back(result_->ids[body]);
-  bench.frame(finding.region.grown(0.25 * finding.region.longest_side()));
+    if (view_.world().contains(result_->ids[body])) view_.selection.push_back(result_->ids[body]);
+  view_.frame(finding.region.grown(0.25 * finding.region.longest_side()));
 }
 
-void ProblemsPanel::fix(Workbench& bench, std::span<const LintFinding> findings) {
+void ProblemsPanel::fix(std::span<const LintFinding> findings) {
   const auto moves_scene = [](const LintFinding& finding) {
     return finding.fix && from_name<LintKind>(finding.kind) == LintKind::precision;
   };
   const bool follow = std::any_of(findings.begin(), findings.end(), moves_scene);
-  bench.apply(change_that_fixes(findings, bench.world()),
-              [follow](Workbench& after, const std::vector<BodyId>&) {
-                if (follow) after.frame_all();
-              });
+  document_.apply(change_that_fixes(findings, view_.world()), [this, follow](const std::vector<BodyId>&) {
+    if (follow) view_.frame_all();
+  });
 }
 
-bool ProblemsPanel::marks_canvas(const Workbench& bench) const {
-  return result_ && !result_->report.findings.empty() && result_stamp_.frame == bench.timeline().frame &&
-         !bench.substitute() && bench.tab_showing(problems_tab);
+bool ProblemsPanel::marks_canvas() const {
+  return result_ && !result_->report.findings.empty() && result_stamp_.frame == simulation_.status().frame &&
+         view_.source().editable() && shell_.tab_showing(TabId::problems);
 }
 
-void ProblemsPanel::paint(const Workbench& bench, DrawList& list) {
-  if (!marks_canvas(bench)) return;
+void ProblemsPanel::paint(DrawList& list) {
+  if (!marks_canvas()) return;
   const Aabb visible = list.camera().visible();
-  int room = 1000;
+  int room = most_rings;
   for (const LintFinding& finding : result_->report.findings) {
     const bool chosen = chosen_ == &finding;
     if (!visible.contains(finding.at) || (--room < 0 && !chosen)) continue;
@@ -199,8 +187,8 @@ void ProblemsPanel::paint(const Workbench& bench, DrawList& list) {
   }
 }
 
-void ProblemsPanel::legend(const Workbench& bench, std::vector<LegendEntry>& entries) {
-  if (marks_canvas(bench)) entries.push_back({LegendEntry::Symbol::ring, bench.palette().warning, "Problem"});
+void ProblemsPanel::legend(std::vector<LegendEntry>& entries) {
+  if (marks_canvas()) entries.push_back({LegendEntry::Symbol::ring, view_.palette().warning, "Problem"});
 }
 
-}  // namespace sat
+}  // namespace sat::ui::problems

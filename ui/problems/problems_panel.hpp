@@ -2,20 +2,37 @@
 
 #include <memory>
 
-#include "ui/frame/feature.hpp"
+#include "ui/jobs/job.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/view.hpp"
 #include "ui/problems/lint_session.hpp"
+#include "ui/problems/problem_list.hpp"
 
-namespace sat {
+namespace sat::ui::problems {
 
 // Keeps lint's findings up to date, lists them, and rings their places on the canvas.
 class ProblemsPanel : public Feature {
  public:
-  void contribute(Workbench& bench, Contributions& to) override;
-  void scene_opened(Workbench& bench) override;
-  void update(Workbench& bench) override;
-  void stop(Workbench& bench) override;
-  void paint(const Workbench& bench, DrawList& list) override;
-  void legend(const Workbench& bench, std::vector<LegendEntry>& entries) override;
+  ProblemsPanel(Document& document, const Simulation& simulation, View& view, Shell& shell, JobRunner& jobs,
+                ProblemSource& other_source)
+      : document_(document),
+        simulation_(simulation),
+        view_(view),
+        shell_(shell),
+        jobs_(jobs),
+        other_source_(other_source) {}
+
+  void contribute(Contributions& to) override;
+  void scene_opened() override;
+  void update() override;
+  void stop() override;
+  void paint(DrawList& list) override;
+  void legend(std::vector<LegendEntry>& entries) override;
+  bool working() const override { return job_.has_value(); }
+  void report(StateReport& state) const override;
 
  private:
   // Which state of the scene was linted.
@@ -24,28 +41,35 @@ class ProblemsPanel : public Feature {
     std::uint64_t revision = 0;
     bool operator==(const Stamp&) const = default;
   };
-  static Stamp stamp_of(const Workbench& bench);
+  Stamp stamp_now() const;
 
-  bool wants_lint(const Workbench& bench) const;
-  bool is_current(const Workbench& bench) const;
-  bool marks_canvas(const Workbench& bench) const;
-  void report(const Workbench& bench) const;
+  bool wants_lint() const;
+  bool is_current() const;
+  bool marks_canvas() const;
 
-  void draw(Workbench& bench);
-  void draw_summary(Workbench& bench);
-  void draw_findings(Workbench& bench);
-  void draw_notes(Workbench& bench);
-  void show(Workbench& bench, const Finding& finding);
-  void fix(Workbench& bench, std::span<const LintFinding> findings);
+  void draw();
+  void draw_summary();
+  void draw_findings();
+  void draw_notes();
+  void show(const Finding& finding);
+  void fix(std::span<const LintFinding> findings);
 
-  static constexpr std::size_t page = 50;
+  static constexpr std::size_t page = 50;  // rows are of uneven height, so all that are listed are laid out
 
-  std::unique_ptr<BackgroundLint> job_;
-  std::optional<Stamp> asked_;  // of the latest job
+  Document& document_;
+  const Simulation& simulation_;
+  View& view_;
+  Shell& shell_;
+  JobRunner& jobs_;
+  ProblemSource& other_source_;
+
+  std::optional<Task<WorldLint>> job_;
+  std::shared_ptr<std::atomic<double>> progress_;  // of job_
+  std::optional<Stamp> asked_;                     // of the latest job
   std::optional<WorldLint> result_;
   Stamp result_stamp_;
   const Finding* chosen_ = nullptr;  // in result_
   std::size_t rows_ = page;          // of each kind
 };
 
-}  // namespace sat
+}  // namespace sat::ui::problems

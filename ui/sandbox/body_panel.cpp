@@ -6,17 +6,19 @@
 #include <utility>
 
 #include "core/geometry/ring.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/view.hpp"
+#include "ui/sandbox/fewest_vertices.hpp"
 #include "ui/sandbox/sandbox.hpp"
-#include "ui/sandbox/shape_points.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::sandbox {
 namespace {
 
-constexpr std::size_t most_listed_shapes = 200;
+constexpr std::size_t most_listed_shapes = 200;  // a level's body has thousands, and each is a header
 
 void draw_vertex_rows(Ring& ring, std::size_t fewest) {
   std::optional<std::size_t> removed;
@@ -76,34 +78,44 @@ void draw_overrides(ShapeDef& shape, const BodyDef& body) {
 
 void draw_shape_fields(Shape& shape) {
   constexpr const char* local = "In the body's frame, before its scale.";
-  if (auto* circle = std::get_if<Circle>(&shape)) {
-    vector_row("Centre", circle->center, std::nullopt, local);
-    number_row("Radius", circle->radius, std::nullopt, "0 makes it a point.", 0);
-  } else if (const std::vector<Ring*> rings = rings_of(shape); rings.empty()) {
-    const std::vector<Vec2*> ends = editable_points(shape);
-    vector_row("End a", *ends[0], std::nullopt, local);
-    vector_row("End b", *ends[1], std::nullopt, local);
-    if (auto* capsule = std::get_if<Capsule>(&shape))
-      number_row("Radius", capsule->radius, std::nullopt, "Around the line between the ends.", 0);
-  } else {
-    if (auto* chain = std::get_if<Chain>(&shape))
-      check_row("Loop", chain->loop, false, "Joins the last vertex to the first.");
-    draw_vertex_rows(*rings[0], fewest_vertices(shape));
-    for (std::size_t hole = 1; hole < std::min(rings.size(), most_listed_shapes); ++hole) {
-      if (!ImGui::TreeNode(fmt::format("Hole {}", hole).c_str())) continue;
-      draw_vertex_rows(*rings[hole], 3);
-      ImGui::TreePop();
-    }
-  }
+  const auto draw_ends = [](Vec2& a, Vec2& b) {
+    vector_row("End a", a, std::nullopt, local);
+    vector_row("End b", b, std::nullopt, local);
+  };
+  const std::size_t fewest = fewest_vertices(shape);
+  match(
+      shape,
+      [fewest](Polygon& polygon) {
+        draw_vertex_rows(polygon.vertices, fewest);
+        for (std::size_t hole = 1; hole <= polygon.holes.size() && hole < most_listed_shapes; ++hole) {
+          if (!ImGui::TreeNode(fmt::format("Hole {}", hole).c_str())) continue;
+          draw_vertex_rows(polygon.holes[hole - 1], fewest);
+          ImGui::TreePop();
+        }
+      },
+      [](Circle& circle) {
+        vector_row("Centre", circle.center, std::nullopt, local);
+        number_row("Radius", circle.radius, std::nullopt, "0 makes it a point.", 0);
+      },
+      [&](Capsule& capsule) {
+        draw_ends(capsule.a, capsule.b);
+        number_row("Radius", capsule.radius, std::nullopt, "Around the line between the ends.", 0);
+      },
+      [&](Segment& segment) { draw_ends(segment.a, segment.b); },
+      [fewest](Chain& chain) {
+        check_row("Loop", chain.loop, false, "Joins the last vertex to the first.");
+        draw_vertex_rows(chain.vertices, fewest);
+      });
 }
 
 std::string shape_title(const Shape& shape) {
-  if (const auto* polygon = std::get_if<Polygon>(&shape)) {
-    const double area = signed_area(polygon->vertices);
-    return fmt::format("Polygon, {} vertices, area {:+.4g}", polygon->vertices.size(), area);
-  }
-  constexpr std::array kinds{"Polygon", "Circle", "Capsule", "Segment", "Chain"};
-  return kinds[shape.index()];
+  std::string title(name_of(kind_of(shape)));
+  title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  // The sign of the area tells the winding.
+  if (const Polygon* outline = filled_outline(shape))
+    title +=
+        fmt::format(", {} vertices, area {:+.4g}", outline->vertices.size(), signed_area(outline->vertices));
+  return title;
 }
 
 void draw_shapes(BodyDef& body) {
@@ -135,53 +147,58 @@ void draw_material(BodyDef& body) {
 }
 
 class BodyPanel : public Feature {
-  void contribute(Workbench& /*bench*/, Contributions& to) override {
-    to.tabs.push_back({"Body", Area::right, 20, [this](Workbench& bench) { draw(bench); }});
+ public:
+  BodyPanel(Document& document, View& view, Notices& notices)
+      : document_(document), view_(view), notices_(notices) {}
+
+ private:
+  void contribute(Contributions& to) override {
+    to.tabs.push_back({TabId::body, [this] { draw(); }});
   }
 
-  BodyId choose_body(const Workbench& bench) {
-    std::vector<BodyId> offered = bench.selection;
-    if (offered.empty() && bench.pair) offered = {bench.pair->a, bench.pair->b};
+  BodyId choose_body() {
+    std::vector<BodyId> offered = view_.selection;
+    if (offered.empty() && view_.pair) offered = {view_.pair->a, view_.pair->b};
     if (offered.empty()) return {};
     if (std::find(offered.begin(), offered.end(), shown_) == offered.end()) shown_ = offered.back();
     if (offered.size() > 2)
-      note(with_commas(offered.size()) + " bodies are selected. This is " + bench.label_of(shown_) + ".");
+      note(with_commas(offered.size()) + " bodies are selected. This is " + view_.label_of(shown_) + ".");
     for (std::size_t i = 0; offered.size() == 2 && i < 2; ++i) {
       if (i > 0) ImGui::SameLine();
-      if (toggle_button(fmt::format("{}##{}", bench.label_of(offered[i]), i).c_str(), offered[i] == shown_))
+      if (toggle_button(fmt::format("{}##{}", view_.label_of(offered[i]), i).c_str(), offered[i] == shown_))
         shown_ = offered[i];
     }
     return shown_;
   }
 
-  void draw(Workbench& bench) {
+  void draw() {
     // A field that is left by a click on another body must give its number to the body that it showed.
-    const bool typing = ImGui::GetIO().WantTextInput && bench.world().contains(shown_);
+    const bool typing = ImGui::GetIO().WantTextInput && view_.world().contains(shown_);
     const BodyId chosen = shown_;
-    const BodyId next = choose_body(bench);
+    const BodyId next = choose_body();
     const BodyId id = typing ? chosen : next;
-    if (!bench.world().contains(id)) {
+    if (!view_.world().contains(id)) {
       note("Click a body to read and change its properties and vertices.");
       return;
     }
-    const BodyDef before = bench.world().describe(id);
+    const BodyDef before = view_.world().describe(id);
     BodyDef body = before;
     ImGui::PushID(static_cast<int>(id.index));
     draw_name(body);
-    draw_motion(body, bench.world().state(id));
-    if (bench.world().state(id).faulty)
+    draw_motion(body, view_.world().state(id));
+    if (view_.world().state(id).faulty)
       paragraph("A polygon of this body crosses itself, and is left out of collisions.",
-                bench.palette().error);
+                view_.palette().error);
     if (ImGui::CollapsingHeader("Material and filter")) draw_material(body);
     name_item("Material and filter");
     draw_shapes(body);
     ImGui::PopID();
     if (body.scale.x == 0 || body.scale.y == 0) {
       if (body.scale != before.scale)
-        bench.message("A scale of 0 would flatten the body to nothing.", Severity::warning);
+        notices_.post("A scale of 0 would flatten the body to nothing.", Severity::warning);
       body.scale = before.scale;
     }
-    if (body != before) bench.apply(ReplaceBody{id, std::move(body)}, control_gesture());
+    if (body != before) document_.apply(ReplaceBody{id, std::move(body)}, control_gesture());
   }
 
   void draw_name(BodyDef& body) {
@@ -211,12 +228,18 @@ class BodyPanel : public Feature {
                        state.awake ? "awake" : "asleep"));
   }
 
+  Document& document_;
+  View& view_;
+  Notices& notices_;
+
   BodyId shown_;
   std::optional<std::string> typed_name_;
 };
 
 }  // namespace
 
-std::unique_ptr<Feature> make_body_panel() { return std::make_unique<BodyPanel>(); }
+std::unique_ptr<Feature> make_body_panel(Document& document, View& view, Notices& notices) {
+  return std::make_unique<BodyPanel>(document, view, notices);
+}
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

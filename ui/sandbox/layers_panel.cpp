@@ -3,13 +3,13 @@
 
 #include <array>
 
-#include "ui/frame/preferences.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/preferences.hpp"
+#include "ui/parts/view.hpp"
 #include "ui/sandbox/sandbox.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::sandbox {
 namespace {
 
 struct LayerToggle {
@@ -47,8 +47,8 @@ constexpr std::array<LayerToggle, names_of(Layer{}).size()> layer_toggles{{
     {"Aids", Layer::rulers, "Rulers", "The background's rulings and their coordinates."},
 }};
 
-void draw_layers(Workbench& bench) {
-  const Layers before = bench.layers;
+void draw_layers(View& view, Preferences& preferences) {
+  const Layers before = view.layers;
   const float width = ImGui::GetContentRegionAvail().x;
   std::string_view group;
   bool second = false;
@@ -60,27 +60,36 @@ void draw_layers(Workbench& bench) {
     }
     if (second) ImGui::SameLine(width / 2 + scaled(6));
     second = width > scaled(240) && !second;
-    bool on = bench.layers.has(toggle.layer);
-    if (ImGui::Checkbox(toggle.title, &on)) bench.layers.set(toggle.layer, on);
+    bool on = view.layers.has(toggle.layer);
+    if (ImGui::Checkbox(toggle.title, &on)) view.layers.set(toggle.layer, on);
     name_item(toggle.title);
     tooltip(toggle.help);
   }
   ImGui::PopStyleVar();
   ImGui::Dummy({0, scaled(2)});
-  if (button("Reset layers", "Back to the usual ones", bench.layers != Layers::standard()))
-    bench.layers = Layers::standard();
+  if (button("Reset layers", "Back to the usual ones", view.layers != Layers::standard()))
+    view.layers = Layers::standard();
   // Only the user's own choices are remembered, not those that a lesson or the Bug Lab makes.
-  if (bench.layers != before) bench.preferences().layers = bench.layers;
+  if (view.layers != before) preferences.layers = view.layers;
 }
 
 class LayersPanel : public Feature {
-  void contribute(Workbench& /*bench*/, Contributions& to) override {
-    to.tabs.push_back({"Layers", Area::left, 30, draw_layers});
+ public:
+  LayersPanel(View& view, Preferences& preferences) : view_(view), preferences_(preferences) {}
+
+ private:
+  void contribute(Contributions& to) override {
+    to.tabs.push_back({TabId::layers, [this] { draw_layers(view_, preferences_); }});
   }
+
+  View& view_;
+  Preferences& preferences_;
 };
 
 }  // namespace
 
-std::unique_ptr<Feature> make_layers_panel() { return std::make_unique<LayersPanel>(); }
+std::unique_ptr<Feature> make_layers_panel(View& view, Preferences& preferences) {
+  return std::make_unique<LayersPanel>(view, preferences);
+}
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-namespace sat {
+namespace sat::ui::sandbox {
 
 LimitSearch::LimitSearch(int least, int most) : least_(least), most_(most) {}
 
 void LimitSearch::record(Trial trial) { (trial.step_ms <= frame_budget_ms ? fits_ : too_slow_) = trial; }
 
 std::optional<int> LimitSearch::next() const {
-  constexpr int first_count = 1000;
-  constexpr double close_enough = 1.06;
+  constexpr int first_count = 1000;      // quick to run on any machine
+  constexpr double close_enough = 1.06;  // a step's time varies by about this much from run to run
   if (!fits_ && !too_slow_) return std::clamp(first_count, least_, most_);
   if (!fits_) {
     if (too_slow_->count <= least_) return std::nullopt;
@@ -33,4 +33,4 @@ std::optional<int> LimitSearch::next() const {
   return std::clamp(static_cast<int>(count), fits_->count + 1, too_slow_->count - 1);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-namespace sat {
+namespace sat::ui::sandbox {
 
 inline constexpr double frame_budget_ms = 1000.0 / 60;
 
@@ -29,4 +29,4 @@ class LimitSearch {
   std::optional<Trial> too_slow_;
 };
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

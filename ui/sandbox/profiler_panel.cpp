@@ -6,17 +6,25 @@
 #include <utility>
 
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "ui/frame/frame_state.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/state_json.hpp"
+#include "ui/parts/view.hpp"
 #include "ui/sandbox/limit_search.hpp"
 #include "ui/sandbox/sandbox.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/plot.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::sandbox {
 namespace {
 
+// A trial's first few steps build the broad phase and fill the caches, so they are not timed.
 constexpr std::size_t steps_a_trial = 24;
+constexpr std::size_t warm_up_steps = 4;
 
 double median_step_ms(const std::deque<StepSample>& steps, std::size_t latest) {
   std::vector<double> times;
@@ -26,14 +34,14 @@ double median_step_ms(const std::deque<StepSample>& steps, std::size_t latest) {
   return times.empty() ? 0 : times[times.size() / 2];
 }
 
-void draw_phase_plot(const Workbench& bench, float width) {
-  const Palette& palette = bench.palette();
+void draw_phase_plot(const Simulation& simulation, const View& view, float width) {
+  const Palette& palette = view.palette();
   std::vector<double> frames;
   std::array<PlotSeries, 4> phases{{{"Broad", palette.body_a},
                                     {"Narrow", palette.body_b},
                                     {"Solve", palette.good},
                                     {"CCD", palette.sweep}}};
-  for (const StepSample& sample : bench.frame_state().steps) {
+  for (const StepSample& sample : simulation.steps()) {
     frames.push_back(static_cast<double>(sample.frame));
     phases[0].ys.push_back(sample.stats.broad_ms);
     phases[1].ys.push_back(sample.stats.narrow_ms);
@@ -52,13 +60,13 @@ void draw_phase_plot(const Workbench& bench, float width) {
       to_packed(palette.muted), text);
 }
 
-void draw_funnel(const Workbench& bench, float width) {
+void draw_funnel(const View& view, float width) {
   struct FunnelStage {
     const char* name;
     std::uint64_t count;
     const char* help;
   };
-  const StepStats& stats = bench.world().stats();
+  const StepStats& stats = view.world().stats();
   const std::array<FunnelStage, 4> stages{{
       {"All pairs", stats.all_pairs,
        "What brute force would test: static and sleeping bodies need no test among themselves. The bars are "
@@ -81,56 +89,67 @@ void draw_funnel(const Workbench& bench, float width) {
     tooltip(stage.help);
     const auto share = static_cast<float>(std::log1p(static_cast<double>(stage.count)) / longest);
     const float text_y = at.y + ImGui::GetStyle().FramePadding.y;
-    list.AddText({at.x, text_y}, to_packed(bench.palette().muted), stage.name);
+    list.AddText({at.x, text_y}, to_packed(view.palette().muted), stage.name);
     list.AddRectFilled({at.x + label, at.y}, {at.x + width, at.y + height},
-                       to_packed(bench.palette().background), scaled(3));
+                       to_packed(view.palette().background), scaled(3));
     if (share > 0)
       list.AddRectFilled({at.x + label, at.y}, {at.x + label + (width - label) * share, at.y + height},
-                         to_packed(bench.palette().accent.faded(0.35)), scaled(3));
-    list.AddText({at.x + label + scaled(6), text_y}, to_packed(bench.palette().text),
+                         to_packed(view.palette().accent.faded(0.35)), scaled(3));
+    list.AddText({at.x + label + scaled(6), text_y}, to_packed(view.palette().text),
                  with_commas(stage.count).c_str());
   }
   ImGui::EndGroup();
 }
 
 class ProfilerPanel : public Feature {
-  void contribute(Workbench& /*bench*/, Contributions& to) override {
-    to.tabs.push_back({"Profiler", Area::bottom, 10, [this](Workbench& bench) { draw(bench); }});
-    to.actions.push_back(
-        {"Simulate", "Find my limit", "", [this](Workbench& bench) { start_search(bench); }});
+ public:
+  ProfilerPanel(const Document& document, const Simulation& simulation, const View& view, Shell& shell,
+                SceneFiles& files, Notices& notices)
+      : document_(document),
+        simulation_(simulation),
+        view_(view),
+        shell_(shell),
+        files_(files),
+        notices_(notices) {}
+
+ private:
+  void contribute(Contributions& to) override {
+    to.tabs.push_back({TabId::profiler, [this] { draw(); }});
+    to.actions.push_back({Menu::simulate, "Find my limit", "", [this] { start_search(); }});
   }
 
-  void scene_opened(Workbench& /*bench*/) override {
+  void scene_opened() override {
     search_.reset();  // a trial's own scene brings it back
   }
 
-  void update(Workbench& bench) override {
-    bench.report("limit", std::to_string(limit_));
+  void report(StateReport& state) const override { state["limit"] = limit_; }
+
+  void update() override {
     if (!search_ || trial_ == 0) return;
-    if (bench.direction() <= 0) {
+    if (simulation_.direction() <= 0) {
       search_.reset();
-    } else if (bench.frame_state().steps.size() >= steps_a_trial) {
+    } else if (simulation_.steps().size() >= steps_a_trial) {
       search_->record(
-          {std::exchange(trial_, 0), median_step_ms(bench.frame_state().steps, steps_a_trial - 4)});
-      go_on(bench, *search_);
+          {std::exchange(trial_, 0), median_step_ms(simulation_.steps(), steps_a_trial - warm_up_steps)});
+      go_on(*search_);
     }
   }
 
   // On the stress scene that is open, else on the swarm; with the algorithms and threads that are chosen.
-  void start_search(Workbench& bench) {
-    const BuiltinScene* open = find_builtin_scene(bench.scene().source);
+  void start_search() {
+    const BuiltinScene* open = find_builtin_scene(document_.scene().source);
     scene_ = open != nullptr && open->group == "Stress" ? open : find_builtin_scene("swarm");
-    settings_ = bench.settings();
+    settings_ = document_.settings();
     own_settings_ = scene_ == open;
     limit_ = 0;
     stopped_ = false;
-    bench.show_tab("Profiler");
-    go_on(bench, LimitSearch(scene_->count->least, scene_->count->most));
+    shell_.show_tab(TabId::profiler);
+    go_on(LimitSearch(scene_->count->least, scene_->count->most));
   }
 
-  void go_on(Workbench& bench, const LimitSearch& search) {
+  void go_on(const LimitSearch& search) {
     const std::optional<int> next = search.next();
-    if (!next) conclude(bench, search);
+    if (!next) conclude(search);
     const int count = next ? *next : search.best().value_or(LimitSearch::Trial{scene_->count->least}).count;
     const auto make = [name = scene_->name, count, chosen = settings_, own = own_settings_](OpenOptions&,
                                                                                             Warnings&) {
@@ -141,59 +160,59 @@ class ProfilerPanel : public Feature {
       scene.settings.threads = chosen.threads;
       return scene;
     };
-    const Callback resume = [this, search, count](Workbench& opened) {
-      opened.frame_state().scene_count = count;
+    const Callback resume = [this, search, count] {
       if (!stopped_ && search.next()) search_ = search;
       trial_ = count;
     };
-    bench.open_made(make, {.source = std::string(scene_->name), .play = true, .then = resume});
+    files_.open_made(make,
+                     {.source = std::string(scene_->name), .count = count, .play = true, .then = resume});
   }
 
-  void conclude(Workbench& bench, const LimitSearch& search) {
+  void conclude(const LimitSearch& search) {
     if (!search.best()) {
-      bench.message("Even the smallest scene takes more than 16.7 ms a step with these settings.",
+      notices_.post("Even the smallest scene takes more than 16.7 ms a step with these settings.",
                     Severity::warning);
       return;
     }
     limit_ = search.best()->count;
-    bench.message(fmt::format("Your limit in “{}” is {}{} bodies, at {:.1f} ms a step.", scene_->title,
+    notices_.post(fmt::format("Your limit in “{}” is {}{} bodies, at {:.1f} ms a step.", scene_->title,
                               limit_ == scene_->count->most ? "beyond " : "",
                               with_commas(static_cast<std::uint64_t>(limit_)), search.best()->step_ms));
   }
 
-  void draw(Workbench& bench) {
+  void draw() {
     const float width = ImGui::GetContentRegionAvail().x;
     const float gap = scaled(16);
     const float summary = scaled(150);
     const float funnel = std::clamp(width * 0.28F, scaled(200), scaled(320));
-    draw_phase_plot(bench, std::max(width - funnel - summary - 2 * gap, scaled(100)));
+    draw_phase_plot(simulation_, view_, std::max(width - funnel - summary - 2 * gap, scaled(100)));
     ImGui::SameLine(0, gap);
-    draw_funnel(bench, funnel);
+    draw_funnel(view_, funnel);
     ImGui::SameLine(0, gap);
     ImGui::BeginGroup();
-    draw_summary(bench);
+    draw_summary();
     ImGui::EndGroup();
   }
 
-  void draw_summary(Workbench& bench) {
-    const FrameState& state = bench.frame_state();
+  void draw_summary() {
+    const std::deque<StepSample>& steps = simulation_.steps();
     {
       const UseFace face(Face::bold);
-      ImGui::TextUnformatted(state.steps.empty()
+      ImGui::TextUnformatted(steps.empty()
                                  ? "No steps yet"
-                                 : fmt::format("{:.3g} ms a step", median_step_ms(state.steps, 30)).c_str());
+                                 : fmt::format("{:.3g} ms a step", median_step_ms(steps, 30)).c_str());
     }
     tooltip("The median of the last 30 steps. A frame at 60 Hz has 16.7 ms.");
-    ImGui::TextDisabled("%.2f ms to paint", state.paint_ms);
+    ImGui::TextDisabled("%.2f ms to paint", view_.paint_ms);
     tooltip("Preparing the canvas's picture, the OpenGL driver aside.");
-    ImGui::TextDisabled("%s awake", with_commas(bench.world().awake_count()).c_str());
+    ImGui::TextDisabled("%s awake", with_commas(view_.world().awake_count()).c_str());
     if (!search_) {
       if (button("Find my limit",
                  "Adds bodies until a step fills 16.7 ms, and tells the count. It uses the stress scene that "
                  "is open, or else the swarm."))
-        start_search(bench);
+        start_search();
       if (limit_ > 0)
-        ImGui::TextColored(to_imgui(bench.palette().good), "%s bodies",
+        ImGui::TextColored(to_imgui(view_.palette().good), "%s bodies",
                            with_commas(static_cast<std::uint64_t>(limit_)).c_str());
       return;
     }
@@ -201,8 +220,15 @@ class ProfilerPanel : public Feature {
       stopped_ = true;
       search_.reset();
     }
-    ImGui::TextDisabled("Trying %s", with_commas(bench.world().body_count()).c_str());
+    ImGui::TextDisabled("Trying %s", with_commas(view_.world().body_count()).c_str());
   }
+
+  const Document& document_;
+  const Simulation& simulation_;
+  const View& view_;
+  Shell& shell_;
+  SceneFiles& files_;
+  Notices& notices_;
 
   const BuiltinScene* scene_ = nullptr;
   Settings settings_;
@@ -215,6 +241,10 @@ class ProfilerPanel : public Feature {
 
 }  // namespace
 
-std::unique_ptr<Feature> make_profiler_panel() { return std::make_unique<ProfilerPanel>(); }
+std::unique_ptr<Feature> make_profiler_panel(const Document& document, const Simulation& simulation,
+                                             const View& view, Shell& shell, SceneFiles& files,
+                                             Notices& notices) {
+  return std::make_unique<ProfilerPanel>(document, simulation, view, shell, files, notices);
+}
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

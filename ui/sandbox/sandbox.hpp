@@ -1,23 +1,46 @@
+// The features that make the window a sandbox. Their classes are private to their files.
 #pragma once
 
-#include "ui/frame/feature.hpp"
+#include <memory>
 
-namespace sat {
+#include "ui/parts/feature.hpp"
+
+namespace sat::ui {
+
+class Document;
+class FeatureList;
+class Notices;
+class SceneFiles;
+class Shell;
+class Simulation;
+class Transport;
+class View;
+struct Preferences;
+
+}  // namespace sat::ui
+
+namespace sat::ui::sandbox {
 
 // Whether this names a built-in scene that is meant to be seen moving.
 bool plays_when_opened(const std::string& source);
 
-// The sandbox's own features.
-std::unique_ptr<Feature> make_file_commands();
-std::unique_ptr<Feature> make_view_commands();
-std::unique_ptr<Feature> make_closing_commands();
-std::unique_ptr<Feature> make_scenes_panel();
-std::unique_ptr<Feature> make_layers_panel();
-std::unique_ptr<Feature> make_body_panel();
-std::unique_ptr<Feature> make_settings_panel();
-std::unique_ptr<Feature> make_profiler_panel();
-std::unique_ptr<Feature> make_select_tool();
-std::unique_ptr<Feature> make_shape_tools();
-std::unique_ptr<Feature> make_vertex_tool();
+std::unique_ptr<Feature> make_body_panel(Document& document, View& view, Notices& notices);
+std::unique_ptr<Feature> make_file_commands(Shell& shell, SceneFiles& files, Preferences& preferences);
+std::unique_ptr<Feature> make_closing_commands(View& view, Shell& shell, SceneFiles& files, Notices& notices);
+std::unique_ptr<Feature> make_layers_panel(View& view, Preferences& preferences);
+std::unique_ptr<Feature> make_profiler_panel(const Document& document, const Simulation& simulation,
+                                             const View& view, Shell& shell, SceneFiles& files,
+                                             Notices& notices);
+std::unique_ptr<Feature> make_scenes_panel(const Document& document, View& view, SceneFiles& files);
+std::unique_ptr<Feature> make_select_tool(Document& document, const Simulation& simulation, View& view,
+                                          Shell& shell, const FeatureList& features, Notices& notices);
+std::unique_ptr<Feature> make_settings_panel(Document& document, const Simulation& simulation,
+                                             Transport& transport, View& view);
+std::unique_ptr<Feature> make_shape_tools(Document& document, const Simulation& simulation, View& view,
+                                          Notices& notices);
+std::unique_ptr<Feature> make_tools_panel(Shell& shell);
+std::unique_ptr<Feature> make_vertex_tool(Document& document, View& view);
+std::unique_ptr<Feature> make_view_commands(Transport& transport, View& view, Shell& shell,
+                                            Preferences& preferences);
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

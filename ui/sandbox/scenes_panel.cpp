@@ -2,26 +2,33 @@
 #include <imgui.h>
 
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "ui/frame/frame_state.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/scene_files.hpp"
+#include "ui/parts/view.hpp"
 #include "ui/sandbox/sandbox.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::sandbox {
 namespace {
 
 class ScenesPanel : public Feature {
-  void contribute(Workbench& /*bench*/, Contributions& to) override {
-    to.tabs.push_back({"Scenes", Area::left, 10, [this](Workbench& bench) { draw(bench); }});
+ public:
+  ScenesPanel(const Document& document, View& view, SceneFiles& files)
+      : document_(document), view_(view), files_(files) {}
+
+ private:
+  void contribute(Contributions& to) override {
+    to.tabs.push_back({TabId::scenes, [this] { draw(); }});
   }
 
-  void scene_opened(Workbench& bench) override {
-    const BuiltinScene* scene = find_builtin_scene(bench.scene().source);
-    bench.frame_state().scene_count = scene != nullptr && scene->count ? scene->count->usual : 0;
+  void scene_opened() override {
+    const BuiltinScene* scene = find_builtin_scene(document_.scene().source);
+    count_ = document_.scene().count.value_or(scene != nullptr && scene->count ? scene->count->usual : 0);
     seed_ = static_cast<int>(default_scene_seed);
     dragged_.reset();
-    if (bench.scene().source == default_scene_name)
-      bench.hint = "Drag a shape into the other; Shift-drag turns it. F1 lists the keys.";
+    if (document_.scene().source == default_scene_name)
+      view_.hint = "Drag a shape into the other; Shift-drag turns it. F1 lists the keys.";
   }
 
   struct Variant {
@@ -30,19 +37,20 @@ class ScenesPanel : public Feature {
     bool operator==(const Variant&) const = default;
   };
 
-  void draw(Workbench& bench) {
-    const BuiltinScene* open = bench.substitute() ? nullptr : find_builtin_scene(bench.scene().source);
+  void draw() {
+    const BuiltinScene* open =
+        view_.source().editable() ? find_builtin_scene(document_.scene().source) : nullptr;
     const int rows = open == nullptr ? 0 : int{open->count.has_value()} + int{open->seeded};
     const float footer =
         rows == 0 ? 0 : static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() + scaled(2);
     ImGui::BeginChild("list", {0, -footer});
-    draw_list(bench, open);
+    draw_list(open);
     ImGui::EndChild();
-    if (rows > 0) draw_variant(bench, *open);
+    if (rows > 0) draw_variant(*open);
   }
 
   // Side by side, so that every scene can be seen at once.
-  static void draw_list(Workbench& bench, const BuiltinScene* open) {
+  void draw_list(const BuiltinScene* open) {
     std::string_view group;
     for (const BuiltinScene& scene : builtin_scenes()) {
       if (scene.group != group) {
@@ -52,7 +60,7 @@ class ScenesPanel : public Feature {
       }
       const std::string name(scene.name);
       if (toggle_button(std::string(scene.title).c_str(), &scene == open, scene.description))
-        bench.open(name, {.play = plays_when_opened(name)});
+        files_.open(name, {.play = plays_when_opened(name)});
     }
     if (open == nullptr) return;
     ImGui::Dummy({0, scaled(2)});
@@ -60,8 +68,8 @@ class ScenesPanel : public Feature {
     note(open->description);
   }
 
-  void draw_variant(Workbench& bench, const BuiltinScene& scene) {
-    const Variant shown{bench.frame_state().scene_count, seed_};
+  void draw_variant(const BuiltinScene& scene) {
+    const Variant shown{count_, seed_};
     Variant variant = dragged_.value_or(shown);
     if (const std::optional<SceneCount>& count = scene.count) {
       slider_row(
@@ -75,20 +83,23 @@ class ScenesPanel : public Feature {
     dragged_ = ImGui::IsAnyItemActive() ? std::optional{variant} : std::nullopt;
     if (variant == shown || dragged_) return;
     // The settings come along, since the point is to see how they fare with more bodies.
-    const auto make = [name = scene.name, variant, now = bench.settings()](OpenOptions& /*options*/,
-                                                                           Warnings& /*warnings*/) {
+    const auto make = [name = scene.name, variant, now = document_.settings()](OpenOptions& /*options*/,
+                                                                               Warnings& /*warnings*/) {
       Scene made = make_builtin_scene(name, variant.count, static_cast<std::uint64_t>(variant.seed));
       made.settings = now;
       return made;
     };
-    bench.open_made(make, {.source = std::string(scene.name),
-                           .play = bench.direction() > 0,
-                           .then = [this, variant](Workbench& opened) {
-                             opened.frame_state().scene_count = variant.count;
-                             seed_ = variant.seed;
-                           }});
+    files_.open_made(make, {.source = std::string(scene.name),
+                            .count = variant.count,
+                            .play = view_.source().direction() > 0,
+                            .then = [this, variant] { seed_ = variant.seed; }});
   }
 
+  const Document& document_;
+  View& view_;
+  SceneFiles& files_;
+
+  int count_ = 0;  // these two are what the open scene was made with
   int seed_ = 0;
   std::optional<Variant> dragged_;
 };
@@ -99,6 +110,8 @@ bool plays_when_opened(const std::string& source) {
   return find_builtin_scene(source) != nullptr && source != default_scene_name && source != "gallery";
 }
 
-std::unique_ptr<Feature> make_scenes_panel() { return std::make_unique<ScenesPanel>(); }
+std::unique_ptr<Feature> make_scenes_panel(const Document& document, View& view, SceneFiles& files) {
+  return std::make_unique<ScenesPanel>(document, view, files);
+}
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

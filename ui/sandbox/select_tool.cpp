@@ -1,55 +1,28 @@
-// The plain pointer: select, move, turn and throw. And the Tools tab, which lists every tool.
-#include <SDL_clipboard.h>
-#include <imgui.h>
+// The plain pointer: select, move, turn and throw. #include <SDL_clipboard.h>
 
 #include <algorithm>
 
-#include "ui/frame/frame_state.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature_list.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/view.hpp"
 #include "ui/sandbox/sandbox.hpp"
-#include "ui/widgets/fonts.hpp"
-#include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::sandbox {
 namespace {
 
-constexpr double contact_pick_pixels = 6;
+constexpr double contact_pick_pixels = 6;  // about twice a contact's dot
+// Among bodies narrower than this every click is near a contact, and is not meant for it.
+constexpr double least_roomy_pixels = 4 * contact_pick_pixels;
 
-void draw_tools(Workbench& bench) {
-  const FrameState& state = bench.frame_state();
-  const float width = ImGui::GetContentRegionAvail().x;
-  const float half = std::floor((width - ImGui::GetStyle().ItemSpacing.x) / 2);
-  ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
-  for (std::size_t i = 0; i < state.tools.size(); ++i) {
-    const Tool& tool = state.tools[i];
-    if (i % 2 == 1) ImGui::SameLine();
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          ImGui::GetColorU32(i == state.tool ? ImGuiCol_ButtonActive : ImGuiCol_FrameBg));
-    if (ImGui::Button(tool.name.c_str(), {half, 0})) bench.choose_tool(tool.name);
-    ImGui::PopStyleColor();
-    name_item("tool " + tool.name);
-    tooltip(tool.hint);
-    const float key = ImGui::CalcTextSize(tool.keys.c_str()).x + scaled(7);
-    if (key + ImGui::CalcTextSize(tool.name.c_str()).x + scaled(10) > half) continue;
-    ImGui::GetWindowDrawList()->AddText(
-        {ImGui::GetItemRectMax().x - key, ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
-        ImGui::GetColorU32(ImGuiCol_TextDisabled), tool.keys.c_str());
-  }
-  ImGui::PopStyleVar();
-  const Tool& chosen = state.tools[state.tool];
-  heading(chosen.name);
-  if (chosen.options) {
-    chosen.options(bench);
-  } else {
-    note(chosen.hint);
-  }
-}
-
-std::optional<BodyPair> contact_near(const Workbench& bench, Vec2 at) {
-  if (!bench.layers.has(Layer::contacts) && !bench.layers.has(Layer::speculative)) return std::nullopt;
-  double nearest = bench.camera.units(contact_pick_pixels);
+std::optional<BodyPair> contact_near(const View& view, Vec2 at) {
+  if (!view.layers.has(Layer::contacts) && !view.layers.has(Layer::speculative)) return std::nullopt;
+  double nearest = view.camera.units(contact_pick_pixels);
   std::optional<BodyPair> found;
-  bench.world().visit_contacts([&](const ContactView& contact) {
-    if (!bench.layers.has(contact.colliding ? Layer::contacts : Layer::speculative)) return;
+  view.world().visit_contacts([&](const ContactView& contact) {
+    if (!view.layers.has(contact.colliding ? Layer::contacts : Layer::speculative)) return;
     for (const ContactPointView& point : std::span{contact.points}.first(contact.point_count)) {
       if (length(point.position - at) >= nearest) continue;
       nearest = length(point.position - at);
@@ -60,74 +33,83 @@ std::optional<BodyPair> contact_near(const Workbench& bench, Vec2 at) {
 }
 
 // Two selected bodies are the inspected pair. A pair outlives the selection only while it holds all of it.
-void pair_from_selection(Workbench& bench) {
-  const std::vector<BodyId>& chosen = bench.selection;
-  const auto in_pair = [&](BodyId id) { return bench.pair && (id == bench.pair->a || id == bench.pair->b); };
+void pair_from_selection(View& view) {
+  const std::vector<BodyId>& chosen = view.selection;
+  const auto in_pair = [&](BodyId id) { return view.pair && (id == view.pair->a || id == view.pair->b); };
   if (std::all_of(chosen.begin(), chosen.end(), in_pair) &&
-      (!chosen.empty() || bench.world().body_count() == 2))
+      (!chosen.empty() || view.world().body_count() == 2))
     return;
-  bench.pair.reset();
-  if (chosen.size() == 2) bench.pair = BodyPair{chosen[0], chosen[1]};
+  view.pair.reset();
+  if (chosen.size() == 2) view.pair = BodyPair{chosen[0], chosen[1]};
 }
 
 // A body that is dragged into another is inspected with it.
-void pair_with_neighbour(Workbench& bench, BodyId moved) {
+void pair_with_neighbour(View& view, BodyId moved) {
   std::optional<BodyPair> met;
   bool kept = false;
-  bench.world().visit_contacts([&](const ContactView& contact) {
+  view.world().visit_contacts([&](const ContactView& contact) {
     if (!contact.colliding || (contact.a != moved && contact.b != moved)) return;
     const BodyId other = contact.a == moved ? contact.b : contact.a;
-    kept = kept || (bench.pair && (bench.pair->a == other || bench.pair->b == other));
+    kept = kept || (view.pair && (view.pair->a == other || view.pair->b == other));
     met = BodyPair{other, moved};
   });
-  if (met && !kept) bench.pair = met;
+  if (met && !kept) view.pair = met;
 }
 
-void paste_clipboard(Workbench& bench) {
+void paste_clipboard(const FeatureList& features, Notices& notices) {
   const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
   if (!text || *text == '\0') {
-    bench.message("There is no text on the clipboard.");
+    notices.post("There is no text on the clipboard.");
     return;
   }
-  offer_paste(bench, text.get());
+  features.offer_paste(text.get());
 }
 
-void delete_selection(Workbench& bench) {
+void delete_selection(Document& document, View& view) {
   Change change;
-  for (const BodyId id : bench.selection) change.edits.emplace_back(RemoveBody{id});
-  bench.apply(std::move(change));
+  for (const BodyId id : view.selection) change.edits.emplace_back(RemoveBody{id});
+  document.apply(std::move(change));
 }
 
 class SelectTool : public Feature {
-  void contribute(Workbench& /*bench*/, Contributions& to) override {
-    to.tabs.push_back({"Tools", Area::left, 20, draw_tools});
-    to.tools.push_back(
-        {.name = "Select",
-         .keys = "1",
-         .hint = "Drag a body to move it, or to throw it while playing. Shift-drag turns it. "
-                 "Ctrl+click a second body, or click a contact, to inspect the pair.",
-         .pointer = [this](Workbench& bench, const Pointer& pointer) { follow(bench, pointer); },
-         .paint = [this](const Workbench& bench, DrawList& list) { paint_gesture(bench, list); }});
+ public:
+  SelectTool(Document& document, const Simulation& simulation, View& view, Shell& shell,
+             const FeatureList& features, Notices& notices)
+      : document_(document),
+        simulation_(simulation),
+        view_(view),
+        shell_(shell),
+        features_(features),
+        notices_(notices) {}
+
+ private:
+  void contribute(Contributions& to) override {
+    to.tools.push_back({.id = ToolId::select,
+                        .keys = "1",
+                        .hint = "Drag a body to move it, or to throw it while playing. Shift-drag turns it. "
+                                "Ctrl+click a second body, or click a contact, to inspect the pair.",
+                        .pointer = [this](const Pointer& pointer) { follow(pointer); },
+                        .paint = [this](DrawList& list) { paint_gesture(list); }});
     to.actions = {
-        {"Edit", "Paste shapes", "Ctrl+V", paste_clipboard},
-        {"Edit", "Select all", "Ctrl+A", [](Workbench& bench) { bench.selection = bench.world().bodies(); }},
-        {"Edit", "Delete", "Delete", delete_selection,
-         [](const Workbench& bench) { return !bench.selection.empty(); }},
+        {Menu::edit, "Paste shapes", "Ctrl+V", [this] { paste_clipboard(features_, notices_); }},
+        {Menu::edit, "Select all", "Ctrl+A", [this] { view_.selection = view_.world().bodies(); }},
+        {Menu::edit, "Delete", "Delete", [this] { delete_selection(document_, view_); },
+         [this] { return !view_.selection.empty(); }},
     };
   }
 
-  void scene_opened(Workbench& /*bench*/) override { mode_ = Mode::none; }
+  void scene_opened() override { mode_ = Mode::none; }
 
-  void update(Workbench& bench) override {
+  void update() override {
     const bool dragging = mode_ == Mode::move || mode_ == Mode::turn;
-    if ((dragging || settling_) && held_.size() == 1 && bench.direction() == 0)
-      pair_with_neighbour(bench, held_[0].id);
-    settling_ = dragging || (settling_ && bench.busy());
+    if ((dragging || settling_) && held_.size() == 1 && simulation_.direction() == 0)
+      pair_with_neighbour(view_, held_[0].id);
+    settling_ = dragging || (settling_ && simulation_.busy());
     // An edit in the middle of a recorded drag cuts off its end, and would leave the body held for ever.
-    const TimelineStatus& status = bench.timeline();
-    if (mode_ != Mode::grab && bench.live_world().grab() && status.frame == status.last_frame &&
-        bench.direction() > 0 && !bench.busy())
-      bench.apply(SetGrab{});
+    const TimelineStatus status = simulation_.status();
+    if (mode_ != Mode::grab && simulation_.world().grab() && status.frame == status.last_frame &&
+        simulation_.direction() > 0 && !simulation_.busy())
+      document_.apply(SetGrab{});
   }
 
   enum class Mode : std::uint8_t { none, pressed, move, turn, grab, box };
@@ -137,54 +119,54 @@ class SelectTool : public Feature {
     double angle = 0;
   };
 
-  void follow(Workbench& bench, const Pointer& pointer) {
-    if (pointer.phase == Pointer::Phase::press) press(bench, pointer);
-    if (mode_ == Mode::pressed && pointer.moved) begin_drag(bench, pointer);
-    if (pointer.moved && pointer.at != last_.at) drag(bench, pointer);
+  void follow(const Pointer& pointer) {
+    if (pointer.phase == Pointer::Phase::press) press(pointer);
+    if (mode_ == Mode::pressed && pointer.moved) begin_drag(pointer);
+    if (pointer.moved && pointer.at != last_.at) drag(pointer);
     last_ = pointer;
     if (pointer.phase != Pointer::Phase::release) return;
-    if (mode_ == Mode::pressed) click(bench, pointer);
-    if (mode_ == Mode::grab) bench.apply(Change{{SetGrab{}}, gesture_, "Throw"});
-    if (mode_ == Mode::box) select_box(bench, pointer);
+    if (mode_ == Mode::pressed) click(pointer);
+    if (mode_ == Mode::grab) document_.apply(Change{{SetGrab{}}, gesture_, "Throw"});
+    if (mode_ == Mode::box) select_box(pointer);
     mode_ = Mode::none;
   }
 
-  void press(Workbench& bench, const Pointer& pointer) {
+  void press(const Pointer& pointer) {
     mode_ = Mode::pressed;
-    gesture_ = bench.new_gesture();
+    gesture_ = document_.new_gesture();
     held_.clear();
-    hit_ = bench.body_at(pointer.at);
-    if (hit_) local_point_ = bench.world().state(*hit_).pose.undo(pointer.at);
+    hit_ = view_.body_at(pointer.at);
+    if (hit_) local_point_ = view_.world().state(*hit_).pose.undo(pointer.at);
   }
 
-  void click(Workbench& bench, const Pointer& pointer) const {
-    std::vector<BodyId>& chosen = bench.selection;
+  void click(const Pointer& pointer) const {
+    std::vector<BodyId>& chosen = view_.selection;
     const bool adding = pointer.ctrl || pointer.shift;
-    // Among bodies a few pixels wide every click is near a contact, and is not meant for it.
-    const bool roomy = !hit_ || !bench.world().contains(*hit_) ||
-                       bench.world().state(*hit_).bounds.longest_side() * bench.camera.zoom > 24;
-    if (const auto contact = adding || !roomy ? std::nullopt : contact_near(bench, pointer.at)) {
-      bench.inspect(contact->a, contact->b);
-      bench.pair = contact;
-      bench.show_tab("Inspector");
+    const bool roomy =
+        !hit_ || !view_.world().contains(*hit_) ||
+        view_.world().state(*hit_).bounds.longest_side() * view_.camera.zoom > least_roomy_pixels;
+    if (const auto contact = adding || !roomy ? std::nullopt : contact_near(view_, pointer.at)) {
+      view_.inspect(contact->a, contact->b);
+      view_.pair = contact;
+      shell_.show_tab(TabId::inspector);
       return;
     }
     if (!adding) chosen.clear();
-    if (hit_ && bench.world().contains(*hit_) && std::erase(chosen, *hit_) == 0) chosen.push_back(*hit_);
-    pair_from_selection(bench);
+    if (hit_ && view_.world().contains(*hit_) && std::erase(chosen, *hit_) == 0) chosen.push_back(*hit_);
+    pair_from_selection(view_);
   }
 
-  void begin_drag(Workbench& bench, const Pointer& pointer) {
-    const World& world = bench.world();
-    if (!hit_ || !world.contains(*hit_) || bench.substitute()) {
+  void begin_drag(const Pointer& pointer) {
+    const World& world = view_.world();
+    if (!hit_ || !world.contains(*hit_) || !view_.source().editable()) {
       mode_ = Mode::box;
       return;
     }
-    std::vector<BodyId>& chosen = bench.selection;
+    std::vector<BodyId>& chosen = view_.selection;
     // Both of an inspected pair are selected, yet the point is to move one against the other.
-    if (std::find(chosen.begin(), chosen.end(), *hit_) == chosen.end() || (bench.pair && chosen.size() == 2))
+    if (std::find(chosen.begin(), chosen.end(), *hit_) == chosen.end() || (view_.pair && chosen.size() == 2))
       chosen = {*hit_};
-    pair_from_selection(bench);
+    pair_from_selection(view_);
     Aabb centers;
     for (const BodyId id : chosen) {
       const BodyState state = world.state(id);
@@ -193,14 +175,14 @@ class SelectTool : public Feature {
     }
     pivot_ = centers.center();
     turned_ = 0;
-    const bool free = bench.direction() > 0 && !world.settings().detect_only && held_.size() == 1 &&
+    const bool free = simulation_.direction() > 0 && !world.settings().detect_only && held_.size() == 1 &&
                       world.state(*hit_).type == BodyType::dynamic;
     mode_ = pointer.shift ? Mode::turn : (free ? Mode::grab : Mode::move);
   }
 
-  void drag(Workbench& bench, const Pointer& pointer) {
+  void drag(const Pointer& pointer) {
     if (mode_ == Mode::grab)
-      bench.apply(Change{{SetGrab{Grab{*hit_, local_point_, pointer.at}}}, gesture_, "Throw"});
+      document_.apply(Change{{SetGrab{Grab{*hit_, local_point_, pointer.at}}}, gesture_, "Throw"});
     if (mode_ != Mode::move && mode_ != Mode::turn) return;
     if (mode_ == Mode::turn) {
       const Vec2 from = (turned_ == 0 ? pointer.pressed_at : last_.at) - pivot_;
@@ -213,11 +195,11 @@ class SelectTool : public Feature {
                                 : body.position + (pointer.at - pointer.pressed_at);
       if (std::max(std::abs(position.x), std::abs(position.y)) > max_coordinate) return;
       change.edits.emplace_back(SetPose{body.id, position, body.angle + turned_});
-      if (bench.direction() > 0 && bench.world().contains(body.id) &&
-          bench.world().definition(body.id).type == BodyType::dynamic)
+      if (simulation_.direction() > 0 && view_.world().contains(body.id) &&
+          view_.world().definition(body.id).type == BodyType::dynamic)
         change.edits.emplace_back(SetVelocity{body.id});
     }
-    bench.apply(std::move(change));
+    document_.apply(std::move(change));
   }
 
   static Aabb dragged_box(const Pointer& pointer) {
@@ -227,25 +209,32 @@ class SelectTool : public Feature {
     return box;
   }
 
-  static void select_box(Workbench& bench, const Pointer& pointer) {
-    std::vector<BodyId> found = bench.world().query_box(dragged_box(pointer));
+  void select_box(const Pointer& pointer) {
+    std::vector<BodyId> found = view_.world().query_box(dragged_box(pointer));
     if (pointer.ctrl || pointer.shift)
-      found.insert(found.end(), bench.selection.begin(), bench.selection.end());
+      found.insert(found.end(), view_.selection.begin(), view_.selection.end());
     std::sort(found.begin(), found.end());
     found.erase(std::unique(found.begin(), found.end()), found.end());
-    bench.selection = std::move(found);
-    pair_from_selection(bench);
+    view_.selection = std::move(found);
+    pair_from_selection(view_);
   }
 
-  void paint_gesture(const Workbench& bench, DrawList& list) const {
-    const Color color = bench.palette().accent;
+  void paint_gesture(DrawList& list) const {
+    const Color color = view_.palette().accent;
     if (mode_ == Mode::box) list.box(dragged_box(last_), color.faded(0.1), {color, 1});
     if (mode_ == Mode::turn) list.line(pivot_, last_.at, {color, 1, 4});
-    if (const std::optional<Grab>& grab = bench.world().grab(); grab && bench.world().contains(grab->body)) {
-      list.line(bench.world().state(grab->body).pose.apply(grab->local_point), grab->target, {color, 1.5F});
+    if (const std::optional<Grab>& grab = view_.world().grab(); grab && view_.world().contains(grab->body)) {
+      list.line(view_.world().state(grab->body).pose.apply(grab->local_point), grab->target, {color, 1.5F});
       list.dot(grab->target, 3, color);
     }
   }
+
+  Document& document_;
+  const Simulation& simulation_;
+  View& view_;
+  Shell& shell_;
+  const FeatureList& features_;
+  Notices& notices_;
 
   Mode mode_ = Mode::none;
   Pointer last_;
@@ -260,6 +249,9 @@ class SelectTool : public Feature {
 
 }  // namespace
 
-std::unique_ptr<Feature> make_select_tool() { return std::make_unique<SelectTool>(); }
+std::unique_ptr<Feature> make_select_tool(Document& document, const Simulation& simulation, View& view,
+                                          Shell& shell, const FeatureList& features, Notices& notices) {
+  return std::make_unique<SelectTool>(document, simulation, view, shell, features, notices);
+}
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

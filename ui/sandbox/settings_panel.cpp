@@ -3,13 +3,17 @@
 #include <imgui.h>
 
 #include <array>
+#include <utility>
 
 #include "core/support/parallel.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/transport.hpp"
+#include "ui/parts/view.hpp"
 #include "ui/sandbox/sandbox.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::sandbox {
 namespace {
 
 void draw_fault_choice(Settings& now, const Settings& usual) {
@@ -24,7 +28,7 @@ void draw_fault_choice(Settings& now, const Settings& usual) {
     now.fault = index == 0 ? std::nullopt : std::optional{static_cast<Fault>(index - 1)};
 }
 
-void draw_solver_settings(Workbench& bench, Settings& now, const Settings& usual) {
+void draw_solver_settings(Transport& transport, Settings& now, const Settings& usual) {
   heading("Solver");
   check_row("Detect only", now.detect_only, usual.detect_only,
             "Contacts are found and drawn, but nothing responds to them.");
@@ -38,7 +42,7 @@ void draw_solver_settings(Workbench& bench, Settings& now, const Settings& usual
   check_row("Continuous", now.ccd, usual.ccd,
             "Continuous collision: keeps fast bodies from passing through static ones.");
   heading("Time and scale");
-  slider_row("Time scale", bench.time_scale, 1, {0.01, 10, true, "%g×"},
+  slider_row("Time scale", transport.time_scale, 1, {0.01, 10, true, "%g×"},
              "How fast the simulation is played. The steps keep their length, so the results stay the same.");
   double rate = 1 / now.dt;
   if (slider_row("Step rate", rate, 1 / usual.dt, {5, 1000, true, "%.4g Hz"},
@@ -54,40 +58,42 @@ void draw_solver_settings(Workbench& bench, Settings& now, const Settings& usual
 }
 
 class SettingsPanel : public Feature {
-  void contribute(Workbench& /*bench*/, Contributions& to) override {
-    to.tabs.push_back({"Settings", Area::right, 30, [this](Workbench& bench) { draw(bench); }});
+ public:
+  SettingsPanel(Document& document, const Simulation& simulation, Transport& transport, View& view)
+      : document_(document), simulation_(simulation), transport_(transport), view_(view) {}
+
+ private:
+  void contribute(Contributions& to) override {
+    to.tabs.push_back({TabId::settings, [this] { draw(); }});
   }
 
-  void scene_opened(Workbench& /*bench*/) override { narrow_ms_ = {}; }
+  void scene_opened() override { narrow_ms_ = {}; }
 
-  // A copy of the world would have to build its grid to tell the automatic cell size.
-  Callback publish(Timeline& timeline) override {
-    const World& world = timeline.world();
-    const bool grid = world.settings().broad_phase.kind == BroadPhaseKind::grid;
-    return [this, size = grid ? world.cell_size() : 0, stats = world.stats()](Workbench& /*bench*/) {
-      if (size > 0) cell_size_ = size;
-      double& mean = narrow_ms_[stats.approximated > 0 ? 1 : 0];
-      mean = mean == 0 ? stats.narrow_ms : mean + (stats.narrow_ms - mean) * 0.1;
-    };
+  void update() override {
+    if (std::exchange(timed_serial_, simulation_.world_serial()) == timed_serial_) return;
+    constexpr double weight = 0.1;  // a mean over about ten frames, so that the figure can be read
+    const StepStats& stats = simulation_.world().stats();
+    double& mean = narrow_ms_[stats.approximated > 0 ? 1 : 0];
+    mean = mean == 0 ? stats.narrow_ms : mean + (stats.narrow_ms - mean) * weight;
   }
 
-  void draw(Workbench& bench) const {
-    if (bench.substitute())
-      note("These are the settings of the scene beneath " + bench.substitute()->what + ".");
-    ImGui::BeginDisabled(bench.substitute().has_value());
-    const Settings& usual = bench.scene().opened_with;
-    Settings now = bench.settings();
-    draw_detection(bench, now, usual);
-    draw_solver_settings(bench, now, usual);
-    draw_shortcuts(bench, now, usual);
+  void draw() const {
+    const FrameSource& source = view_.source();
+    if (!source.editable()) note("These are the settings of the scene beneath " + source.description() + ".");
+    ImGui::BeginDisabled(!source.editable());
+    const Settings& usual = document_.scene().opened_with;
+    Settings now = document_.settings();
+    draw_detection(now, usual);
+    draw_solver_settings(transport_, now, usual);
+    draw_shortcuts(now, usual);
     ImGui::EndDisabled();
-    if (now != bench.settings()) bench.set_settings(now, control_gesture());
+    if (now != document_.settings()) document_.set_settings(now, control_gesture());
   }
 
-  void draw_detection(const Workbench& bench, Settings& now, const Settings& usual) const {
+  void draw_detection(Settings& now, const Settings& usual) const {
     heading("Detection");
     const double widest =
-        std::pow(10.0, std::ceil(std::log10(std::max(now.units_per_meter, bench.camera.units(30)))));
+        std::pow(10.0, std::ceil(std::log10(std::max(now.units_per_meter, view_.camera.units(30)))));
     slider_row("EPSILON", now.epsilon, usual.epsilon, {1e-10, std::min(widest, 1e9), true, "%.3g"},
                "Shapes this near count as touching. Make it large, and its band shows on the canvas.");
     choice_row("Narrow phase", now.narrow_phase, usual.narrow_phase,
@@ -99,9 +105,10 @@ class SettingsPanel : public Feature {
     bool automatic = !broad.cell_size;
     if (check_row("Auto cell size", automatic, !usual.broad_phase.cell_size,
                   "The grid picks its cell size from the bodies' boxes."))
-      broad.cell_size =
-          automatic ? std::nullopt : std::optional{usual.broad_phase.cell_size.value_or(cell_size_)};
-    double size = broad.cell_size.value_or(cell_size_);
+      broad.cell_size = automatic
+                            ? std::nullopt
+                            : std::optional{usual.broad_phase.cell_size.value_or(simulation_.cell_size())};
+    double size = broad.cell_size.value_or(simulation_.cell_size());
     const double usual_size = usual.broad_phase.cell_size.value_or(automatic ? size : 0);
     const SliderRange sizes{0.01 * now.units_per_meter, 1000 * now.units_per_meter, true,
                             automatic ? "%.3g (auto)" : "%.3g"};
@@ -115,7 +122,7 @@ class SettingsPanel : public Feature {
     ImGui::EndDisabled();
   }
 
-  void draw_shortcuts(const Workbench& bench, Settings& now, const Settings& usual) const {
+  void draw_shortcuts(Settings& now, const Settings& usual) const {
     heading("Layers");
     choice_row("Filter", now.filter, usual.filter,
                "Whether both bodies' masks must match the other's layer, or either is enough, as in Godot.");
@@ -123,7 +130,7 @@ class SettingsPanel : public Feature {
              "Shapes on these layers are tested by their boxes: cheaper, and less exact.");
     bits_row("Test by circle", now.circle_layers, usual.circle_layers,
              "Shapes on these layers are tested by their bounding circles.");
-    if (const std::uint64_t pairs = bench.live_world().stats().approximated; pairs > 0) {
+    if (const std::uint64_t pairs = simulation_.world().stats().approximated; pairs > 0) {
       note(fmt::format("{} exact tests saved a step. The narrow phase takes {:.3g} ms{}.", with_commas(pairs),
                        narrow_ms_[1],
                        narrow_ms_[0] > 0 ? fmt::format(", and took {:.3g} ms", narrow_ms_[0]) : ""));
@@ -131,12 +138,20 @@ class SettingsPanel : public Feature {
     draw_fault_choice(now, usual);
   }
 
-  double cell_size_ = 1;
+  Document& document_;
+  const Simulation& simulation_;
+  Transport& transport_;
+  View& view_;
+
+  std::uint64_t timed_serial_ = 0;
   std::array<double, 2> narrow_ms_{};  // with exact shapes, and with some approximated
 };
 
 }  // namespace
 
-std::unique_ptr<Feature> make_settings_panel() { return std::make_unique<SettingsPanel>(); }
+std::unique_ptr<Feature> make_settings_panel(Document& document, const Simulation& simulation,
+                                             Transport& transport, View& view) {
+  return std::make_unique<SettingsPanel>(document, simulation, transport, view);
+}
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

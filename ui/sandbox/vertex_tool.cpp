@@ -1,19 +1,20 @@
 // Drags, adds and removes the selected body's vertices.
 #include "render/draw_list.hpp"
-#include "ui/frame/workbench.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/view.hpp"
+#include "ui/sandbox/fewest_vertices.hpp"
 #include "ui/sandbox/sandbox.hpp"
-#include "ui/sandbox/shape_points.hpp"
 
-namespace sat {
+namespace sat::ui::sandbox {
 namespace {
 
-constexpr double handle_pixels = 8;
+constexpr double handle_pixels = 8;  // how near a press must be: twice the dot that is drawn
 
 // Across all its shapes.
 std::vector<Vec2*> handles_of(BodyDef& body) {
   std::vector<Vec2*> handles;
   for (ShapeDef& shape : body.shapes)
-    for (Vec2* point : editable_points(shape.shape)) handles.push_back(point);
+    for (Vec2* point : points_of(shape.shape)) handles.push_back(point);
   return handles;
 }
 
@@ -34,8 +35,7 @@ std::optional<std::size_t> handle_near(BodyDef& body, Vec2 at, double reach) {
 
 bool insert_vertex(BodyDef& body, Vec2 at, double reach) {
   for (ShapeDef& shape : body.shapes) {
-    const auto* chain = std::get_if<Chain>(&shape.shape);
-    const std::size_t unjoined = chain != nullptr && !chain->loop ? 1 : 0;
+    const std::size_t unjoined = rings_are_closed(shape.shape) ? 0 : 1;
     for (Ring* ring : rings_of(shape.shape)) {
       for (std::size_t i = 0; i + unjoined < ring->size(); ++i) {
         const Vec2 on_edge = nearest_on_segment(at, in_world(body, (*ring)[i]),
@@ -63,45 +63,49 @@ bool remove_vertex(BodyDef& body, const Vec2* vertex) {
 }
 
 class VertexTool : public Feature {
-  void contribute(Workbench& /*bench*/, Contributions& to) override {
+ public:
+  VertexTool(Document& document, View& view) : document_(document), view_(view) {}
+
+ private:
+  void contribute(Contributions& to) override {
     to.tools.push_back(
-        {.name = "Vertices",
+        {.id = ToolId::vertices,
          .keys = "2",
          .hint = "Click a body, then drag its vertices. Drag an edge to add one; Ctrl+click removes one.",
-         .pointer = [this](Workbench& bench, const Pointer& pointer) { follow(bench, pointer); },
-         .paint = paint_handles});
+         .pointer = [this](const Pointer& pointer) { follow(pointer); },
+         .paint = [this](DrawList& list) { paint_handles(list); }});
   }
 
-  void scene_opened(Workbench& /*bench*/) override { handle_.reset(); }
+  void scene_opened() override { handle_.reset(); }
 
-  void follow(Workbench& bench, const Pointer& pointer) {
-    if (pointer.phase == Pointer::Phase::press) press(bench, pointer);
+  void follow(const Pointer& pointer) {
+    if (pointer.phase == Pointer::Phase::press) press(pointer);
     if (!handle_ || !pointer.moved || pointer.at == last_at_) return;
     last_at_ = pointer.at;
     *handles_of(body_)[*handle_] = in_body(body_, pointer.at + offset_);
-    bench.apply(Change{{ReplaceBody{id_, body_}}, gesture_, "Move vertex"});
+    document_.apply(Change{{ReplaceBody{id_, body_}}, gesture_, "Move vertex"});
   }
 
-  void press(Workbench& bench, const Pointer& pointer) {
+  void press(const Pointer& pointer) {
     handle_.reset();
-    gesture_ = bench.new_gesture();
-    const double reach = bench.camera.units(handle_pixels);
+    gesture_ = document_.new_gesture();
+    const double reach = view_.camera.units(handle_pixels);
     // The selected body's handles come first, even where they lie over another body.
-    if (!bench.selection.empty() && take_handle(bench, bench.selection.back(), pointer, reach, true)) return;
-    const std::optional<BodyId> hit = bench.body_at(pointer.at);
-    bench.selection.clear();
+    if (!view_.selection.empty() && take_handle(view_.selection.back(), pointer, reach, true)) return;
+    const std::optional<BodyId> hit = view_.body_at(pointer.at);
+    view_.selection.clear();
     if (!hit) return;
-    bench.selection = {*hit};
-    take_handle(bench, *hit, pointer, reach, false);
+    view_.selection = {*hit};
+    take_handle(*hit, pointer, reach, false);
   }
 
-  bool take_handle(Workbench& bench, BodyId id, const Pointer& pointer, double reach, bool may_insert) {
+  bool take_handle(BodyId id, const Pointer& pointer, double reach, bool may_insert) {
     id_ = id;
-    body_ = bench.world().describe(id);
+    body_ = view_.world().describe(id);
     handle_ = handle_near(body_, pointer.at, reach);
     if (handle_ && pointer.ctrl) {
       if (remove_vertex(body_, handles_of(body_)[*handle_]))
-        bench.apply(Change{{ReplaceBody{id, body_}}, 0, "Remove vertex"});
+        document_.apply(Change{{ReplaceBody{id, body_}}, 0, "Remove vertex"});
       handle_.reset();
       return true;
     }
@@ -111,17 +115,20 @@ class VertexTool : public Feature {
     return handle_.has_value();
   }
 
-  static void paint_handles(const Workbench& bench, DrawList& list) {
-    if (bench.selection.empty()) return;
-    BodyDef body = bench.world().describe(bench.selection.back());
+  void paint_handles(DrawList& list) const {
+    if (view_.selection.empty()) return;
+    BodyDef body = view_.world().describe(view_.selection.back());
     const std::vector<Vec2*> handles = handles_of(body);
     const auto hovered =
-        bench.cursor() ? handle_near(body, *bench.cursor(), bench.camera.units(handle_pixels)) : std::nullopt;
-    const Palette& palette = bench.palette();
+        view_.cursor ? handle_near(body, *view_.cursor, view_.camera.units(handle_pixels)) : std::nullopt;
+    const Palette& palette = view_.palette();
     for (std::size_t i = 0; i < handles.size(); ++i)
       list.dot(in_world(body, *handles[i]), i == hovered ? 6 : 4,
                i == hovered ? palette.accent : palette.background, {palette.accent, 1.5F});
   }
+
+  Document& document_;
+  View& view_;
 
   BodyId id_;
   BodyDef body_;  // as it was at the press, with the drag's change
@@ -133,6 +140,8 @@ class VertexTool : public Feature {
 
 }  // namespace
 
-std::unique_ptr<Feature> make_vertex_tool() { return std::make_unique<VertexTool>(); }
+std::unique_ptr<Feature> make_vertex_tool(Document& document, View& view) {
+  return std::make_unique<VertexTool>(document, view);
+}
 
-}  // namespace sat
+}  // namespace sat::ui::sandbox

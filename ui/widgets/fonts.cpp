@@ -10,7 +10,7 @@
 #include "render/text/typeface.hpp"
 #include "ui/widgets/widget_frame.hpp"
 
-namespace sat {
+namespace sat::ui {
 namespace {
 
 // Pairs of first and last: Latin, Greek, Cyrillic, punctuation, sub- and superscripts, arrows, mathematics,
@@ -123,4 +123,4 @@ bool update_fonts(float scale, float density) {
   return true;
 }
 
-}  // namespace sat
+}  // namespace sat::ui

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace sat {
+namespace sat::ui {
 
 enum class Face : std::uint8_t { body, bold, heading, small, mono };
 
@@ -31,4 +31,4 @@ inline float scaled(double pixels) { return static_cast<float>(pixels) * ui_scal
 // Returns whether the atlas was rebuilt.
 bool update_fonts(float scale, float density);
 
-}  // namespace sat
+}  // namespace sat::ui

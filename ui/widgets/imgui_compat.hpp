@@ -18,7 +18,7 @@
 #include <misc/cpp/imgui_stdlib.h>
 #endif
 
-namespace sat::imgui {
+namespace sat::ui::imgui {
 
 // A child window with the style's padding and no border.
 inline bool begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags = 0) {
@@ -87,4 +87,4 @@ class Checkpoint {
 #endif
 };
 
-}  // namespace sat::imgui
+}  // namespace sat::ui::imgui

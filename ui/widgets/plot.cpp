@@ -10,7 +10,7 @@
 #include "ui/widgets/widget_frame.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui {
 namespace {
 
 std::string tick_text(double value) {
@@ -214,4 +214,4 @@ PlotResponse plot(const char* id, std::span<const double> xs, std::span<const Pl
   return response;
 }
 
-}  // namespace sat
+}  // namespace sat::ui

@@ -7,7 +7,7 @@
 
 #include "render/palette.hpp"
 
-namespace sat {
+namespace sat::ui {
 
 struct PlotSeries {
   std::string name;
@@ -38,4 +38,4 @@ struct PlotResponse {
 PlotResponse plot(const char* id, std::span<const double> xs, std::span<const PlotSeries> series,
                   const PlotOptions& options = {});
 
-}  // namespace sat
+}  // namespace sat::ui

@@ -11,7 +11,7 @@
 #include "ui/widgets/widget_frame.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui {
 namespace {
 
 // Leaves the cursor at the start of the column of controls.
@@ -243,4 +243,4 @@ bool choice_row(const char* label, std::size_t& index, std::size_t usual,
   return finish_row<std::size_t>(label, help, index != before, index, usual);
 }
 
-}  // namespace sat
+}  // namespace sat::ui

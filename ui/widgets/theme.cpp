@@ -4,7 +4,7 @@
 #include "ui/widgets/widget_frame.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui {
 
 ImVec4 to_imgui(Color color) { return ImGui::ColorConvertU32ToFloat4(to_packed(color)); }
 
@@ -56,4 +56,4 @@ void apply_theme(const Palette& palette) {
   ImGui::GetStyle() = style;
 }
 
-}  // namespace sat
+}  // namespace sat::ui

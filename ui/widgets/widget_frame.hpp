@@ -7,7 +7,7 @@
 #include "core/geometry/aabb.hpp"
 #include "render/palette.hpp"
 
-namespace sat {
+namespace sat::ui {
 
 inline constexpr double tooltip_delay_seconds = 0.4;
 
@@ -23,4 +23,4 @@ bool fonts_are_stale();
 // Those of this frame that can be seen, if they are being recorded.
 const std::map<std::string, Aabb>& named_items();
 
-}  // namespace sat
+}  // namespace sat::ui

@@ -10,7 +10,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widget_frame.hpp"
 
-namespace sat {
+namespace sat::ui {
 namespace {
 
 struct WidgetFrame {
@@ -20,7 +20,7 @@ struct WidgetFrame {
   double mouse_moved_at = 0;
   int tooltip_frame = -2;
   ImGuiID held_control = 0;
-  std::uint64_t gesture = std::uint64_t{1} << 48U;  // clear of Workbench::new_gesture's
+  std::uint64_t gesture = std::uint64_t{1} << 48U;  // clear of Document::new_gesture's
 };
 
 WidgetFrame& widget_frame() {
@@ -207,4 +207,4 @@ std::string with_commas(std::uint64_t count) {
   return digits;
 }
 
-}  // namespace sat
+}  // namespace sat::ui

@@ -14,7 +14,7 @@
 
 struct ImVec4;
 
-namespace sat {
+namespace sat::ui {
 
 ImVec4 to_imgui(Color color);
 std::uint32_t to_packed(Color color);  // an ImU32
@@ -74,4 +74,4 @@ void name_item(std::string_view name);
 
 std::string with_commas(std::uint64_t count);  // "12,345"
 
-}  // namespace sat
+}  // namespace sat::ui

@@ -74,6 +74,16 @@ TEST(CaptureWindow, FollowsAGameThatStartsLateAndRestarts) {
   await_in_capture(window, "frame", "2");
 }
 
+TEST(CaptureWindow, IsFollowedAndDiagnosedWithJobsInSlices) {
+  const TempDir folder;
+  const std::string path = folder.write("live.jsonl", falling_ball_start + falling_ball_frames(1, 3));
+  WindowDriver window({path, "--follow"}, nullptr, {"SATSCOPE_JOBS=slices"});
+  await_in_capture(window, "frame", "3");
+  std::ofstream(path, std::ios::app) << falling_ball_frames(4, 8);
+  await_in_capture(window, "frame", "8");
+  await_in_capture(window, "faults/0", "flipped-normal");
+}
+
 TEST(BugLabWindow, LeadsFromASymptomToAWitness) {
   WindowDriver window({"--tab", "Bug Lab"});
   window.click("Troubleshoot");

@@ -17,6 +17,34 @@ void retype(WindowDriver& window, const std::string& field, const std::string& t
   window.key("Return");
 }
 
+TEST(Window, LoadsPlaysLintsAndThenIdlesWithJobsInSlices) {
+  WindowDriver window({"--tab", "Problems"}, nullptr, {"SATSCOPE_JOBS=slices"});
+  window.click("Stack");
+  window.wait_until("the stack is playing",
+                    [&] { return window.text("/scene") == "stack" && window.number("/step") > 20; });
+  window.key("space");
+  window.wait_until("lint has finished", [&] { return window.has("/problems"); });
+  const double step = window.number("/step");
+  window.key("o");
+  EXPECT_EQ(window.number("/step"), step + 1);
+
+  double drawn = -1;
+  double built = 0;
+  window.wait_until("a frame is built and not drawn", [&] {
+    if (std::exchange(built, window.number("/frames_built")) == built) return false;
+    return std::exchange(drawn, window.number("/frames_drawn")) == drawn;
+  });
+  EXPECT_EQ(window.quit(), 0);
+}
+
+TEST(Window, RefusesAnUnknownJobRunner) {
+  const TempDir folder;
+  const Outcome outcome =
+      run_program({"env", "SATSCOPE_JOBS=fibers", satscope_binary(), "--screenshot", folder.path("out.png")});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_TRUE(mentions(outcome.err, "expected threads or slices"));
+}
+
 TEST(Window, DragsTurnsAndInspectsThePair) {
   WindowDriver window;
   ASSERT_EQ(window.text("/scene"), "sat-pair");

@@ -3,108 +3,108 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <thread>
 
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/load/load.hpp"
 #include "tests/support/bodies.hpp"
 #include "tests/support/process.hpp"
+#include "tests/ui/rig.hpp"
 #include "ui/debugger/autosave.hpp"
 #include "ui/debugger/body_clipboard.hpp"
 #include "ui/debugger/body_search.hpp"
 #include "ui/debugger/edit_menu.hpp"
 #include "ui/debugger/stage_stepper.hpp"
-#include "ui/frame/workbench.hpp"
 
-namespace sat {
+namespace sat::ui::debugger {
 namespace {
 
-// One feature on a workbench with no window.
-struct FeatureRig {
-  Feature& feature;
-  Workbench bench{{&feature}};
-  Contributions contributions;
+using Debugging = OnEachRunner;
+using Autosaving = OnEachRunner;
+INSTANTIATE_TEST_SUITE_P(, Debugging, each_runner(), runner_name);
+INSTANTIATE_TEST_SUITE_P(, Autosaving, each_runner(), runner_name);
 
-  explicit FeatureRig(Feature& tested) : feature(tested) {
-    feature.contribute(bench, contributions);
-    BodyDef crate = test::box_body({7, 0.7});
-    crate.name = "Red Crate";
-    bench.open_scene({.bodies = {test::floor_body(), crate, test::ball_body({-7, 9})}});
-    bench.settle();
-    feature.start(bench);
-  }
+// A floor, a crate just above it, and a ball. Add the feature first.
+void start_with_three_bodies(Rig& rig) {
+  BodyDef crate = test::box_body({7, 0.7});
+  crate.name = "Red Crate";
+  rig.bench.files.open_scene({.bodies = {test::floor_body(), crate, test::ball_body({-7, 9})}});
+  rig.start();
+}
 
-  void frame() {
-    bench.settle();
-    feature.update(bench);
-    bench.settle();
-  }
-  void choose(std::string_view label) {
-    for (const Action& action : contributions.actions)
-      if (action.label == label) action.run(bench);
-    frame();
-  }
-  bool frames_until(const std::function<bool()>& done) {
-    for (int i = 0; i < 5000 && !done(); ++i) {
-      frame();
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    return done();
-  }
-  BodyId body(std::size_t index) const { return bench.world().bodies().at(index); }
-};
-
-TEST(Debugger, AHitPausesSelectsThePairAndMovesTheCamera) {
-  Debugger debugger;
-  FeatureRig rig(debugger);
-  debugger.breakpoints.arm({BreakKind::contact_begin});
+TEST_P(Debugging, AHitPausesSelectsThePairAndMovesTheCamera) {
+  Rig rig(GetParam());
+  Workbench& bench = rig.bench;
+  auto& debugger = bench.features.add<Debugger>(bench.simulation, bench.transport, bench.view, bench.shell,
+                                                bench.notices, bench.preferences, Flags{});
+  start_with_three_bodies(rig);
+  debugger.arm({BreakKind::contact_begin});
   rig.frame();
-  rig.bench.play();
-  ASSERT_TRUE(rig.frames_until([&] { return rig.bench.pair.has_value(); }));
-  EXPECT_EQ(rig.bench.direction(), 0);
-  EXPECT_EQ(rig.bench.selection, (std::vector{rig.body(0), rig.body(1)}));
-  const std::uint64_t hit = rig.bench.timeline().frame;
+  rig.bench.simulation.play(1);
+  ASSERT_TRUE(rig.frames_until([&] { return rig.bench.view.pair.has_value(); }));
+  EXPECT_EQ(rig.bench.simulation.direction(), 0);
+  EXPECT_EQ(rig.bench.view.selection, (std::vector{rig.body(0), rig.body(1)}));
+  const std::uint64_t hit = rig.bench.simulation.status().frame;
   EXPECT_NEAR(static_cast<double>(hit), 12, 1);  // 0.2 m takes 0.2 s
 
   rig.choose("Step back");
   rig.choose("Step back");
-  EXPECT_EQ(rig.bench.timeline().frame, hit - 2);
+  EXPECT_EQ(rig.bench.simulation.status().frame, hit - 2);
   rig.choose("Next mark");
-  EXPECT_EQ(rig.bench.timeline().frame, hit);
+  EXPECT_EQ(rig.bench.simulation.status().frame, hit);
 }
 
-TEST(StageStepper, WalksThroughTheStagesAndThenTakesTheStep) {
-  StageStepper stepper;
-  FeatureRig rig(stepper);
-  const std::size_t stages = rig.bench.world().stages().size();
+TEST_P(Debugging, TheStageStepperWalksThroughTheStagesAndThenTakesTheStep) {
+  Rig rig(GetParam());
+  rig.bench.features.add<StageStepper>(rig.bench.simulation, rig.bench.transport, rig.bench.view,
+                                       rig.bench.shell);
+  start_with_three_bodies(rig);
+  const std::size_t stages = rig.bench.view.world().stages().size();
   for (std::size_t i = 0; i < stages; ++i) {
     rig.choose("Step inside the frame");
-    ASSERT_TRUE(rig.bench.substitute());
-    ASSERT_EQ(rig.bench.timeline().frame, 0U);
+    ASSERT_FALSE(rig.bench.view.source().editable());
+    ASSERT_EQ(rig.bench.simulation.status().frame, 0U);
   }
-  const std::uint64_t last_stage = rig.bench.world().hash();
+  const std::uint64_t last_stage = rig.bench.view.world().hash();
   rig.choose("Step inside the frame");
-  EXPECT_FALSE(rig.bench.substitute());
-  EXPECT_EQ(rig.bench.timeline().frame, 1U);
-  EXPECT_EQ(rig.bench.world().hash(), last_stage);
+  EXPECT_TRUE(rig.bench.view.source().editable());
+  EXPECT_EQ(rig.bench.simulation.status().frame, 1U);
+  EXPECT_EQ(rig.bench.view.world().hash(), last_stage);
 }
 
-TEST(EditMenu, PastesItsOwnTextAsOneUndoableEditAndLeavesOtherTextAlone) {
-  EditMenu menu;
-  FeatureRig rig(menu);
+TEST_P(Debugging, AButtonLeavesTheStageEvenBeforeItIsShowing) {
+  Rig rig(GetParam());
+  Workbench& bench = rig.bench;
+  auto& stepper =
+      bench.features.add<StageStepper>(bench.simulation, bench.transport, bench.view, bench.shell);
+  start_with_three_bodies(rig);
+  for (const bool showing : {true, false}) {
+    stepper.forward();
+    if (showing) rig.frame();
+    bench.transport.press(TransportButton::step);
+    rig.frame();
+    EXPECT_TRUE(bench.view.source().editable());
+  }
+  EXPECT_EQ(bench.simulation.status().frame, 2U);
+}
+
+TEST_P(Debugging, TheEditMenuPastesItsOwnTextAsOneUndoableEditAndLeavesOtherTextAlone) {
+  Rig rig(GetParam());
+  auto& menu = rig.bench.features.add<EditMenu>(rig.bench.document, rig.bench.simulation, rig.bench.view,
+                                                rig.bench.notices);
+  start_with_three_bodies(rig);
   const std::vector copied{rig.body(1), rig.body(2)};
-  EXPECT_FALSE(menu.paste(rig.bench, "[(0, 0), (1, 0), (0, 1)]"));
-  EXPECT_FALSE(menu.paste(rig.bench, scene_to_json(rig.bench.to_scene())));
-  ASSERT_TRUE(menu.paste(rig.bench, copy_bodies(rig.bench.world(), YAxis::up, copied)));
+  EXPECT_FALSE(menu.paste("[(0, 0), (1, 0), (0, 1)]"));
+  EXPECT_FALSE(menu.paste(scene_to_json(rig.bench.files.to_scene())));
+  ASSERT_TRUE(menu.paste(copy_bodies(rig.bench.view.world(), YAxis::up, copied)));
   rig.frame();
-  ASSERT_EQ(rig.bench.selection, (std::vector{rig.body(3), rig.body(4)}));
-  const BodyDef crate = rig.bench.world().describe(rig.body(3));
+  ASSERT_EQ(rig.bench.view.selection, (std::vector{rig.body(3), rig.body(4)}));
+  const BodyDef crate = rig.bench.view.world().describe(rig.body(3));
   EXPECT_EQ(crate.name, "Red Crate");
-  EXPECT_NEAR(crate.position.x - rig.bench.world().describe(rig.body(4)).position.x, 14, 1e-12);
+  EXPECT_NEAR(crate.position.x - rig.bench.view.world().describe(rig.body(4)).position.x, 14, 1e-12);
   rig.choose("Undo");
-  EXPECT_EQ(rig.bench.world().body_count(), 3U);
+  EXPECT_EQ(rig.bench.view.world().body_count(), 3U);
   rig.choose("Redo");
-  EXPECT_EQ(rig.bench.world().describe(rig.body(3)), crate);
+  EXPECT_EQ(rig.bench.view.world().describe(rig.body(3)), crate);
 }
 
 TEST(BodySearch, MatchesEveryWord) {
@@ -134,46 +134,53 @@ std::vector<std::string> autosaves_in(const test::TempDir& folder) {
   return files;
 }
 
-void edit_until_autosaved(FeatureRig& rig, const test::TempDir& folder) {
+struct AutosaveRig : Rig {
+  Autosave& autosave;
+
+  AutosaveRig(const Runner& runner, const test::TempDir& folder)
+      : Rig(runner),
+        autosave(bench.features.add<Autosave>(bench.document, bench.simulation, bench.files, bench.notices,
+                                              *bench.jobs, folder.path())) {
+    start_with_three_bodies(*this);
+  }
+};
+
+void edit_until_autosaved(Rig& rig, const test::TempDir& folder) {
   rig.frame();
   EXPECT_TRUE(autosaves_in(folder).empty());
-  rig.bench.apply(AddBody{test::ball_body({0.1, 4})});
+  rig.bench.document.apply(AddBody{test::ball_body({0.1, 4})});
   ASSERT_TRUE(rig.frames_until([&] { return autosaves_in(folder).size() == 1; }));
 }
 
-TEST(Autosave, OffersWorkBackOnlyOnceItsOwnerHasDied) {
+TEST_P(Autosaving, OffersWorkBackOnlyOnceItsOwnerHasDied) {
   const test::TempDir folder;
   Scene work;
   {
-    Autosave crashing(folder.path());
-    FeatureRig rig(crashing);
+    AutosaveRig rig(GetParam(), folder);
     edit_until_autosaved(rig, folder);
-    work = rig.bench.to_scene();
-    Autosave neighbour(folder.path());
-    EXPECT_FALSE(neighbour.has_banner(FeatureRig(neighbour).bench));
+    work = rig.bench.files.to_scene();
+    EXPECT_FALSE(AutosaveRig(GetParam(), folder).autosave.has_banner());
   }  // with no call of stop()
 
-  Autosave next(folder.path());
-  FeatureRig rig(next);
-  ASSERT_TRUE(next.has_banner(rig.bench));
-  Autosave third(folder.path());
-  EXPECT_FALSE(third.has_banner(FeatureRig(third).bench));
-  next.restore(rig.bench);
-  ASSERT_TRUE(rig.frames_until([&] { return !next.has_banner(rig.bench); }));
-  EXPECT_EQ(rig.bench.to_scene(), work);
-  EXPECT_TRUE(rig.bench.unsaved());
+  AutosaveRig rig(GetParam(), folder);
+  Autosave& next = rig.autosave;
+  ASSERT_TRUE(next.has_banner());
+  EXPECT_FALSE(AutosaveRig(GetParam(), folder).autosave.has_banner());
+  next.restore();
+  ASSERT_TRUE(rig.frames_until([&] { return !next.has_banner(); }));
+  EXPECT_EQ(rig.bench.files.to_scene(), work);
+  EXPECT_TRUE(rig.bench.document.unsaved());
   EXPECT_EQ(autosaves_in(folder).size(), 1U);
-  next.stop(rig.bench);
+  next.stop();
 }
 
-TEST(Autosave, LeavesNothingAfterACleanExit) {
+TEST_P(Autosaving, LeavesNothingAfterACleanExit) {
   const test::TempDir folder;
-  Autosave autosave(folder.path());
-  FeatureRig rig(autosave);
+  AutosaveRig rig(GetParam(), folder);
   edit_until_autosaved(rig, folder);
-  autosave.stop(rig.bench);
+  rig.autosave.stop();
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 }  // namespace
-}  // namespace sat
+}  // namespace sat::ui::debugger

@@ -7,10 +7,10 @@
 #include "render/layers.hpp"
 #include "scenes/course/course.hpp"
 #include "scenes/course/lesson_file.hpp"
-#include "ui/frame/feature.hpp"
+#include "ui/jobs/runners.hpp"
 #include "ui/lessons/own_check.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
 struct Learner {
@@ -103,8 +103,9 @@ TEST(LessonPainter, TheMtvIsHiddenUntilItIsDrawn) {
 }
 
 TEST(OwnCheck, ACancelledRunGivesNoVerdict) {
-  OwnCheck check([](const std::vector<std::string>& command, const std::atomic<bool>& cancel) {
-    while (command[0] == "slow" && !cancel) std::this_thread::yield();
+  const std::unique_ptr<JobRunner> jobs = make_thread_runner([] {});
+  OwnCheck check(*jobs, [](const std::vector<std::string>& command, const JobContext& job) {
+    while (command[0] == "slow" && !job.cancelled()) std::this_thread::yield();
     if (command[0] == "missing") throw std::runtime_error("cannot start it");
     return CheckVerdict{true, {}};
   });
@@ -123,4 +124,4 @@ TEST(OwnCheck, SplitsACommandWithoutAShell) {
 }
 
 }  // namespace
-}  // namespace sat
+}  // namespace sat::ui::lessons

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string>
+
+#include "app/window/gl_window.hpp"
+#include "app/window/input_queue.hpp"
+#include "render/gl/gl_renderer.hpp"
+#include "ui/window/content.hpp"
+
+namespace sat::app {
+
+// Any smaller, and the panels leave no canvas.
+inline constexpr int least_window_width = 640;
+inline constexpr int least_window_height = 400;
+
+// Shows a workbench in an SDL window, a frame at a time. The loop belongs to the caller, since a browser
+// has its own. ImGui's context must exist for as long as this does.
+class Window {
+ public:
+  // `size` is in the framebuffer's pixels for pictures; for a window it is multiplied by the display's scale.
+  // Without `names_items`, state_report() has no rectangles of controls.
+  Window(ui::Workbench& bench, GlWindow::Use use, Vec2 size, bool names_items);
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  // Before the next frame: at least this long, to spare the processor; then at most this much longer, or
+  // until an event comes. A caller with a clock of its own may ignore it.
+  struct Rest {
+    int least_ms = 0;
+    int most_ms = 0;
+  };
+
+  // Takes in the events that have come, builds a frame, and draws it if anything has changed. Never waits,
+  // except as the driver does for the display's refresh.
+  Rest frame();
+  // Blocks, for a loop on the desktop.
+  void sleep(Rest rest);
+
+  // Blocks: frames, not drawn, until nothing is busy and the layout has come to rest.
+  void settle();
+  Image screenshot();
+  std::string state_report();
+
+ private:
+  void count_frames_owed();
+  double tooltip_due_in_ms() const;
+  int longest_rest_ms() const;
+  void remember_size();
+  void build_frame();
+  void draw();
+  void update_style();
+  void update_title();
+
+  ui::Workbench& bench_;
+  bool names_items_;
+  GlWindow window_;
+  GlRenderer renderer_;
+  InputQueue input_;
+  ui::Canvas canvas_;
+  double display_scale_ = 1;
+  const Palette* themed_for_ = nullptr;
+  std::string title_;
+  std::uint64_t frames_drawn_ = 0;
+  int frames_owed_;  // to be drawn before the window may idle
+  bool tooltip_owed_ = false;
+  Stopwatch since_drawn_;
+  Stopwatch since_input_;
+};
+
+}  // namespace sat::app

@@ -1,0 +1,16 @@
+#include "ui/broad/broad_overlay.hpp"
+
+#include "render/broad/broad_painter.hpp"
+
+namespace sat::ui::broad {
+
+void BroadOverlay::paint(DrawList& list) {
+  key_.clear();
+  if (view_.shows(Layer::cells)) paint_broad_phase(list, view_.world(), view_.selection, &key_);
+}
+
+void BroadOverlay::legend(std::vector<LegendEntry>& entries) {
+  entries.insert(entries.end(), key_.begin(), key_.end());
+}
+
+}  // namespace sat::ui::broad

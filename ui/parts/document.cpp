@@ -1,0 +1,120 @@
+#include "ui/parts/document.hpp"
+
+#include <utility>
+
+#include "core/support/match.hpp"
+#include "scenes/load/first_contacts.hpp"
+#include "ui/parts/simulation.hpp"
+#include "ui/parts/transport.hpp"
+
+namespace sat::ui {
+namespace {
+
+// A number for the state that the edit overwrites whole. None if its effect adds to that of others.
+std::optional<std::uint64_t> overwritten_by(const Edit& edit) {
+  enum class State : std::uint8_t { body, pose, velocity, grab, settings };
+  const auto number = [](State state, std::uint64_t subject) {
+    return std::optional{subject << 8U | static_cast<std::uint64_t>(state)};
+  };
+  return match(
+      edit, [](AnyOf<AddBody, RemoveBody>) { return std::optional<std::uint64_t>{}; },
+      [&](const ReplaceBody& set) { return number(State::body, set.id.index); },
+      [&](const SetPose& set) { return number(State::pose, set.id.index); },
+      [&](const SetVelocity& set) { return number(State::velocity, set.id.index); },
+      [&](const SetGrab& set) { return number(State::grab, set.grab ? 1 : 0); },
+      [&](const SetSettings&) { return number(State::settings, 0); });
+}
+
+// The same for two changes of one gesture if the later makes the earlier needless: see Request::key.
+std::uint64_t merge_key(const Change& change) {
+  constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;  // 2^64 over the golden ratio, as in Fibonacci hashing
+  std::uint64_t key = change.gesture;
+  for (const Edit& edit : change.edits) {
+    const std::optional<std::uint64_t> state = overwritten_by(edit);
+    if (key == 0 || !state) return 0;
+    key = (key ^ *state) * mixer + 1;
+  }
+  return key;
+}
+
+std::optional<Settings> settings_after(const Change& change) {
+  std::optional<Settings> settings;
+  for (const Edit& edit : change.edits)
+    match(
+        edit, [&](const SetSettings& set) { settings = set.settings; },
+        [](AnyOf<AddBody, RemoveBody, ReplaceBody, SetPose, SetVelocity, SetGrab>) {});
+  return settings;
+}
+
+}  // namespace
+
+const Settings& Document::settings() const {
+  return simulation_.shows(settings_request_) ? simulation_.world().settings() : wanted_settings_;
+}
+
+bool Document::unsaved() const {
+  return saved_revision_ != simulation_.status().revision || !simulation_.shows(edit_request_);
+}
+
+void Document::apply(Change change, std::function<void(const std::vector<BodyId>&)> then) {
+  if (const FrameSource& source = transport_.source(); !source.editable()) {
+    notices_.post("The window is showing " + source.description() + ", which cannot be edited.");
+    return;
+  }
+  if (change.edits.empty()) return;
+  const std::optional<Settings> settings = settings_after(change);
+  const std::uint64_t key = then ? 0 : merge_key(change);
+  auto run = [change = std::move(change), then = std::move(then),
+              serial = scene_.serial](SimulationWorker& worker) mutable -> Callback {
+    if (worker.scene_serial() != serial) return {};  // its ids are of a scene that has gone
+    std::vector<BodyId> added = worker.timeline().apply(std::move(change));
+    if (!then) return {};
+    return [then, added = std::move(added)] { then(added); };
+  };
+  edit_request_ = simulation_.post({std::move(run), key});
+  if (!settings) return;
+  wanted_settings_ = *settings;
+  settings_request_ = edit_request_;
+}
+
+void Document::apply(Edit edit, std::uint64_t gesture) { apply(Change{{std::move(edit)}, gesture}); }
+
+void Document::set_settings(const Settings& settings, std::uint64_t gesture) {
+  apply(SetSettings{settings}, gesture);
+}
+
+void Document::edit_aside(std::function<void(Timeline&)> work, Callback then) {
+  simulation_.post({[this, work = std::move(work), then = std::move(then)](SimulationWorker& worker) {
+    const std::uint64_t before = worker.timeline().status().revision;
+    work(worker.timeline());
+    return Callback([this, then, before, after = worker.timeline().status().revision] {
+      if (saved_revision_ == before) saved_revision_ = after;
+      if (then) then();
+    });
+  }});
+}
+
+void Document::replace(std::vector<BodyDef> bodies, SceneInfo info, bool unsaved, Callback then) {
+  info.serial = ++scenes_requested_;
+  auto build = [bodies = std::move(bodies), info]() mutable {
+    World world(info.opened_with, std::move(bodies));
+    detect_first_contacts(world, info.source);
+    return world;
+  };
+  simulation_.replace(std::move(build), info.serial, [this, info, unsaved, then = std::move(then)] {
+    scene_ = info;
+    saved_revision_ = unsaved ? std::nullopt : std::optional<std::uint64_t>{0};
+    then();
+  });
+}
+
+bool Document::being_replaced() const { return scene_.serial != scenes_requested_ && simulation_.busy(); }
+
+void Document::mark_saved(const std::string& path) {
+  saved_revision_ = simulation_.status().revision;
+  scene_.source = scene_.save_path = path;
+  scene_.files = {path};
+  ++scene_.saves;
+}
+
+}  // namespace sat::ui

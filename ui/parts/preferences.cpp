@@ -1,0 +1,60 @@
+#include "ui/parts/preferences.hpp"
+
+#include <cmath>
+
+#include "scenes/io/json/json.hpp"
+#include "ui/parts/state_json.hpp"
+
+namespace sat::ui {
+
+std::string preferences_to_json(const Preferences& preferences) {
+  nlohmann::ordered_json layers;
+  for (const Layer layer : all_values<Layer>())
+    layers[std::string(name_of(layer))] = preferences.layers.has(layer);
+  const nlohmann::ordered_json file{{"satscope_settings", preferences_format},
+                                    {"light_theme", preferences.light_theme},
+                                    {"legend", preferences.legend},
+                                    {"ui_scale", preferences.ui_scale},
+                                    {"left_width", std::llrint(preferences.left_width)},
+                                    {"right_width", std::llrint(preferences.right_width)},
+                                    {"bottom_height", std::llrint(preferences.bottom_height)},
+                                    {"window_width", preferences.window_width},
+                                    {"window_height", preferences.window_height},
+                                    {"layers", layers},
+                                    {"recent_files", preferences.recent_files},
+                                    {"extra", preferences.extra}};
+  return json_file_text(file);
+}
+
+Preferences preferences_from_json(const std::string& text, const std::string& file) {
+  const JsonDocument document(text, file);
+  JsonObject root = document.root().object();
+  const Json format = root.at("satscope_settings");
+  if (format.integer(1) > preferences_format) format.fail("these settings are from a newer satscope");
+  Preferences read;
+  if (const auto value = root.find("light_theme")) read.light_theme = value->boolean();
+  if (const auto value = root.find("legend")) read.legend = value->boolean();
+  if (const auto value = root.find("ui_scale")) read.ui_scale = value->number(0, 4);
+  if (const auto value = root.find("left_width")) read.left_width = value->number(0, 1e4);
+  if (const auto value = root.find("right_width")) read.right_width = value->number(0, 1e4);
+  if (const auto value = root.find("bottom_height")) read.bottom_height = value->number(0, 1e4);
+  if (const auto value = root.find("window_width"))
+    read.window_width = static_cast<int>(value->integer(1, 32768));
+  if (const auto value = root.find("window_height"))
+    read.window_height = static_cast<int>(value->integer(1, 32768));
+  if (const auto value = root.find("layers")) {
+    JsonObject layers = value->object();
+    for (const Layer layer : all_values<Layer>())
+      if (const auto on = layers.find(name_of(layer))) read.layers.set(layer, on->boolean());
+  }
+  if (const auto value = root.find("recent_files"))
+    for (const Json path : value->items()) read.recent_files.push_back(path.string());
+  if (const auto value = root.find("extra")) {
+    const JsonObject extra = value->object();
+    for (const JsonObject::Member& member : extra.members())
+      read.extra[std::string(member.key)] = member.value.string();
+  }
+  return read;
+}
+
+}  // namespace sat::ui

@@ -1,0 +1,170 @@
+#include "ui/parts/scene_files.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "scenes/builtin/builtin_scenes.hpp"
+#include "scenes/formats/scene/scene_file.hpp"
+#include "scenes/io/files.hpp"
+#include "scenes/load/crossings.hpp"
+#include "scenes/load/load.hpp"
+#include "ui/parts/document.hpp"
+#include "ui/parts/feature_list.hpp"
+#include "ui/parts/notices.hpp"
+#include "ui/parts/preferences.hpp"
+#include "ui/parts/shell.hpp"
+#include "ui/parts/transport.hpp"
+#include "ui/parts/view.hpp"
+
+namespace sat::ui {
+namespace {
+
+void remember_file(Preferences& preferences, const std::string& path) {
+  if (!is_plain_file(path)) return;
+  const std::string absolute = std::filesystem::absolute(path).lexically_normal().string();
+  std::erase(preferences.recent_files, absolute);
+  preferences.recent_files.insert(preferences.recent_files.begin(), absolute);
+  if (preferences.recent_files.size() > most_recent_files) preferences.recent_files.pop_back();
+}
+
+// Reads a scene, and notes in `options` where it came from.
+Scene load_for_window(const std::string& source, OpenOptions& options, Warnings& warnings) {
+  LoadedScene loaded = load_source(source, warnings);
+  warn_of_crossings(loaded.scene, display_name(source), warnings);
+  // Warnings cover the canvas, so they go without the file's folder, which would be half of each.
+  const std::string folder = source.substr(0, source.rfind('/') + 1);
+  for (std::string& warning : warnings)
+    if (warning.starts_with(folder)) warning.erase(0, folder.size());
+  options.source = source;
+  options.files = std::move(loaded.files);
+  // Saving must never turn a level or a log into a scene file.
+  if (loaded.kind == SourceKind::scene && is_plain_file(source)) options.save_path = source;
+  return std::move(loaded.scene);
+}
+
+}  // namespace
+
+void SceneFiles::begin_startup(SettingsOverride flags) {
+  flags_ = std::move(flags);
+  starting_ = true;
+}
+
+void SceneFiles::confirm_discard(Callback proceed) {
+  if (!parts_.document.unsaved()) {
+    proceed();
+    return;
+  }
+  after_answer_ = std::move(proceed);
+  parts_.view.redraw();
+}
+
+void SceneFiles::answer(Answer answer) {
+  const Callback proceed = std::exchange(after_answer_, {});
+  if (answer == Answer::discard) proceed();
+  if (answer != Answer::save) return;
+  parts_.transport.show_simulation();  // which holds the work to save
+  save(proceed);
+}
+
+void SceneFiles::quit() {
+  confirm_discard([this] { parts_.shell.quitting = true; });
+}
+
+void SceneFiles::open_scene(Scene scene, OpenOptions options) {
+  making_.reset();
+  const bool flagged = starting_ || (!options.source.empty() && options.source == flags_.source);
+  if (flagged && flags_.apply) flags_.apply(scene.settings);
+  const bool ask = options.ask;
+  Callback proceed = [this, made = std::make_shared<Scene>(std::move(scene)), options = std::move(options)] {
+    const SceneInfo info{made->name,    made->y_axis,  options.source, options.save_path,
+                         options.files, options.count, made->settings};
+    parts_.document.replace(std::move(made->bodies), info, options.unsaved, [this, options] { show_opened(options); });
+  };
+  if (ask) {
+    confirm_discard(std::move(proceed));
+  } else {
+    proceed();
+  }
+}
+
+void SceneFiles::show_opened(const OpenOptions& options) {
+  const SceneInfo& scene = parts_.document.scene();
+  parts_.shell.end_takeover();
+  parts_.transport.show_simulation();
+  if (!scene.files.empty()) remember_file(parts_.preferences, scene.source);
+  parts_.view.start_scene(scene.y_axis == YAxis::down, options.keep_camera);
+  if (options.play) parts_.transport.source().play(1);
+  for (const auto& feature : parts_.features.all()) parts_.notices.attempt([&] { feature->scene_opened(); });
+  if (options.then) options.then();
+}
+
+void SceneFiles::open(const std::string& source, OpenOptions options) {
+  parts_.notices.attempt([&] {
+    const bool is_path = source != "-" && find_builtin_scene(source) == nullptr;
+    if (is_path && parts_.features.offer_file(source)) return remember_file(parts_.preferences, source);
+    open_made([source](OpenOptions& filled, Warnings& warnings) { return load_for_window(source, filled, warnings); },
+              std::move(options));
+  });
+}
+
+void SceneFiles::open_made(std::function<Scene(OpenOptions&, Warnings&)> make, OpenOptions options) {
+  making_.emplace(parts_.jobs, [make = std::move(make), options = std::move(options)](const JobContext&) {
+    Made made{.options = options};
+    made.scene = make(made.options, made.warnings);
+    return made;
+  });
+}
+
+bool SceneFiles::loading() const { return making_ || parts_.document.being_replaced(); }
+
+void SceneFiles::sync() {
+  parts_.notices.attempt([&] {
+    std::optional<Made> made = take_finished(making_);
+    if (!made) return;
+    // What was wrong with the last file does not hold for this one.
+    if (!starting_) parts_.notices.dismiss_warnings_and_errors();
+    for (const std::string& warning : made->warnings) parts_.notices.post(warning, Severity::warning);
+    open_scene(std::move(made->scene), std::move(made->options));
+  });
+}
+
+Scene SceneFiles::to_scene() const {
+  const World& world = parts_.view.world();
+  const YAxis y_axis = parts_.view.scene_camera().y_down ? YAxis::down : YAxis::up;
+  Scene scene{parts_.document.scene().name, y_axis, world.settings(), {}};
+  scene.bodies.reserve(world.body_count());
+  for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
+  return scene;
+}
+
+void SceneFiles::save_to(const std::string& path) {
+  save_scene(to_scene(), path);
+  remember_file(parts_.preferences, path);
+  parts_.notices.post("Saved " + path);
+  // A frame from another source leaves the open scene as unsaved as it was.
+  if (parts_.view.source().editable()) parts_.document.mark_saved(path);
+}
+
+void SceneFiles::save(const Callback& then) {
+  const std::string path = parts_.document.scene().save_path;
+  if (path.empty() || !parts_.view.source().editable()) return save_as(then);
+  save_to(path);
+  if (then) then();
+}
+
+void SceneFiles::save_as(const Callback& then) {
+  const SceneInfo& scene = parts_.document.scene();
+  std::string name = scene.name.empty() ? "scene" : scene.name;
+  std::replace(name.begin(), name.end(), '/', '-');
+  parts_.shell.choose_file({.title = "Save the scene",
+                            .saving = true,
+                            .name = scene.save_path.empty() ? name + ".json" : scene.save_path,
+                            .endings = {".json"},
+                            .chosen = [this, then](const std::string& path) {
+                              save_to(path);
+                              if (then) then();
+                            }});
+}
+
+}  // namespace sat::ui

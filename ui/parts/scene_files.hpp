@@ -1,0 +1,103 @@
+// Opening and saving. A scene is read by one job and built by the simulation's, and the one that is
+// showing stays until both have worked.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenes/io/warning_log.hpp"
+#include "scenes/model/scene.hpp"
+#include "ui/jobs/task.hpp"
+
+namespace sat::ui {
+
+class Document;
+class FeatureList;
+class Notices;
+class Shell;
+class Transport;
+class View;
+struct Preferences;
+
+struct OpenOptions {
+  std::string source;  // these four are as in SceneInfo
+  std::string save_path;
+  std::vector<std::string> files;
+  std::optional<int> count;
+  bool ask = true;           // before unsaved work is discarded
+  bool keep_camera = false;  // otherwise the scene is framed
+  bool play = false;
+  bool unsaved = false;        // for a scene that exists nowhere else
+  std::function<void()> then;  // once it is showing. Its bodies are World::bodies(), in order.
+};
+
+// The command line's engine flags.
+struct SettingsOverride {
+  std::function<void(Settings&)> apply;
+  std::string source;  // the one scene to which they still apply once the window has started
+};
+
+class SceneFiles {
+ public:
+  struct Parts {
+    Document& document;
+    Transport& transport;
+    View& view;
+    Shell& shell;
+    const FeatureList& features;
+    Notices& notices;
+    Preferences& preferences;
+    JobRunner& jobs;
+  };
+  explicit SceneFiles(Parts parts) : parts_(parts) {}
+
+  void open_scene(Scene scene, OpenOptions options = {});
+  // A file or a built-in name. Features are asked first; then it is loaded in the background. After an
+  // error the present scene stays.
+  void open(const std::string& source, OpenOptions options = {});
+  // Makes the scene in a job. `make` may fill in the options' paths.
+  void open_made(std::function<Scene(OpenOptions&, Warnings&)> make, OpenOptions options = {});
+  bool loading() const;
+
+  // Of the world on show, as it stands.
+  Scene to_scene() const;
+  // Saves that, and takes `path` as the scene's own. Throws InputError.
+  void save_to(const std::string& path);
+  // Asks for a path if there is none yet. `then` runs only after success.
+  void save(const std::function<void()>& then = {});
+  void save_as(const std::function<void()>& then = {});
+  // Ends the window, unless the user would rather stay with unsaved work.
+  void quit();
+
+  // The question that opening and quitting put to a user who has unsaved work.
+  enum class Answer : std::uint8_t { save, discard, cancel };
+  bool asking() const { return after_answer_ != nullptr; }
+  void answer(Answer answer);
+
+  // Between these two the flags apply to every scene, and warnings are kept for the terminal.
+  void begin_startup(SettingsOverride flags);
+  void end_startup() { starting_ = false; }
+
+  // Opens what a job has finished making. Once a frame.
+  void sync();
+
+ private:
+  struct Made {
+    Scene scene;
+    OpenOptions options;
+    Warnings warnings;
+  };
+
+  void confirm_discard(std::function<void()> proceed);
+  void show_opened(const OpenOptions& options);
+
+  Parts parts_;
+  std::optional<Task<Made>> making_;
+  std::function<void()> after_answer_;
+  SettingsOverride flags_;
+  bool starting_ = false;
+};
+
+}  // namespace sat::ui

@@ -1,0 +1,68 @@
+#include "ui/parts/shell.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenes/io/text.hpp"
+#include "ui/parts/transport.hpp"
+#include "ui/parts/view.hpp"
+
+namespace sat::ui {
+
+void Shell::add(Contributions contributions, const Feature& owner) {
+  for (Tab& tab : contributions.tabs) tabs_.push_back(std::move(tab));
+  for (Tool& tool : contributions.tools) tools_.push_back(std::move(tool));
+  for (Action& action : contributions.actions) actions_.push_back({std::move(action), &owner});
+  std::ranges::sort(tabs_, {}, &Tab::id);
+  std::ranges::sort(tools_, {}, &Tool::id);
+}
+
+void Shell::show_tab(TabId tab) {
+  chosen_tabs_[static_cast<std::size_t>(area_of(tab))] = tab;
+  panels_hidden = false;
+  if (area_of(tab) == Area::bottom) bottom_folded = false;
+  view_.redraw();
+}
+
+bool Shell::tab_showing(TabId tab) const {
+  const Area area = area_of(tab);
+  if (panels_hidden || takeover_ || (area == Area::bottom && bottom_folded)) return false;
+  if (const std::optional<TabId> chosen = chosen_tabs_[static_cast<std::size_t>(area)]) return chosen == tab;
+  const auto first = std::ranges::find_if(tabs_, [area](const Tab& one) { return area_of(one.id) == area; });
+  return first != tabs_.end() && first->id == tab;
+}
+
+const Tool* Shell::find_tool(ToolId tool) const {
+  const auto found = std::ranges::find(tools_, tool, &Tool::id);
+  return found == tools_.end() ? nullptr : &*found;
+}
+
+const Tool* Shell::tool_in_use() const { return takeover_ ? nullptr : find_tool(chosen_tool_); }
+
+void Shell::choose_tool(ToolId tool) {
+  if (tool == chosen_tool_) return;
+  const Tool* before = find_tool(std::exchange(chosen_tool_, tool));
+  if (before != nullptr && before->cancel) before->cancel();
+  view_.redraw();
+}
+
+bool Shell::key_down(std::string_view sdl_name) const { return keys_down.contains(lower_case(sdl_name)); }
+
+void Shell::take_over(Takeover takeover) {
+  transport_.lend_buttons(takeover.transport);
+  view_.cover();
+  takeover_ = std::move(takeover);
+}
+
+void Shell::end_takeover() {
+  transport_.take_buttons_back();
+  view_.uncover();
+  takeover_.reset();
+}
+
+void Shell::choose_file(FileRequest request) {
+  file_request_ = std::make_shared<const FileRequest>(std::move(request));
+  view_.redraw();
+}
+
+}  // namespace sat::ui

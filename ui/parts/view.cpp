@@ -1,0 +1,125 @@
+#include "ui/parts/view.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/parts/preferences.hpp"
+#include "ui/parts/transport.hpp"
+
+namespace sat::ui {
+namespace {
+
+constexpr double pick_pixels = 4;     // so that a segment or a point can be hit
+constexpr double legend_pixels = 50;  // one line of the legend, and the gap below it
+
+// Shares of the canvas. A lone pair needs room around it for its axes, and a crowd needs next to none.
+constexpr double usual_margin = 0.1;
+constexpr double pair_margin = 0.22;
+constexpr double crowd_margin = 0.05;
+constexpr double empty_scene_meters = 5;  // each way: room to build in
+
+}  // namespace
+
+const FrameSource& View::source() const { return transport_.source(); }
+std::uint64_t View::world_serial() const { return transport_.world_serial(); }
+bool View::shows(Layer layer) const { return layers.has(layer) && !source().hidden_layers().has(layer); }
+void View::redraw() const { redraw_.request(); }
+
+const Palette& View::palette() const {
+  static const Palette dark = dark_palette();
+  static const Palette light = light_palette();
+  static const Palette presentation = presentation_palette();
+  if (preferences_.presentation) return presentation;
+  return preferences_.light_theme ? light : dark;
+}
+
+std::optional<BodyId> View::body_at(Vec2 at) const {
+  std::vector<BodyId> found = world().query_point(at, camera.units(pick_pixels));
+  // A self-intersecting polygon is in no query, yet it must be picked to be mended.
+  if (found.empty()) {
+    for (const BodyId id : world().faulty_bodies()) {
+      const BodyDef body = world().describe(id);
+      for (const ShapeDef& shape : body.shapes)
+        if (bounds_of(transformed(shape.shape, body.transform())).contains(at)) return id;
+    }
+    return std::nullopt;
+  }
+  return *std::min_element(found.begin(), found.end(), [&](BodyId a, BodyId b) {
+    return world().state(a).bounds.longest_side() < world().state(b).bounds.longest_side();
+  });
+}
+
+std::string View::label_of(BodyId id) const {
+  if (world().contains(id) && !world().definition(id).name.empty()) return world().definition(id).name;
+  return "body " + std::to_string(id.index);
+}
+
+void View::inspect(BodyId a, BodyId b) {
+  selection = {a, b};
+  pair = BodyPair{a, b};
+  redraw();
+}
+
+void View::fit_above_legend(const Aabb& box, double margin) {
+  const Vec2 viewport = camera.viewport;
+  const double legend = preferences_.legend ? std::min(legend_pixels * palette().text_scale, viewport.y / 4) : 0;
+  camera.viewport.y -= legend;
+  camera.frame(box, margin);
+  camera.viewport = viewport;
+  if (!box.empty()) camera.pan({0, -legend / 2});
+}
+
+void View::frame_with_margin(const Aabb& box, double margin) {
+  fit_above_legend(box, margin);
+  framing_ = {box, margin, camera};
+  redraw();
+}
+
+void View::frame(const Aabb& box) { frame_with_margin(box, usual_margin); }
+
+void View::frame_all() {
+  Aabb box = world().bounds();
+  if (box.empty()) box.include(Vec2{});
+  if (box.longest_side() <= 0) box = box.grown(empty_scene_meters * world().settings().units_per_meter);
+  frame_with_margin(box, world().body_count() <= 2 ? pair_margin : crowd_margin);
+}
+
+void View::cover() {
+  if (beneath_) return;
+  beneath_ = {camera, layers, std::exchange(hint, {})};
+  redraw();
+}
+
+void View::uncover() {
+  if (!beneath_) return;
+  beneath_->camera.viewport = camera.viewport;
+  camera = beneath_->camera;
+  layers = beneath_->layers;
+  hint = beneath_->hint;
+  beneath_.reset();
+  redraw();
+}
+
+void View::start_scene(bool y_down, bool keep_camera) {
+  hint.clear();
+  selection.clear();
+  pair.reset();
+  if (world().body_count() == 2) pair = BodyPair{world().bodies()[0], world().bodies()[1]};
+  camera.y_down = y_down;
+  if (!keep_camera) frame_all();
+}
+
+void View::forget_gone_bodies() {
+  const World& shown = world();
+  std::erase_if(selection, [&](BodyId id) { return !shown.contains(id); });
+  if (pair && !(shown.contains(pair->a) && shown.contains(pair->b))) pair.reset();
+}
+
+void View::set_viewport(Vec2 size) {
+  camera.viewport = size;
+  const std::optional<Framing> framing = std::exchange(framing_, std::nullopt);
+  if (framing && framing->result.center == camera.center && framing->result.zoom == camera.zoom)
+    fit_above_legend(framing->box, framing->margin);
+}
+
+}  // namespace sat::ui

@@ -1,0 +1,196 @@
+// The question about unsaved work, and the file dialog.
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "scenes/io/text.hpp"
+#include "ui/window/drawing.hpp"
+
+namespace sat::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+class FileBrowser {
+ public:
+  // Does nothing if this request is the one that it is serving.
+  void start(const std::shared_ptr<const FileRequest>& request) {
+    if (std::exchange(serving_, request).lock() == request) return;
+    const fs::path suggested(request->name);
+    name_ = suggested.filename().string();
+    all_files_ = request->endings.empty();
+    enter(suggested.has_parent_path() ? suggested.parent_path() : folder_);
+  }
+
+  // Returns whether the dialog is done with.
+  bool draw(const FileRequest& request, const Palette& palette) {
+    if (button("Up", "To the folder above", folder_.has_relative_path())) enter(folder_.parent_path());
+    ImGui::SameLine();
+    note(folder_.string());
+    bool accepted = draw_entries(request);
+    ImGui::SetNextItemWidth(-1);
+    if (std::exchange(focus_name_, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    need_characters(name_);
+    accepted |=
+        ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    name_item("File name");
+    if (ImGui::IsItemEdited() && !accepted) forget_questions();
+    if (!problem_.empty()) paragraph(problem_, palette.error);
+    if (!to_replace_.empty()) paragraph(to_replace_ + " exists. Replace it?", palette.warning);
+    const char* verb = request.saving ? "Save" : "Open";
+    accepted |= primary_button(to_replace_.empty() ? verb : "Replace", {}, !name_.empty());
+    ImGui::SameLine();
+    if (button("Cancel") || imgui::escape_pressed()) return true;
+    if (!request.endings.empty()) {
+      ImGui::SameLine(0, scaled(20));
+      ImGui::Checkbox("Show all files", &all_files_);
+    }
+    return accepted && !name_.empty() && accept(request);
+  }
+
+ private:
+  struct Entry {
+    bool file = false;
+    std::string name;
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  void forget_questions() {
+    problem_.clear();
+    to_replace_.clear();
+  }
+
+  void enter(const fs::path& folder) {
+    std::error_code error;
+    folder_ = fs::weakly_canonical(fs::absolute(folder, error), error);
+    entries_.clear();
+    forget_questions();
+    for (fs::directory_iterator at(folder_, error), end; !error && at != end; at.increment(error)) {
+      std::error_code unreadable;
+      std::string name = at->path().filename().string();
+      if (!name.starts_with('.')) entries_.push_back({!at->is_directory(unreadable), std::move(name)});
+    }
+    if (error) problem_ = folder_.string() + ": " + error.message();
+    std::sort(entries_.begin(), entries_.end());
+    focus_name_ = true;
+  }
+
+  bool draw_entries(const FileRequest& request) {
+    bool accepted = false;
+    std::optional<fs::path> entered;
+    ImGui::BeginChild("entries", {0, std::min(scaled(280), ImGui::GetIO().DisplaySize.y * 0.45F)}, true);
+    for (const Entry& entry : entries_) {
+      const bool wanted = std::find(request.endings.begin(), request.endings.end(), ending_of(entry.name)) !=
+                          request.endings.end();
+      if (entry.file && !wanted && !all_files_) continue;
+      ImGui::PushID(&entry);
+      const bool pressed = ImGui::Selectable("##entry", entry.file && entry.name == name_,
+                                             ImGuiSelectableFlags_AllowDoubleClick);
+      ImGui::PopID();
+      name_item(entry.name);
+      if (ImGui::IsItemVisible()) need_characters(entry.name);
+      ImGui::SameLine(0, 0);
+      ImGui::TextColored(ImGui::GetStyleColorVec4(entry.file ? ImGuiCol_Text : ImGuiCol_CheckMark), "%s%s",
+                         entry.name.c_str(), entry.file ? "" : "/");
+      if (pressed && !entry.file) entered = folder_ / entry.name;
+      if (pressed && entry.file) {
+        name_ = entry.name;
+        forget_questions();
+        accepted = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+      }
+    }
+    ImGui::EndChild();
+    if (entered) enter(*entered);
+    return accepted;
+  }
+
+  bool accept(const FileRequest& request) {
+    const char* home = SDL_getenv("HOME");
+    fs::path path =
+        name_.starts_with("~/") && home != nullptr ? fs::path(home) / name_.substr(2) : folder_ / name_;
+    std::error_code error;
+    focus_name_ = true;
+    if (fs::is_directory(path, error)) {
+      name_.clear();
+      enter(path);
+      return false;
+    }
+    if (request.saving && !path.has_extension() && !request.endings.empty()) path += request.endings[0];
+    const bool exists = fs::exists(path, error);
+    if (request.saving && exists && std::exchange(to_replace_, path.string()) != path.string()) return false;
+    forget_questions();
+    if (!request.saving && !exists) {
+      problem_ = path.string() + ": there is no such file";
+      return false;
+    }
+    try {
+      request.chosen(path.string());
+    } catch (const std::exception& failure) {
+      problem_ = failure.what();
+      return false;
+    }
+    folder_ = path.parent_path();
+    return true;
+  }
+
+  std::weak_ptr<const FileRequest> serving_;
+  fs::path folder_ = ".";  // kept from one dialog to the next
+  std::vector<Entry> entries_;
+  std::string name_;
+  std::string problem_;
+  std::string to_replace_;
+  bool all_files_ = false;
+  bool focus_name_ = false;
+};
+
+// Centred. If it returns true, end it with ImGui::EndPopup.
+bool begin_dialog(const char* title, float width) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.45F}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(width, screen.x - 20), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(16), scaled(14)});
+  const bool open = ImGui::BeginPopupModal(
+      title, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  return open;
+}
+
+}  // namespace
+
+void draw_discard_dialog(Workbench& bench) {
+  if (!bench.files.asking() || bench.shell.file_request() || !begin_dialog("unsaved work", scaled(420)))
+    return;
+  heading("Save your changes first?");
+  const std::string& name = bench.document.scene().name;
+  paragraph((name.empty() ? "This scene" : "“" + name + "”") + " has edits that are not saved.");
+  ImGui::Dummy({0, scaled(4)});
+  const bool save = primary_button("Save");
+  ImGui::SameLine();
+  const bool discard = button("Discard", "Go on without saving (D)") || bench.shell.key_down("D");
+  ImGui::SameLine();
+  const bool cancel = button("Cancel") || imgui::escape_pressed();
+  if (save || discard || cancel) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  if (!save && !discard && !cancel) return;
+  using Answer = SceneFiles::Answer;
+  const Answer answer = save ? Answer::save : (discard ? Answer::discard : Answer::cancel);
+  bench.notices.attempt([&] { bench.files.answer(answer); });
+}
+
+void draw_file_dialog(Shell& shell, const Palette& palette) {
+  static FileBrowser browser;
+  const std::shared_ptr<const FileRequest> request = shell.file_request();
+  if (!request) return;
+  browser.start(request);
+  if (!begin_dialog("file dialog", scaled(580))) return;
+  heading(request->title);
+  if (browser.draw(*request, palette)) {
+    ImGui::CloseCurrentPopup();
+    if (shell.file_request() == request) shell.close_file_dialog();  // or the choice has asked for another
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace sat::ui

@@ -1,0 +1,26 @@
+// The pieces of draw_content.
+#pragma once
+
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/imgui_compat.hpp"
+#include "ui/widgets/widgets.hpp"
+#include "ui/window/content.hpp"
+
+namespace sat::ui {
+
+// Begins a fixed, undecorated window. End it with ImGui::End.
+void begin_region(const char* id, const ImRect& box, ImVec2 padding, ImGuiWindowFlags more = 0);
+// As Notices::attempt, for a hook that makes ImGui calls, directly inside a window.
+void attempt_drawing(Notices& notices, FunctionRef<void()> hook);
+
+float draw_menu_bar(Workbench& bench);  // returns its height
+void draw_key_list(Shell& shell, const Palette& palette);
+void draw_transport(Workbench& bench);
+void draw_canvas(Workbench& bench, Canvas& canvas, const ImRect& box);
+void draw_hint(const View& view, const Shell& shell, Canvas& canvas, const ImRect& box);
+void draw_legend(const Palette& palette, Canvas& canvas, const ImRect& box);
+void draw_notices(Notices& board, const Palette& palette, const Canvas& canvas, const ImRect& box);
+void draw_discard_dialog(Workbench& bench);
+void draw_file_dialog(Shell& shell, const Palette& palette);
+
+}  // namespace sat::ui

@@ -1,0 +1,221 @@
+// The areas, their tabs and the splitters between them.
+#include <algorithm>
+
+#include "ui/window/drawing.hpp"
+
+namespace sat::ui {
+namespace {
+
+constexpr double narrowest_panel = 200;  // a row's label, its control and its reset button
+constexpr double lowest_panel = 60;      // the smallest plot
+
+ImVec2 panel_padding() { return {scaled(10), scaled(8)}; }
+float tab_height() { return std::round(ImGui::GetFrameHeight() + scaled(6)); }
+float row_height() { return std::round(ImGui::GetFrameHeight() + scaled(12)); }
+
+void rule(const Palette& palette, ImVec2 from, ImVec2 to) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRectFullScreen();
+  list.AddLine(from, to, to_packed(mix(palette.panel, palette.text, 0.12)));
+  list.PopClipRect();
+}
+
+bool tab_button(const Palette& palette, TabId tab, const std::string& text, bool chosen, float padding) {
+  const std::string title(name_of(tab));
+  const ImVec2 size = ImGui::CalcTextSize(text.c_str());
+  const bool pressed = ImGui::InvisibleButton(title.c_str(), {size.x + 2 * padding, tab_height()});
+  name_item("tab " + title);
+  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddText({std::round(box.Min.x + padding), std::round(box.GetCenter().y - size.y / 2)},
+               to_packed(chosen || ImGui::IsItemHovered() ? palette.text : palette.muted), text.c_str());
+  if (chosen)
+    list.AddRectFilled({box.Min.x + padding - 2, box.Max.y - scaled(2)}, {box.Max.x - padding + 2, box.Max.y},
+                       to_packed(palette.accent));
+  return pressed;
+}
+
+// Returns the tab to show. Tabs draw closer before they wrap to another line.
+const Tab* draw_tab_strip(Shell& shell, const Palette& palette, Area area) {
+  std::vector<std::pair<const Tab*, std::string>> tabs;
+  float text_width = 0;
+  for (const Tab& tab : shell.tabs()) {
+    if (area_of(tab.id) != area) continue;
+    const std::string badge = tab.badge ? tab.badge() : "";
+    tabs.emplace_back(&tab, std::string(name_of(tab.id)) + (badge.empty() ? "" : " " + badge));
+    text_width += ImGui::CalcTextSize(tabs.back().second.c_str()).x;
+  }
+  if (tabs.empty()) return nullptr;
+  const float room = ImGui::GetWindowWidth() - scaled(6);
+  const float padding =
+      std::clamp(std::floor((room - text_width) / static_cast<float>(2 * tabs.size())), scaled(3), scaled(9));
+  const Tab* shown = nullptr;
+  ImVec2 at{scaled(3), ImGui::GetCursorPosY()};
+  for (const auto& [tab, text] : tabs) {
+    const float width = ImGui::CalcTextSize(text.c_str()).x + 2 * padding;
+    if (at.x + width > room + scaled(4)) at = {scaled(3), at.y + tab_height()};
+    ImGui::SetCursorPos(at);
+    at.x += width;
+    const bool chosen = shell.tab_showing(tab->id);
+    if (chosen) shown = tab;
+    if (!tab_button(palette, tab->id, text, chosen, padding)) continue;
+    shell.show_tab(tab->id);
+    if (chosen && area == Area::bottom) shell.bottom_folded = true;
+  }
+  ImGui::SetCursorPos({0, at.y + tab_height()});
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  rule(palette, start, {start.x + ImGui::GetWindowWidth() - 1, start.y});
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 1);
+  return shown;
+}
+
+void draw_panel(Notices& notices, const char* id, const Callback& draw) {
+  if (ImGui::GetContentRegionAvail().y < 4) return;
+  if (imgui::begin_padded_child(id, {0, 0})) {
+    const Callback kept = draw;  // it may end the takeover that owns it
+    attempt_drawing(notices, [&] { kept(); });
+  }
+  ImGui::EndChild();
+}
+
+void draw_area(Workbench& bench, const char* id, const ImRect& box, Area area, const Callback& taken_over) {
+  begin_region(id, box, {0, 0});
+  if (taken_over) {
+    draw_panel(bench.notices, "takeover", taken_over);
+  } else if (const Tab* tab = draw_tab_strip(bench.shell, bench.view.palette(), area)) {
+    draw_panel(bench.notices, std::string(name_of(tab->id)).c_str(), tab->draw);
+  }
+  if (area == Area::left) rule(bench.view.palette(), {box.Max.x - 1, box.Min.y}, {box.Max.x - 1, box.Max.y});
+  if (area == Area::right) rule(bench.view.palette(), box.Min, {box.Min.x, box.Max.y});
+  if (area == Area::bottom) rule(bench.view.palette(), box.Min, {box.Max.x - 1, box.Min.y});
+  ImGui::End();
+}
+
+// A thin handle along an area's edge. `size` grows by `sign` times the mouse's travel.
+void splitter(const char* id, const ImRect& box, double& size, float shown, float sign) {
+  const bool upright = box.GetHeight() > box.GetWidth();
+  begin_region(id, box, {0, 0}, ImGuiWindowFlags_NoBackground);
+  ImGui::InvisibleButton("handle", {std::max(box.GetWidth(), 1.0F), std::max(box.GetHeight(), 1.0F)});
+  name_item(id);
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+    ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+    ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max,
+                                              ImGui::GetColorU32(ImGuiCol_SeparatorHovered, 0.6F));
+  }
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+    const ImVec2 mouse = ImGui::GetMousePos();
+    const float past = upright ? mouse.x - box.GetCenter().x : mouse.y - box.GetCenter().y;
+    size = std::max((shown + sign * past) / double{ui_scale()}, upright ? narrowest_panel : lowest_panel);
+  }
+  ImGui::End();
+}
+
+float panel_size(double wanted, double least, float most) {
+  return std::round(std::min(scaled(std::max(wanted, least)), most));
+}
+
+// Each of these draws the areas, and returns what is left between them.
+ImRect draw_takeover_areas(Workbench& bench, ImRect rest) {
+  const Takeover takeover = *bench.shell.takeover();
+  const float widest = rest.GetWidth() * 0.36F;
+  if (takeover.bottom) {
+    const float bottom = rest.Max.y;
+    rest.Max.y -= panel_size(takeover.bottom_height, 0, rest.GetHeight() / 2);
+    draw_area(bench, "bottom", {rest.Min.x, rest.Max.y, rest.Max.x, bottom}, Area::bottom, takeover.bottom);
+  }
+  if (takeover.left && bench.shell.takeover()) {
+    rest.Min.x = panel_size(takeover.left_width, 0, widest);
+    draw_area(bench, "left", {0, rest.Min.y, rest.Min.x, rest.Max.y}, Area::left, takeover.left);
+  }
+  if (takeover.right && bench.shell.takeover()) {
+    const float right = rest.Max.x;
+    rest.Max.x -= panel_size(takeover.right_width, 0, widest);
+    draw_area(bench, "right", {rest.Max.x, rest.Min.y, right, rest.Max.y}, Area::right, takeover.right);
+  }
+  return rest;
+}
+
+ImRect draw_sandbox_areas(Workbench& bench, const ImRect& whole) {
+  Preferences& preferences = bench.preferences;
+  const bool folded = bench.shell.bottom_folded;
+  const float left = panel_size(preferences.left_width, narrowest_panel, whole.GetWidth() * 0.35F);
+  const float right = panel_size(preferences.right_width, narrowest_panel, whole.GetWidth() * 0.5F);
+  const float bottom =
+      folded ? 0 : panel_size(preferences.bottom_height, lowest_panel, whole.GetHeight() * 0.6F);
+  const float tabs_top = whole.Max.y - bottom - tab_height() - 1;
+  const ImRect rest{left, whole.Min.y, whole.Max.x - right, tabs_top - row_height()};
+
+  draw_area(bench, "left", {0, rest.Min.y, left, rest.Max.y}, Area::left, {});
+  draw_area(bench, "right", {rest.Max.x, rest.Min.y, whole.Max.x, whole.Max.y}, Area::right, {});
+  begin_region("transport", {0, rest.Max.y, rest.Max.x, tabs_top}, {scaled(10), scaled(6)});
+  rule(bench.view.palette(), {0, rest.Max.y}, {rest.Max.x - 1, rest.Max.y});
+  draw_transport(bench);
+  ImGui::End();
+  draw_area(bench, "bottom", {0, tabs_top, rest.Max.x, whole.Max.y}, Area::bottom, {});
+
+  const float grip = scaled(4);
+  splitter("left splitter", {left, rest.Min.y, left + grip, rest.Max.y}, preferences.left_width, left, 1);
+  splitter("right splitter", {rest.Max.x - grip, rest.Min.y, rest.Max.x, whole.Max.y},
+           preferences.right_width, right, -1);
+  if (!folded)
+    splitter("bottom splitter", {0, rest.Max.y - grip, rest.Max.x, rest.Max.y}, preferences.bottom_height,
+             bottom, -1);
+  return rest;
+}
+
+void draw_banners(Workbench& bench, ImRect& rest) {
+  int count = 0;
+  for (Feature* feature : bench.features.active()) {
+    if (!feature->has_banner()) continue;
+    const ImRect box{rest.Min.x, rest.Min.y, rest.Max.x, rest.Min.y + row_height()};
+    begin_region(("banner " + std::to_string(count++)).c_str(), box, {panel_padding().x, scaled(6)});
+    rule(bench.view.palette(), {box.Min.x, box.Max.y - 1}, {box.Max.x - 1, box.Max.y - 1});
+    ImGui::AlignTextToFramePadding();
+    attempt_drawing(bench.notices, [&] { feature->banner(); });
+    ImGui::End();
+    rest.Min.y = box.Max.y;
+  }
+}
+
+}  // namespace
+
+void begin_region(const char* id, const ImRect& box, ImVec2 padding, ImGuiWindowFlags more) {
+  ImGui::SetNextWindowPos(box.Min);
+  ImGui::SetNextWindowSize({std::max(box.GetWidth(), 1.0F), std::max(box.GetHeight(), 1.0F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  // Regions stay behind all that floats, except the splitters, which lie over their edges.
+  const bool handle = std::string_view(id).ends_with("splitter");
+  ImGui::Begin(id, nullptr,
+               more | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing |
+                   (handle ? 0 : ImGuiWindowFlags_NoBringToFrontOnFocus));
+  ImGui::PopStyleVar(4);
+}
+
+void attempt_drawing(Notices& notices, FunctionRef<void()> hook) {
+  const imgui::Checkpoint checkpoint;
+  try {
+    hook();
+  } catch (const std::exception& error) {
+    checkpoint.recover();
+    notices.post(error.what(), Severity::error);
+  }
+}
+
+void draw_content(Workbench& bench, Canvas& canvas) {
+  for (const auto& feature : bench.features.all()) attempt_drawing(bench.notices, [&] { feature->update(); });
+  ImRect rest{{0, draw_menu_bar(bench)}, ImGui::GetIO().DisplaySize};
+  if (!bench.shell.panels_hidden)
+    rest = bench.shell.takeover() ? draw_takeover_areas(bench, rest) : draw_sandbox_areas(bench, rest);
+  draw_banners(bench, rest);
+  draw_canvas(bench, canvas, rest);
+  draw_notices(bench.notices, bench.view.palette(), canvas, rest);
+  draw_key_list(bench.shell, bench.view.palette());
+  draw_discard_dialog(bench);
+  draw_file_dialog(bench.shell, bench.view.palette());
+}
+
+}  // namespace sat::ui
