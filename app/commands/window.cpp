@@ -8,14 +8,11 @@
 #include <cstdlib>
 
 #include "app/cli/engine_flags.hpp"
-#include "app/commands/check/check_output.hpp"
-#include "app/commands/check/program_examinee.hpp"
 #include "app/window/features.hpp"
 #include "app/window/settings_file.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
-#include "scenes/io/json/json.hpp"
 #include "ui/sandbox/sandbox.hpp"
 
 namespace sat::app {
@@ -40,31 +37,6 @@ ui::MakeRunner chosen_job_runner() {
   if (name == "slices") return ui::make_slice_runner;
   if (name.empty() || name == "threads") return ui::make_thread_runner;
   throw InputError(fmt::format("SATSCOPE_JOBS: expected threads or slices, but got \"{}\"", name));
-}
-
-// As `satscope check --convex-only -- COMMAND`, for the last lesson.
-ui::lessons::CheckVerdict check_learners_program(const std::vector<std::string>& command,
-                                                 const ui::JobContext& job) {
-  constexpr std::chrono::seconds patience{5};  // for one answer: ample for an interpreter to start
-  CheckOptions options;
-  options.questions.concave = false;
-  ProgramExaminee program(command, patience, false);
-  const CheckReport report = check_program(program, options, [&job](double /*share*/) {
-    if (job.cancelled()) throw CheckInterrupted();
-  });
-  if (report.findings.empty() && report.total.answered == 0)
-    return {false, {"The program skipped every pair."}};
-  if (report.findings.empty()) return {true, {fmt::format("{} pairs, all right.", report.total.answered)}};
-
-  ui::lessons::CheckVerdict verdict;
-  const std::string json = check_report_json(report, {});
-  const JsonDocument document(json, "the report");
-  for (const Json item : document.root().object().at("findings").items()) {
-    JsonObject finding = item.object();
-    const auto fault = finding.find("fault");
-    verdict.remarks.push_back((fault ? fault->string() + ": " : "") + finding.at("message").string());
-  }
-  return verdict;
 }
 
 // What goes wrong while starting belongs on the terminal.
@@ -110,7 +82,6 @@ class WindowCommand : public Command {
 
     ui::Workbench bench(chosen_job_runner());
     features_.autosave = screenshot_.empty();
-    features_.check = check_learners_program;
     install_features(bench, features_);
     if (screenshot_.empty()) {
       show_window(bench, size);

@@ -4,6 +4,7 @@
 
 #include "app/platform/thread_time.hpp"
 #include "app/platform/user_folders.hpp"
+#include "app/window/learner_check.hpp"
 #include "ui/broad/broad_overlay.hpp"
 #include "ui/broad/compare_panel.hpp"
 #include "ui/broad/query_tool.hpp"
@@ -50,8 +51,8 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
                                                               options.follow);
   features.add(ui::sandbox::make_file_commands(shell, files, preferences));
   features.add(ui::sandbox::make_view_commands(transport, view, shell, preferences));
-  features.add<ui::lessons::CourseFeature>(view, shell, files, notices, preferences, jobs, options.check,
-                                           options.lesson);
+  features.add<ui::lessons::CourseFeature>(view, shell, files, notices, preferences, jobs,
+                                           check_learners_program, options.lesson);
   features.add<ui::inspector::Inspector>(view, shell, files);
   // Before the paste preview, which would take copied bodies for a scene.
   features.add<ui::debugger::EditMenu>(document, simulation, view, notices);

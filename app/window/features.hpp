@@ -1,21 +1,18 @@
 #pragma once
 
-#include <string>
-
 #include "ui/debugger/debugger.hpp"
 #include "ui/lessons/course_feature.hpp"
 #include "ui/window/workbench.hpp"
 
 namespace sat::app {
 
-// What the features are told by the command line, and by the rest of the program.
+// What the features are told by the command line.
 struct FeatureOptions {
   bool follow = false;
   ui::lessons::Flags lesson;
   ui::debugger::Flags debugger;
   bool compare = false;
   bool autosave = true;
-  ui::lessons::CheckRunner check;
 };
 
 void install_features(ui::Workbench& bench, const FeatureOptions& options);

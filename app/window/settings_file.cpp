@@ -22,7 +22,9 @@ SettingsFile::SettingsFile(ui::Preferences& preferences, ui::Notices& notices)
 }
 
 void SettingsFile::save(bool now) {
-  if (path_.empty() || preferences_ == saved_ || (!now && since_saved_.elapsed_ms() < 1000)) return;
+  constexpr double least_interval_ms = 1000;  // dragging a splitter changes them in every frame
+  if (path_.empty() || preferences_ == saved_ || (!now && since_saved_.elapsed_ms() < least_interval_ms))
+    return;
   saved_ = preferences_;
   since_saved_ = {};
   try {

@@ -102,6 +102,7 @@ void Window::remember_size() {
 }
 
 void Window::build_frame() {
+  drawn_before_build_ = frames_drawn_;
   bench_.sync();
   input_.begin_frame(bench_.shell);
   update_style();
@@ -188,7 +189,7 @@ std::string Window::state_report() {
   return ui::state_report(bench_, canvas_,
                           {{"pause_presses", input_.pause_presses()},
                            {"frames_built", ImGui::GetFrameCount()},
-                           {"frames_drawn", frames_drawn_}});
+                           {"frames_drawn", drawn_before_build_}});
 }
 
 Image Window::screenshot() {

@@ -62,7 +62,8 @@ class Window {
   const Palette* themed_for_ = nullptr;
   std::string title_;
   std::uint64_t frames_drawn_ = 0;
-  int frames_owed_;  // to be drawn before the window may idle
+  std::uint64_t drawn_before_build_ = 0;  // which is what the state of the last frame built reports
+  int frames_owed_;                       // to be drawn before the window may idle
   bool tooltip_owed_ = false;
   Stopwatch since_drawn_;
   Stopwatch since_input_;

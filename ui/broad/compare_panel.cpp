@@ -4,26 +4,26 @@
 #include <imgui.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/plot.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::broad {
 namespace {
 
-struct CompareColumn {
+struct Column {
   const char* title;
   const char* help;
   float weight = 1;
 };
 
-bool begin_compare_table(const char* id, std::span<const CompareColumn> columns) {
+bool begin_table(const char* id, std::span<const Column> columns) {
   const int count = static_cast<int>(columns.size());
   if (!ImGui::BeginTable(id, count, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) return false;
-  for (const CompareColumn& column : columns)
+  for (const Column& column : columns)
     ImGui::TableSetupColumn(column.title, ImGuiTableColumnFlags_WidthStretch, column.weight);
-  for (const CompareColumn& column : columns) {
+  for (const Column& column : columns) {
     ImGui::TableNextColumn();
     ImGui::TextDisabled("%s", column.title);
     tooltip(column.help);
@@ -31,7 +31,7 @@ bool begin_compare_table(const char* id, std::span<const CompareColumn> columns)
   return true;
 }
 
-void compare_cell(const std::string& text, Color color) {
+void cell(const std::string& text, Color color) {
   ImGui::TableNextColumn();
   ImGui::TextColored(to_imgui(color), "%s", text.c_str());
 }
@@ -55,27 +55,26 @@ void draw_method_row(Document& document, const Trial& trial, bool fastest, const
   name_item(title);
   tooltip("Click to use it in the simulation");
   if (trial.cut_short) {
-    compare_cell("~" + duration_text(trial.estimated_step_ms), palette.warning);
-    compare_cell("cut short", palette.warning);
+    cell("~" + duration_text(trial.estimated_step_ms), palette.warning);
+    cell("cut short", palette.warning);
     tooltip(
         fmt::format("It would have taken too long. The time is estimated from {} of the boxes, and the pairs "
                     "were compared on those.",
                     with_commas(trial.boxes_measured)));
     for (int blank = 0; blank < 4; ++blank) ImGui::TableNextColumn();
   } else {
-    compare_cell(duration_text(trial.step_ms) + (fastest ? "  best" : ""),
-                 fastest ? palette.good : palette.text);
-    compare_cell(duration_text(trial.build_ms), palette.text);
-    compare_cell(with_commas(trial.tests.candidates + trial.tests.nodes), palette.text);
-    compare_cell(with_commas(trial.tests.candidates), palette.text);
-    compare_cell(with_commas(trial.overlaps), palette.text);
-    compare_cell(memory_text(trial.memory_bytes), palette.text);
+    cell(duration_text(trial.step_ms) + (fastest ? "  best" : ""), fastest ? palette.good : palette.text);
+    cell(duration_text(trial.build_ms), palette.text);
+    cell(with_commas(trial.tests.candidates + trial.tests.nodes), palette.text);
+    cell(with_commas(trial.tests.candidates), palette.text);
+    cell(with_commas(trial.overlaps), palette.text);
+    cell(memory_text(trial.memory_bytes), palette.text);
   }
-  compare_cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
+  cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
 }
 
 void draw_methods(Document& document, const Comparison& result, const Palette& palette) {
-  static constexpr std::array<CompareColumn, 8> columns{{
+  static constexpr std::array<Column, 8> columns{{
       {"Broad phase", "The one in use is highlighted", 1.5F},
       {"Step", "Median processor time to update and find all pairs, on one thread, with every body awake",
        1.2F},
@@ -87,7 +86,7 @@ void draw_methods(Document& document, const Comparison& result, const Palette& p
       {"Memory", "Of the structure, without the boxes themselves"},
       {"Agrees", "Whether it found the same pairs as the others at every step", 0.6F},
   }};
-  if (!begin_compare_table("methods", columns)) return;
+  if (!begin_table("methods", columns)) return;
   for (const Trial& trial : result.methods)
     draw_method_row(document, trial, &trial == result.fastest_method(), palette);
   ImGui::EndTable();
@@ -135,22 +134,21 @@ void draw_cell_sizes(Document& document, const Comparison& result, const Palette
 }
 
 void draw_shape_tests(const Palette& palette, const Comparison& result) {
-  static constexpr std::array<CompareColumn, 5> columns{{
+  static constexpr std::array<Column, 5> columns{{
       {"Tested as", "Settings chooses the layers that are tested by boxes or by bounding circles"},
       {"Narrow phase", "Median time in a step, on one thread"},
       {"Saving", "Of the exact narrow phase's time"},
       {"Detection", "The broad and narrow phases together: a bounding circle also makes a larger box"},
       {"Contacts", "At the poses where the comparison began. The extra ones are false."},
   }};
-  if (!begin_compare_table("shape tests", columns)) return;
+  if (!begin_table("shape tests", columns)) return;
   for (const ShapeTestTrial& trial : result.shape_tests) {
     const double saving = result.saving_of(trial);
-    compare_cell(title_of(trial), palette.text);
-    compare_cell(duration_text(trial.narrow_ms), palette.text);
-    compare_cell(trial.name == "exact" ? "" : saving_text(saving),
-                 saving > 0 ? palette.good : palette.warning);
-    compare_cell(duration_text(trial.detection_ms), palette.text);
-    compare_cell(with_commas(trial.contacts), palette.text);
+    cell(title_of(trial), palette.text);
+    cell(duration_text(trial.narrow_ms), palette.text);
+    cell(trial.name == "exact" ? "" : saving_text(saving), saving > 0 ? palette.good : palette.warning);
+    cell(duration_text(trial.detection_ms), palette.text);
+    cell(with_commas(trial.contacts), palette.text);
   }
   ImGui::EndTable();
   note("To test only some layers this way, such as bullets, choose them in Settings and run again.");

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "render/painters/world_painter.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::broad {
@@ -11,6 +12,9 @@ namespace {
 
 constexpr std::size_t most_outlined_hits = 500;  // each is described and painted anew in every frame
 constexpr std::size_t most_listed_hits = 4;      // which fit under the options at 720 pixels
+
+constexpr double end_reach_pixels = 9;    // how near a press must be: twice the dot that is drawn
+constexpr double usual_cast_pixels = 40;  // plain to see, and small beside the canvas
 
 Convex convex_to_cast(CastShape shape, double size) {
   const double half = size / 2;
@@ -30,7 +34,7 @@ Aabb dragged_box(const Segment& drag) {
   return box;
 }
 
-double usual_cast_size(const View& view) { return view.camera.units(40); }
+double usual_cast_size(const View& view) { return view.camera.units(usual_cast_pixels); }
 
 }  // namespace
 
@@ -60,7 +64,9 @@ void QueryTool::report(StateReport& state) const {
 void QueryTool::drag(const Pointer& pointer) {
   if (query_.size == 0) query_.size = usual_cast_size(view_);
   if (pointer.phase == Pointer::Phase::press) {
-    const auto grabs = [&](Vec2 end) { return length(end - pointer.at) < view_.camera.units(9); };
+    const auto grabs = [&](Vec2 end) {
+      return length(end - pointer.at) < view_.camera.units(end_reach_pixels);
+    };
     const bool on_end = query_.drag && grabs(query_.drag->b);
     moving_start_ = query_.drag && !on_end && grabs(query_.drag->a);
     if (!on_end && !moving_start_) query_.drag = Segment{pointer.at, pointer.at};

@@ -14,6 +14,8 @@
 namespace sat::ui::bug_lab {
 namespace {
 
+constexpr double least_twin_pixels = 1.5;  // any nearer, and its outline would only blur the body's own
+
 void switch_fault(Document& document, std::optional<Fault> fault) {
   Settings settings = document.settings();
   settings.fault = fault;
@@ -76,7 +78,7 @@ void BugLab::paint(DrawList& list) {
     if (healthy.bounds.empty()) continue;
     const double apart = length(healthy.pose.position - faulty.pose.position) +
                          std::abs(healthy.angle - faulty.angle) * healthy.bounds.longest_side() / 2;
-    if (apart < list.camera().units(1.5)) continue;
+    if (apart < list.camera().units(least_twin_pixels)) continue;
     const Color color = list.palette().good;
     paint_body(list, twin->describe(id), color.faded(0.12), {color, 1.5F, 5});
     if (!std::exchange(labelled, true))

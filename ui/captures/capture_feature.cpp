@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "core/analysis/diagnose/recorded_world.hpp"
@@ -11,14 +12,12 @@
 #include "scenes/formats/capture/capture_scene.hpp"
 #include "scenes/io/files.hpp"
 #include "ui/bug_lab/fault_card.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::captures {
 namespace {
 
-constexpr std::size_t sniffed_bytes =
-    4096;  // ample for the start of a header, which is all that is looked at
+constexpr std::size_t sniffed_bytes = 4096;  // a capture is known by the start of its header
 
 bool has_whole_frame(const std::string& path) {
   if (!is_plain_file(path)) return false;

@@ -53,7 +53,7 @@ class CaptureScan::Shared {
   News news_;
 };
 
-// Each of the two passes reads one frame at a call of next(), and has a share of the news to itself.
+// A slice of either pass reads one frame. `share` is where the pass tells how far it has got.
 class CaptureScan::Indexing {
  public:
   static constexpr double News::* share = &News::indexed;
@@ -70,8 +70,8 @@ class CaptureScan::Indexing {
       if (since_post_.elapsed_ms() > progress_interval_ms) post(job, shared_.share_read(reader_));
       return Next::at_once();
     }
-    if (std::exchange(frames_at_end_, reader_.frames_read()) != frames_at_end_ || !shared_.follows())
-      post(job, 1);
+    if (frames_at_end_ != reader_.frames_read() || !shared_.follows()) post(job, 1);
+    frames_at_end_ = reader_.frames_read();
     polling_ = true;
     return shared_.follows() ? Next::after_ms(poll_interval_ms) : Next::finish();
   }

@@ -3,9 +3,10 @@
 #include <fmt/chrono.h>
 #include <imgui.h>
 
+#include <nlohmann/json.hpp>
+
 #include "scenes/io/files.hpp"
 #include "scenes/load/load.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::debugger {

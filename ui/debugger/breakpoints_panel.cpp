@@ -9,12 +9,12 @@
 namespace sat::ui::debugger {
 namespace {
 
-struct BreakWording {
+struct SwitchText {
   const char* label;
   const char* help;
 };
 
-constexpr std::array<BreakWording, names_of(BreakKind{}).size()> break_wordings{{
+constexpr std::array<SwitchText, names_of(BreakKind{}).size()> switch_texts{{
     {"Contact begins", "Two bodies begin to touch. Sensors count."},
     {"Contact ends", "Two bodies stop touching. Sensors count."},
     {"Depth over", "Two solid bodies come to overlap by more than this."},
@@ -25,7 +25,7 @@ constexpr std::array<BreakWording, names_of(BreakKind{}).size()> break_wordings{
     {"Leaves world", "A body is further than this outside the scene, and gravity will not bring it back."},
 }};
 
-std::string break_scope_name(const View& view, const Breakpoint& breakpoint) {
+std::string scope_name(const View& view, const Breakpoint& breakpoint) {
   const std::vector<BodyId>& bodies = breakpoint.bodies;
   if (bodies.empty()) return "any";
   if (bodies.size() == 1) return view.world().contains(bodies[0]) ? view.label_of(bodies[0]) : "gone";
@@ -34,7 +34,7 @@ std::string break_scope_name(const View& view, const Breakpoint& breakpoint) {
   return fmt::format("{} bodies", with_commas(bodies.size()));
 }
 
-std::optional<BreakHit> draw_break_hits(FrameSource& source, const Palette& palette) {
+std::optional<BreakHit> draw_hits(FrameSource& source, const Palette& palette) {
   const std::shared_ptr<const MonitorReport> report = source.report();
   const std::vector<BreakHit>& marks = report->marks;
   if (marks.empty()) {
@@ -86,10 +86,10 @@ std::vector<Breakpoint> BreakpointsPanel::armed() const {
   return breakpoints;
 }
 
-// The selection is copied, since a hit changes it.
+// The breakpoint keeps the bodies that are selected now, since each hit selects others.
 void BreakpointsPanel::draw_scope(Switch& one) {
   Breakpoint& breakpoint = one.breakpoint;
-  const bool open = ImGui::BeginCombo("##scope", break_scope_name(view_, breakpoint).c_str());
+  const bool open = ImGui::BeginCombo("##scope", scope_name(view_, breakpoint).c_str());
   if (!open) {
     name_item(fmt::format("Bodies of {}", name_of(breakpoint.kind)));
     return tooltip("Which bodies: any, or those that are selected when you choose");
@@ -112,7 +112,7 @@ void BreakpointsPanel::draw_scope(Switch& one) {
 
 void BreakpointsPanel::draw_switch(Switch& one) {
   Breakpoint& breakpoint = one.breakpoint;
-  const BreakWording& wording = break_wordings[static_cast<std::size_t>(breakpoint.kind)];
+  const SwitchText& wording = switch_texts[static_cast<std::size_t>(breakpoint.kind)];
   const float left = ImGui::GetCursorPosX() - ImGui::GetCursorStartPos().x;
   ImGui::PushID(wording.label);
   ImGui::Checkbox(wording.label, &one.on);
@@ -152,7 +152,7 @@ std::optional<BreakHit> BreakpointsPanel::draw(FrameSource& source) {
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginGroup();
-  std::optional<BreakHit> clicked = draw_break_hits(source, view_.palette());
+  std::optional<BreakHit> clicked = draw_hits(source, view_.palette());
   ImGui::EndGroup();
   return clicked;
 }

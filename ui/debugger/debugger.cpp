@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "core/analysis/monitor/condition.hpp"
 #include "render/painters/monitor_painter.hpp"
 #include "ui/debugger/timeline_row.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::debugger {

@@ -4,10 +4,10 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "core/geometry/shape_parts.hpp"
 #include "ui/debugger/body_search.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -15,16 +15,16 @@ namespace sat::ui::debugger {
 namespace {
 
 // A running world changes every frame, and searching a large one takes milliseconds.
-constexpr double outliner_refresh_ms = 400;
+constexpr double refresh_ms = 400;
 
-Color outliner_color(const Palette& palette, const BodyState& state) {
+Color dot_color(const Palette& palette, const BodyState& state) {
   if (state.faulty) return palette.error;
   if (state.type == BodyType::fixed) return palette.static_body;
   if (!state.awake) return palette.sleeping_body;
   return state.type == BodyType::kinematic ? palette.kinematic_body : palette.dynamic_body;
 }
 
-std::string outliner_summary(const BodyDef& body, const BodyState& state) {
+std::string summary_of(const BodyDef& body, const BodyState& state) {
   const std::string shapes = body.shapes.size() == 1 ? std::string(name_of(kind_of(body.shapes[0].shape)))
                                                      : fmt::format("{} shapes", body.shapes.size());
   if (state.faulty) return "faulty " + shapes;
@@ -55,7 +55,7 @@ void Outliner::refresh(bool query_changed) {
   if (listed_serial_ == view_.world_serial() && !query_changed) return;
   const World& world = view_.world();
   if (listed_serial_ && !query_changed && world.body_count() == listed_count_ &&
-      since_listed_.elapsed_ms() < outliner_refresh_ms)
+      since_listed_.elapsed_ms() < refresh_ms)
     return view_.redraw();
   rows_ = search_bodies(world, query_.data());
   listed_serial_ = view_.world_serial();
@@ -96,7 +96,7 @@ void Outliner::draw_row(std::size_t row) {
   }
   ImGui::PopID();
   name_item(fmt::format("Outliner body {}", id.index));
-  const std::string summary = outliner_summary(body, state);
+  const std::string summary = summary_of(body, state);
   if (ImGui::IsItemHovered())
     tooltip(fmt::format("{}: {}\nDouble-click to show it. Ctrl+click a second body to inspect the pair.",
                         view_.label_of(id), summary));
@@ -109,7 +109,7 @@ void Outliner::draw_row(std::size_t row) {
   const std::string name = fmt::format("{}  {}", id.index, body.name);
   need_characters(body.name);
   list.AddCircleFilled({corner.x + scaled(6), corner.y + height / 2}, scaled(4),
-                       to_packed(outliner_color(palette, state)));
+                       to_packed(dot_color(palette, state)));
   list.PushClipRect(corner, {summary_x - scaled(6), corner.y + height}, true);
   list.AddText({corner.x + scaled(16), corner.y}, to_packed(palette.text), name.c_str());
   list.PopClipRect();

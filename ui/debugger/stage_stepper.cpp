@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <nlohmann/json.hpp>
+
 #include "render/painters/stage_painter.hpp"
 #include "ui/debugger/stage_source.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 

@@ -13,7 +13,7 @@
 namespace sat::ui::debugger {
 namespace {
 
-constexpr double no_watch_value = std::numeric_limits<double>::quiet_NaN();
+constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 std::string watch_name(const View& view, const WatchedPair& pair) {
   const auto name = [&](BodyId id) { return view.world().contains(id) ? view.label_of(id) : "(gone)"; };
@@ -21,14 +21,15 @@ std::string watch_name(const View& view, const WatchedPair& pair) {
 }
 
 // From -180 to 180, or a little beyond, so that a normal that wavers about 180 plots as a flat line.
-double watch_degrees(double radians, double before) {
+double plotted_degrees(double radians, double before) {
+  constexpr double near_half_turn = 170;  // a jump from beyond this to beyond its negative is a waver
   const double degrees = radians * 180 / pi;
-  return std::abs(degrees) > 170 && degrees * before < 0 && std::abs(before) > 170
+  return std::abs(degrees) > near_half_turn && degrees * before < 0 && std::abs(before) > near_half_turn
              ? degrees - std::copysign(360, degrees)
              : degrees;
 }
 
-void draw_watch_plots(FrameSource& source, const Watch& watch, const Palette& palette) {
+void draw_plots(FrameSource& source, const Watch& watch, const Palette& palette) {
   std::vector<double> frames;
   std::array<PlotSeries, 3> series{{{"Depth", palette.overlap, {}},
                                     {"Normal angle, degrees", palette.normal, {}},
@@ -41,10 +42,9 @@ void draw_watch_plots(FrameSource& source, const Watch& watch, const Palette& pa
   };
   for (const WatchSample& sample : watch.samples) {
     const auto frame = static_cast<double>(sample.frame);
-    if (!frames.empty() && frame > frames.back() + 1)
-      add(frame - 1, no_watch_value, no_watch_value, no_watch_value);
+    if (!frames.empty() && frame > frames.back() + 1) add(frame - 1, no_value, no_value, no_value);
     const double before = frames.empty() ? 0 : series[1].ys.back();
-    add(frame, sample.depth, sample.touching ? watch_degrees(sample.normal_angle, before) : no_watch_value,
+    add(frame, sample.depth, sample.touching ? plotted_degrees(sample.normal_angle, before) : no_value,
         sample.impulse);
   }
   const float width = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
@@ -113,7 +113,7 @@ void WatchPanel::draw(FrameSource& source) {
                                   [&](const Watch& one) { return one.pair == pairs_[plotted_]; });
   if (watch == report->watches.end() || watch->samples.empty())
     return note("Play or step to fill the plots.");
-  draw_watch_plots(source, *watch, view_.palette());
+  draw_plots(source, *watch, view_.palette());
 }
 
 }  // namespace sat::ui::debugger

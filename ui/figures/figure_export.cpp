@@ -33,7 +33,7 @@ Camera figure_camera(const View& view) {
   return camera;
 }
 
-bool begin_figure_dialog(const char* title) {
+bool begin_dialog(const char* title) {
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({28 * ImGui::GetFontSize(), 0});
   return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
@@ -116,7 +116,7 @@ void FigureExport::ask_for_stretch() {
 
 void FigureExport::draw_stretch_dialog() {
   if (std::exchange(open_dialog_, false)) ImGui::OpenPopup(stretch_dialog_title);
-  if (!begin_figure_dialog(stretch_dialog_title)) return;
+  if (!begin_dialog(stretch_dialog_title)) return;
   const double oldest = static_cast<double>(simulation_.status().first_frame);
   const double newest = static_cast<double>(simulation_.status().last_frame) + most_frames_ahead;
   slider_row("First frame", stretch_.first, static_cast<int>(oldest), {oldest, newest},
@@ -186,7 +186,7 @@ void FigureExport::add_picture() {
 
 void FigureExport::draw_progress() {
   if (recording_ && !ImGui::IsPopupOpen(recording_dialog_title)) ImGui::OpenPopup(recording_dialog_title);
-  if (!begin_figure_dialog(recording_dialog_title)) return;
+  if (!begin_dialog(recording_dialog_title)) return;
   if (recording_) {
     ImGui::ProgressBar(static_cast<float>(recording_->done) / static_cast<float>(recording_->pictures));
     if (button("Cancel", "Nothing is written")) end_recording();

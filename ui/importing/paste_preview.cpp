@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "core/dynamics/world.hpp"
 #include "core/geometry/shape_parts.hpp"
@@ -13,7 +14,6 @@
 #include "scenes/io/text.hpp"
 #include "scenes/load/crossings.hpp"
 #include "scenes/load/load.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 

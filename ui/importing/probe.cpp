@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "core/dynamics/world.hpp"
 #include "render/draw_list.hpp"
+#include "scenes/io/json/output.hpp"
 #include "scenes/io/text.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::importing {
@@ -24,13 +25,13 @@ struct Arrow {
   const char* key;
   Vec2 on_screen;
 };
-constexpr std::array<Arrow, 4> probe_arrows{
+constexpr std::array<Arrow, 4> arrows{
     {{"Left", {-1, 0}}, {"Right", {1, 0}}, {"Up", {0, -1}}, {"Down", {0, 1}}}};
 
 // Out of the deepest solid contact.
 Vec2 way_out(const World& world, BodyId id) {
   Vec2 push{};
-  double deepest = 1e-3 * world.settings().slop();
+  double deepest = 1e-3 * world.settings().slop();  // any less is what rounding left of the last push
   world.visit_contacts([&](const ContactView& contact) {
     if (contact.sensor || (contact.a != id && contact.b != id) || -contact.separation <= deepest) return;
     deepest = -contact.separation;
@@ -39,6 +40,7 @@ Vec2 way_out(const World& world, BodyId id) {
   return push;
 }
 
+// A tenth of the view from its edges, so that what lies ahead can be seen.
 void keep_in_view(Camera& camera, Vec2 point) {
   const Vec2 reach = camera.visible().size() * 0.4;
   camera.center = {std::clamp(camera.center.x, point.x - reach.x, point.x + reach.x),
@@ -54,10 +56,12 @@ void walk_body(Timeline& timeline, BodyId id, Vec2 move, std::uint64_t gesture) 
     const Vec2 position = timeline.world().state(id).pose.position + by;
     timeline.apply({{SetPose{id, position, 0}, SetVelocity{id}}, gesture, "Walk the probe"});
   };
-  // Strides of under half its size cannot carry its middle through a thin wall.
+  // Strides well under half its size cannot carry its middle through a thin wall. Each costs a detection.
+  constexpr double stride_in_sizes = 0.2;
+  constexpr double most_strides = 64;
   const Vec2 size = timeline.world().state(id).bounds.size();
-  const int strides =
-      static_cast<int>(std::clamp(std::ceil(length(move) / (0.2 * std::min(size.x, size.y))), 1.0, 64.0));
+  const int strides = static_cast<int>(
+      std::clamp(std::ceil(length(move) / (stride_in_sizes * std::min(size.x, size.y))), 1.0, most_strides));
   for (int stride = 0; stride < strides; ++stride) {
     shift(move / static_cast<double>(strides));
     for (int i = 0; i < most_pushes; ++i) {
@@ -87,7 +91,7 @@ void Probe::contribute(Contributions& to) {
                             note(probe_hint);
                             if (button("Remove the probe", "Takes it out of the scene", present())) remove();
                           }});
-  for (const Arrow& arrow : probe_arrows)
+  for (const Arrow& arrow : arrows)
     to.actions.push_back({.label = "Walk the probe " + lower_case(arrow.key),
                           .keys = arrow.key,
                           .run =
@@ -153,7 +157,7 @@ void Probe::update() {
   position_ = view_.world().state(id_).pose.position;
 
   Vec2 held{};
-  for (const Arrow& arrow : probe_arrows)
+  for (const Arrow& arrow : arrows)
     if (shell_.key_down(arrow.key)) held += arrow.on_screen;
   const auto now = std::chrono::steady_clock::now();
   if (held == Vec2{} && tapped_ == Vec2{}) {
@@ -169,12 +173,12 @@ void Probe::update() {
   last_move_ = now;
   const Vec2 direction = unit_or(held == Vec2{} ? tapped_ : held, Vec2{});
   tapped_ = {};
-  // Flipping y is its own inverse.
+  // From the screen to the world is the same flip of y as from the world to the screen.
   walk(view_.camera.direction_to_screen(direction) * (sizes_a_second * size_ * seconds));
 }
 
 void Probe::report(StateReport& state) const {
-  if (present() && position_) state["probe"] = as_json(*position_);
+  if (present() && position_) state["probe"] = json::point(*position_);
 }
 
 void Probe::paint(DrawList& list) {

@@ -24,6 +24,7 @@ struct ShadowScale {
     const Aabb box = pair_bounds(trace);
     const double size = length(box.size());
     if (!(size > 0) || !std::isfinite(size)) return;
+    // Any further out, and the three digits that are shown would all go to the pair's position.
     if (length(box.center()) > 5 * size) zero = trace.a.vertices.front();
     const double largest = length(box.center() - zero.value_or(Vec2{})) + size / 2;
     const int power = static_cast<int>(std::floor(std::log10(largest)));

@@ -14,6 +14,9 @@
 namespace sat::ui::inspector {
 namespace {
 
+constexpr std::size_t most_marked_normals = 64;  // more would merge into a band
+constexpr int curve_segments = 120;              // two or three pixels each, in a panel of the usual width
+
 // A rectangle of the panel, into which a DrawList is copied.
 class Inset {
  public:
@@ -110,9 +113,9 @@ bool draw_overlap_plot(const Trace& trace, double& angle, const Palette& palette
     if (const double at = std::atan2(test.axis.y, test.axis.x);
         test.kind == AxisKind::edge_normal && std::isfinite(at))
       normals.emplace_back(within_half_turn(at), test.owner);
-  if (normals.size() > 64) normals.clear();
+  if (normals.size() > most_marked_normals) normals.clear();
   std::vector<Vec2> curve;
-  for (int i = 0; i <= 120; ++i) curve.emplace_back(pi * i / 120, 0);
+  for (int i = 0; i <= curve_segments; ++i) curve.emplace_back(pi * i / curve_segments, 0);
   for (const auto& normal : normals) curve.emplace_back(normal.first, 0);
   std::sort(curve.begin(), curve.end(), [](Vec2 p, Vec2 q) { return p.x < q.x; });
   Aabb range{{0, 0}, {pi, 0}};

@@ -7,7 +7,10 @@
 namespace sat::ui::inspector {
 namespace {
 
-// Against `right`, which knows the scene's EPSILON: the judge alone forgives any verdict near touching.
+constexpr double handle_reach_pixels = 16;  // a little beyond the handle that is drawn
+
+// The verdict is compared with `right`, which uses the scene's EPSILON, since judge_claim would accept
+// either verdict for shapes that nearly touch.
 Mistake mistake_of(const Inspected& pair, const PairAnswer& answer) {
   if (answer.colliding != pair.right.colliding) return answer.colliding ? Mistake::phantom : Mistake::missed;
   if (pair.right.depth == 0 && answer.depth == 0) return Mistake::none;
@@ -25,11 +28,11 @@ void Inspection::inspect(const PlacedShape& a, const PlacedShape& b, const PairO
   if (pair_ && pair_->a == a && pair_->b == b && pair_->trace.options == options) return;
   pair_.reset();
   Inspected pair{a, b, trace_pair(a, b, options)};
-  PairOptions sound = options;
-  sound.fault.reset();
-  pair.right = options.fault ? test_pair(a, b, sound) : pair.trace.answer;
-  sound.precision = Precision::single;
-  pair.single = test_pair(a, b, sound);
+  PairOptions healthy = options;
+  healthy.fault.reset();
+  pair.right = options.fault ? test_pair(a, b, healthy) : pair.trace.answer;
+  healthy.precision = Precision::single;
+  pair.single = test_pair(a, b, healthy);
   pair.single_mistake = mistake_of(pair, pair.single);
   if (options.fault) pair.faulty = {claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
   if (step >= pair.trace.sat.axes.size()) step = 0;
@@ -138,7 +141,7 @@ bool Inspection::pointer(const Pointer& pointer, const Camera& camera) {
   if (!pair_ || view != NarrowPhase::sat || mode != AxisMode::free) return false;
   const Dial dial = dial_of(pair_->trace, camera);
   if (pointer.phase == Pointer::Phase::press)
-    return length(pointer.at - dial.handle(free_axis())) <= camera.units(16);
+    return length(pointer.at - dial.handle(free_axis())) <= camera.units(handle_reach_pixels);
   free_angle = dial.angle_at(pointer.at);
   return true;
 }

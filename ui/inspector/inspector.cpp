@@ -2,10 +2,12 @@
 
 #include <imgui.h>
 
+#include <nlohmann/json.hpp>
+
 #include "render/inspector/sat_painter.hpp"
+#include "scenes/io/json/output.hpp"
 #include "scenes/load/load.hpp"
 #include "ui/inspector/inspector_panel.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -27,7 +29,7 @@ const ContactView* clicked_contact(const std::vector<ContactView>& contacts, std
       [&](const ContactView& p, const ContactView& q) { return distance(p) < distance(q); });
 }
 
-bool inspector_section(const char* title, bool open_at_first) {
+bool section(const char* title, bool open_at_first) {
   ImGui::Separator();
   const UseFace bold(Face::bold);
   const bool is_open =
@@ -130,11 +132,11 @@ void Inspector::report(StateReport& state) const {
   state["inspector"] = {
       {"colliding", answer.colliding},
       {"depth", answer.depth},
-      {"normal", as_json(answer.normal)},
+      {"normal", json::point(answer.normal)},
       {"mode", name_of(inspection_.mode)},
-      {"axis", as_json(inspection_.shown_axis())},
+      {"axis", json::or_null(inspection_.shown_axis())},
       {"free_angle", inspection_.free_angle},
-      {"handle", as_json(dial_of(pair->trace, view_.camera).handle(inspection_.free_axis()))}};
+      {"handle", json::point(dial_of(pair->trace, view_.camera).handle(inspection_.free_axis()))}};
 }
 
 void Inspector::paint(DrawList& list) {
@@ -199,20 +201,20 @@ void Inspector::draw_tab() {
   }
   draw_pair_names();
   if (const auto& pair = inspection_.pair()) {
-    draw_inspector_flags(inspection_, palette);
+    draw_flags(inspection_, palette);
     const AxisMode before = inspection_.mode;
-    draw_inspector_views(inspection_, view_.camera.y_down, palette);
+    draw_views(inspection_, view_.camera.y_down, palette);
     // The ring of axes needs more room than the pair.
     const Aabb ring = figure_bounds(pair->trace);
     const bool ring_opened = before != AxisMode::all && inspection_.mode == AxisMode::all;
     if (ring_opened && !view_.camera.visible().contains(ring.grown(view_.camera.units(40))))
       view_.frame(ring);
-    if (inspector_section("Float beside double", true)) draw_float_beside_double(*pair, palette);
+    if (section("Float beside double", true)) draw_float_beside_double(*pair, palette);
     const bool recorded = view_.source().recorded();
-    if (inspector_section(recorded ? "satscope's own manifold" : "The manifold that the step used", true))
+    if (section(recorded ? "satscope's own manifold" : "The manifold that the step used", true))
       draw_step_manifolds(contacts_);
   }
-  if (inspector_section("Evidence", !inspection_.pair()))
+  if (section("Evidence", !inspection_.pair()))
     for (const std::string& line : why_->evidence) note(line);
 }
 

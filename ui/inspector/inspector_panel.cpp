@@ -118,7 +118,7 @@ void draw_mtv_section(Inspection& inspection, const Palette& palette) {
 
 }  // namespace
 
-void draw_inspector_flags(const Inspection& inspection, const Palette& palette) {
+void draw_flags(const Inspection& inspection, const Palette& palette) {
   const Inspected& pair = *inspection.pair();
   if (pair.faulty) {
     const Mistake mistake = pair.faulty->mistake;
@@ -135,7 +135,7 @@ void draw_inspector_flags(const Inspection& inspection, const Palette& palette) 
                      pair.trace.answer.colliding ? "deepest" : "nearest"));
 }
 
-void draw_inspector_views(Inspection& inspection, bool y_down, const Palette& palette) {
+void draw_views(Inspection& inspection, bool y_down, const Palette& palette) {
   if (inspection.view == NarrowPhase::sat)
     draw_sat_view(inspection, palette);
   else
@@ -179,7 +179,7 @@ void draw_float_beside_double(const Inspected& pair, const Palette& palette) {
 }
 
 void draw_step_manifolds(std::span<const ContactView> contacts) {
-  constexpr std::size_t most = 8;
+  constexpr std::size_t most = 8;  // a concave pair may have hundreds
   if (contacts.empty()) note("The step has no contact for this pair.");
   const UseFace small(Face::small);
   for (const ContactView& contact : contacts.first(std::min(contacts.size(), most))) {

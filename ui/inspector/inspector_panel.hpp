@@ -9,9 +9,9 @@
 namespace sat::ui::inspector {
 
 // What must not be missed: float's disagreement, a fault's wrong answer, a concave pair.
-void draw_inspector_flags(const Inspection& inspection, const Palette& palette);
+void draw_flags(const Inspection& inspection, const Palette& palette);
 // The axes, or GJK and EPA; then the MTV.
-void draw_inspector_views(Inspection& inspection, bool y_down, const Palette& palette);
+void draw_views(Inspection& inspection, bool y_down, const Palette& palette);
 void draw_float_beside_double(const Inspected& pair, const Palette& palette);
 void draw_step_manifolds(std::span<const ContactView> contacts);
 

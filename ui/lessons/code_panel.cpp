@@ -84,7 +84,7 @@ void draw_listing(LessonSession& session, const Palette& palette) {
   ImGui::Dummy({0, scaled(2)});
 }
 
-void draw_lesson_table(LessonSession& session, const Palette& palette) {
+void draw_table(LessonSession& session, const Palette& palette) {
   const StepPlayer& player = session.player();
   inspector::AxisTableView view;
   inspector::AxisTableWords& words = view.words;
@@ -137,7 +137,7 @@ void draw_code_panel(LessonSession& session, const Palette& palette) {
   }
   StepPlayer& player = session.player();
   if (!player.pair()) return;
-  if (session.painter().shows(Exhibit::table)) draw_lesson_table(session, palette);
+  if (session.painter().shows(Exhibit::table)) draw_table(session, palette);
   if (session.painter().shows(Exhibit::plot)) {
     heading(translated("Overlap against the axis's angle", session.language));
     double angle = player.knob(Knob::axis) * pi / 180;

@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "scenes/course/course.hpp"
 #include "scenes/course/lesson_file.hpp"
@@ -11,7 +12,6 @@
 #include "scenes/io/text.hpp"
 #include "scenes/load/load.hpp"
 #include "ui/lessons/lesson_panels.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/parts/transport.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"

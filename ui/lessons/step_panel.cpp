@@ -12,7 +12,7 @@ namespace sat::ui::lessons {
 namespace {
 
 // Text on a tinted patch, with a bar down its left side.
-void draw_lesson_card(std::string_view title, std::string_view text, Color color, const Palette& palette) {
+void draw_card(std::string_view title, std::string_view text, Color color, const Palette& palette) {
   ImDrawList& out = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
@@ -47,16 +47,16 @@ class StepPanel {
     }
     lesson_paragraph(step.text.in(session_.language), palette_.text);
     ImGui::Spacing();
-    draw_lesson_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
+    draw_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
     for (const Knob knob : step.controls) draw_control(knob);
     if (step.offers(Knob::check)) draw_check(check, command);
     ImGui::Spacing();
     draw_help_buttons(check);
     if (session_.done())
-      draw_lesson_card(say(session_.solution_shown() ? "Solution" : "Well done"),
-                       step.done.in(session_.language), palette_.good, palette_);
+      draw_card(say(session_.solution_shown() ? "Solution" : "Well done"), step.done.in(session_.language),
+                palette_.good, palette_);
     else if (session_.hint_shown)
-      draw_lesson_card(say("Hint"), step.hint.in(session_.language), palette_.warning, palette_);
+      draw_card(say("Hint"), step.hint.in(session_.language), palette_.warning, palette_);
   }
 
  private:

@@ -1,29 +1,31 @@
 #include "ui/parts/preferences.hpp"
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "scenes/io/json/json.hpp"
-#include "ui/parts/state_json.hpp"
+#include "scenes/io/json/output.hpp"
 
 namespace sat::ui {
 
 std::string preferences_to_json(const Preferences& preferences) {
-  nlohmann::ordered_json layers;
+  json::Tree layers;
   for (const Layer layer : all_values<Layer>())
     layers[std::string(name_of(layer))] = preferences.layers.has(layer);
-  const nlohmann::ordered_json file{{"satscope_settings", preferences_format},
-                                    {"light_theme", preferences.light_theme},
-                                    {"legend", preferences.legend},
-                                    {"ui_scale", preferences.ui_scale},
-                                    {"left_width", std::llrint(preferences.left_width)},
-                                    {"right_width", std::llrint(preferences.right_width)},
-                                    {"bottom_height", std::llrint(preferences.bottom_height)},
-                                    {"window_width", preferences.window_width},
-                                    {"window_height", preferences.window_height},
-                                    {"layers", layers},
-                                    {"recent_files", preferences.recent_files},
-                                    {"extra", preferences.extra}};
-  return json_file_text(file);
+  json::ObjectWriter file(json::ObjectWriter::Layout::line_per_part);
+  file.add({{"satscope_settings", preferences_format}});
+  file.add({{"light_theme", preferences.light_theme},
+            {"legend", preferences.legend},
+            {"ui_scale", preferences.ui_scale}});
+  file.add({{"left_width", std::rint(preferences.left_width)},
+            {"right_width", std::rint(preferences.right_width)},
+            {"bottom_height", std::rint(preferences.bottom_height)},
+            {"window_width", preferences.window_width},
+            {"window_height", preferences.window_height}});
+  file.add({{"layers", layers}});
+  file.add({{"recent_files", preferences.recent_files}});
+  file.add({{"extra", preferences.extra}});
+  return file.finish() + "\n";
 }
 
 Preferences preferences_from_json(const std::string& text, const std::string& file) {

@@ -9,7 +9,7 @@
 
 namespace sat::ui {
 
-inline constexpr std::size_t most_recent_files = 8;
+inline constexpr std::size_t most_recent_files = 8;  // a menu that is read at a glance
 
 struct Preferences {
   bool light_theme = false;

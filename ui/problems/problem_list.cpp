@@ -12,7 +12,7 @@ namespace sat::ui::problems {
 namespace {
 
 // "thin-wall" reads "Thin wall".
-std::string title_of_finding(const Finding& finding) {
+std::string title_of(const Finding& finding) {
   std::string title = finding.kind;
   std::replace(title.begin(), title.end(), '-', ' ');
   if (!title.empty()) title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
@@ -41,7 +41,7 @@ bool finding_row(const Finding& finding, std::size_t index, bool selected, Color
   canvas->AddText(nullptr, 0, {left, top + title_height}, ImGui::GetColorU32(ImGuiCol_Text),
                   finding.message.c_str(), nullptr, width);
   const UseFace bold(Face::bold);
-  canvas->AddText({left, top}, to_packed(title_color), title_of_finding(finding).c_str());
+  canvas->AddText({left, top}, to_packed(title_color), title_of(finding).c_str());
   return clicked;
 }
 

@@ -4,10 +4,10 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "render/draw_list.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::problems {

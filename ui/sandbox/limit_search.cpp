@@ -15,12 +15,13 @@ std::optional<int> LimitSearch::next() const {
   if (!fits_ && !too_slow_) return std::clamp(first_count, least_, most_);
   if (!fits_) {
     if (too_slow_->count <= least_) return std::nullopt;
-    return std::max(least_, too_slow_->count / 3);
+    return std::max(least_, too_slow_->count / 3);  // in long strides, since slow trials take the longest
   }
   const double low = fits_->count;
   if (!too_slow_) {
     if (fits_->count >= most_) return std::nullopt;
-    // Not too boldly: under brute force the time grows with the square.
+    // Aim 5% past the budget, to bracket it. Grow by 15% at least, to get on, and fourfold at most, since
+    // under brute force the time grows with the square.
     const double growth = std::clamp(1.05 * frame_budget_ms / fits_->step_ms, 1.15, 4.0);
     return static_cast<int>(std::min<double>(std::ceil(low * growth), most_));
   }

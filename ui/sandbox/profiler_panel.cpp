@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "scenes/builtin/builtin_scenes.hpp"
@@ -11,7 +12,6 @@
 #include "ui/parts/scene_files.hpp"
 #include "ui/parts/shell.hpp"
 #include "ui/parts/simulation.hpp"
-#include "ui/parts/state_json.hpp"
 #include "ui/parts/view.hpp"
 #include "ui/sandbox/limit_search.hpp"
 #include "ui/sandbox/sandbox.hpp"

@@ -3,7 +3,6 @@
 #include <imgui.h>
 
 #include <array>
-#include <utility>
 
 #include "core/support/parallel.hpp"
 #include "ui/parts/document.hpp"
@@ -70,7 +69,8 @@ class SettingsPanel : public Feature {
   void scene_opened() override { narrow_ms_ = {}; }
 
   void update() override {
-    if (std::exchange(timed_serial_, simulation_.world_serial()) == timed_serial_) return;
+    if (timed_serial_ == simulation_.world_serial()) return;
+    timed_serial_ = simulation_.world_serial();
     constexpr double weight = 0.1;  // a mean over about ten frames, so that the figure can be read
     const StepStats& stats = simulation_.world().stats();
     double& mean = narrow_ms_[stats.approximated > 0 ? 1 : 0];
@@ -92,6 +92,7 @@ class SettingsPanel : public Feature {
 
   void draw_detection(Settings& now, const Settings& usual) const {
     heading("Detection");
+    // Wide enough for the band to be plain at the present zoom.
     const double widest =
         std::pow(10.0, std::ceil(std::log10(std::max(now.units_per_meter, view_.camera.units(30)))));
     slider_row("EPSILON", now.epsilon, usual.epsilon, {1e-10, std::min(widest, 1e9), true, "%.3g"},

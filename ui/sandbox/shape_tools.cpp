@@ -19,6 +19,8 @@ namespace {
 enum class Stamp : std::uint8_t { box, polygon, circle, capsule, segment };
 
 constexpr double closing_pixels = 8;  // a click this near a corner is meant for it
+constexpr double stamp_pixels = 18;   // the least half-size of a shape added by a click: easy to grab again
+constexpr double longest_spray_seconds = 0.1;  // so that a slow frame does not end in a heap
 
 // To a round number finer than a pixel, so that what is drawn by hand reads well in a file.
 Vec2 tidied(Vec2 point, const Camera& camera) {
@@ -62,6 +64,7 @@ class ShapeTools : public Feature {
   // The shape is given in the world, and is moved to lie about its body's origin.
   BodyDef body_of(Shape shape, const Camera& camera) const {
     const Vec2 origin = tidied(bounds_of(shape).center(), camera);
+    // A thousand times finer, which removes the subtraction's rounding and keeps a regular polygon regular.
     for (Vec2* point : points_of(shape)) *point = tidied(*point - origin, {.zoom = camera.zoom * 1000});
     return {.type = type_, .position = origin, .shapes = {{std::move(shape)}}};
   }
@@ -94,7 +97,7 @@ class ShapeTools : public Feature {
   }
 
   Shape stamped(Stamp stamp, const Pointer& pointer, const Camera& camera) const {
-    const double size = round_step(camera.units(18));
+    const double size = round_step(camera.units(stamp_pixels));
     Vec2 from = tidied(pointer.pressed_at, camera);
     Vec2 to = tidied(pointer.at, camera);
     if (!pointer.moved || from == to) {
@@ -164,12 +167,12 @@ class ShapeTools : public Feature {
     if (pointer.phase == Pointer::Phase::press) {
       spray_gesture_ = document_.new_gesture();
       since_spray_ = {};
-      owed_ = 3;
+      owed_ = 3;  // so that a mere click gives a few
     }
     view_.redraw();
-    owed_ += std::min(since_spray_.lap_ms() / 1000, 0.1) * spray_rate_;
+    owed_ += std::min(since_spray_.lap_ms() / 1000, longest_spray_seconds) * spray_rate_;
     if (owed_ < 1 || (simulation_.busy() && pointer.phase != Pointer::Phase::press)) {
-      owed_ = std::min(owed_, spray_rate_ / 4.0 + 1);
+      owed_ = std::min(owed_, spray_rate_ / 4.0 + 1);  // a slow world makes up a quarter of a second at most
       return;
     }
     Change change{.gesture = spray_gesture_, .label = "Spray"};

@@ -58,7 +58,7 @@ ImFont* add_face(FontRole role, float size) {
   if (file.empty() && role == FontRole::bold) file = font_file(FontRole::text);
   ImFontConfig config;
   config.SizePixels = pixels;
-  config.RasterizerMultiply = 1.15F;
+  config.RasterizerMultiply = 1.15F;  // thin strokes would otherwise look grey at these sizes
   ImFont* font = file.empty() ? atlas.AddFontDefault(&config)
                               : atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, usual_ranges.data());
   if (role != FontRole::mono) merge_font(FontRole::mono, pixels, usual_ranges.data());

@@ -1,4 +1,4 @@
-// The widgets' dealings with the window's loop.
+// What the window tells the widgets in each frame, and asks of them.
 #pragma once
 
 #include <map>
@@ -9,7 +9,7 @@
 
 namespace sat::ui {
 
-inline constexpr double tooltip_delay_seconds = 0.4;
+inline constexpr double tooltip_delay_seconds = 0.4;  // so that none shows while the mouse only passes over
 
 // Sets ImGui's style, at ui_scale().
 void apply_theme(const Palette& palette);

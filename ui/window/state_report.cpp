@@ -1,6 +1,8 @@
 // The window's state as JSON, for tests and for scripts that drive it.
-#include "scenes/formats/scene/write.hpp"
-#include "ui/parts/state_json.hpp"
+#include <nlohmann/json.hpp>
+
+#include "scenes/formats/scene/to_json.hpp"
+#include "scenes/io/json/output.hpp"
 #include "ui/widgets/widget_frame.hpp"
 #include "ui/window/drawing.hpp"
 
@@ -10,15 +12,6 @@ namespace {
 // The report is written after every frame, and a test looks only at small scenes.
 constexpr std::size_t most_reported_bodies = 64;
 
-// Bodies and settings are reported as a scene file has them, so they come from its writer.
-template <class T>
-StateReport as_in_scene_file(void (*write)(std::string&, const T&), const T& value) {
-  std::string text;
-  write(text, value);
-  StateReport parsed = StateReport::parse(text, nullptr, false);
-  return parsed.is_discarded() ? StateReport() : parsed;  // as for a name that is not UTF-8
-}
-
 StateReport reported_bodies(const View& view, const Canvas& canvas) {
   StateReport bodies = StateReport::array();
   if (view.world().body_count() > most_reported_bodies) return bodies;
@@ -26,10 +19,10 @@ StateReport reported_bodies(const View& view, const Canvas& canvas) {
     const BodyState body = view.world().state(id);
     bodies.push_back(
         {{"index", id.index},
-         {"at", as_json(body.pose.position)},
+         {"at", json::point(body.pose.position)},
          {"turn", body.angle},
-         {"pixel", as_json(canvas.corner + view.camera.to_screen(body.center_of_mass) * canvas.scale)},
-         {"body", as_in_scene_file(write_body, view.world().describe(id))}});
+         {"pixel", json::point(canvas.corner + view.camera.to_screen(body.center_of_mass) * canvas.scale)},
+         {"body", json_of(view.world().describe(id))}});
   }
   return bodies;
 }
@@ -41,10 +34,11 @@ void report_view(const View& view, const Canvas& canvas, StateReport& state) {
   for (std::size_t i = 0; i < std::min(view.selection.size(), most_reported_bodies); ++i)
     state["selection"].push_back(view.selection[i].index);
   state["pair"] = view.pair ? StateReport{view.pair->a.index, view.pair->b.index} : StateReport();
-  state["settings"] = as_in_scene_file(write_settings, view.world().settings());
+  state["settings"] = json_of(view.world().settings());
   state["bodies"] = reported_bodies(view, canvas);
-  state["camera"] = {
-      {"center", as_json(view.camera.center)}, {"zoom", view.camera.zoom}, {"y_down", view.camera.y_down}};
+  state["camera"] = {{"center", json::point(view.camera.center)},
+                     {"zoom", view.camera.zoom},
+                     {"y_down", view.camera.y_down}};
   state["hint"] = view.hint;
   for (const Layer layer : all_values<Layer>())
     state["layers"][std::string(name_of(layer))] = view.layers.has(layer);
@@ -77,7 +71,7 @@ std::string state_report(Workbench& bench, const Canvas& canvas, const FrameCoun
   report_shell(bench.shell, state);
   for (const auto& feature : bench.features.all()) bench.notices.attempt([&] { feature->report(state); });
   for (const auto& [key, count] : frame_counts) state[key] = count;
-  return json_file_text(state);
+  return json::text(std::move(state)) + "\n";
 }
 
 }  // namespace sat::ui

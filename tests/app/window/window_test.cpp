@@ -31,8 +31,11 @@ TEST(Window, LoadsPlaysLintsAndThenIdlesWithJobsInSlices) {
   double drawn = -1;
   double built = 0;
   window.wait_until("a frame is built and not drawn", [&] {
-    if (std::exchange(built, window.number("/frames_built")) == built) return false;
-    return std::exchange(drawn, window.number("/frames_drawn")) == drawn;
+    if (window.number("/frames_built") == built) return false;
+    const bool idle = window.number("/frames_drawn") == drawn;
+    built = window.number("/frames_built");
+    drawn = window.number("/frames_drawn");
+    return idle;
   });
   EXPECT_EQ(window.quit(), 0);
 }
