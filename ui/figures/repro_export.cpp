@@ -1,4 +1,5 @@
 #include "ui/figures/repro_export.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// The plain pointer: select, move, turn and throw. #include <SDL_clipboard.h>
+// The plain pointer: select, move, turn and throw.
+#include <SDL_clipboard.h>
 
 #include <algorithm>
 
