@@ -11,11 +11,25 @@ enum class Area : std::uint8_t { left, right, bottom };
 
 // The first of each area shows at the start. At 1280x720 the left and the right have no room for more.
 enum class TabId : std::uint8_t {
-  scenes, tools, layers, outliner, bug_lab, inspector, body, settings, problems, profiler, compare, breakpoints, watch, stages
+  scenes,
+  tools,
+  layers,
+  outliner,
+  bug_lab,
+  inspector,
+  body,
+  settings,
+  problems,
+  profiler,
+  compare,
+  breakpoints,
+  watch,
+  stages
 };
 // Their titles, which --tab takes too.
 constexpr Names<14> names_of(TabId) {
-  return {"Scenes", "Tools", "Layers", "Outliner", "Bug Lab", "Inspector", "Body", "Settings", "Problems", "Profiler", "Compare", "Breakpoints", "Watch", "Stages"};
+  return {"Scenes",   "Tools",    "Layers",   "Outliner", "Bug Lab",     "Inspector", "Body",
+          "Settings", "Problems", "Profiler", "Compare",  "Breakpoints", "Watch",     "Stages"};
 }
 constexpr Area area_of(TabId tab) {
   if (tab < TabId::inspector) return Area::left;
@@ -23,15 +37,36 @@ constexpr Area area_of(TabId tab) {
 }
 
 enum class ToolId : std::uint8_t {
-  select, vertices, box, polygon, circle, capsule, segment, draw_polygon, draw_chain, spray, probe, query
+  select,
+  vertices,
+  box,
+  polygon,
+  circle,
+  capsule,
+  segment,
+  draw_polygon,
+  draw_chain,
+  spray,
+  probe,
+  query
 };
 constexpr Names<12> names_of(ToolId) {
-  return {"Select", "Vertices", "Box", "Polygon", "Circle", "Capsule", "Segment", "Draw polygon", "Draw chain", "Spray", "Probe", "Query"};
+  return {"Select",  "Vertices",     "Box",        "Polygon", "Circle", "Capsule",
+          "Segment", "Draw polygon", "Draw chain", "Spray",   "Probe",  "Query"};
 }
 
 // A submenu stands where its first item would.
 enum class Menu : std::uint8_t {
-  none, file, edit, view, simulate, learn, help, file_recent, file_export, view_size
+  none,
+  file,
+  edit,
+  view,
+  simulate,
+  learn,
+  help,
+  file_recent,
+  file_export,
+  view_size
 };
 constexpr Names<10> names_of(Menu) {
   return {"", "File", "Edit", "View", "Simulate", "Learn", "Help", "Open recent", "Export", "Interface size"};

@@ -79,7 +79,8 @@ void SceneFiles::open_scene(Scene scene, OpenOptions options) {
   Callback proceed = [this, made = std::make_shared<Scene>(std::move(scene)), options = std::move(options)] {
     const SceneInfo info{made->name,    made->y_axis,  options.source, options.save_path,
                          options.files, options.count, made->settings};
-    parts_.document.replace(std::move(made->bodies), info, options.unsaved, [this, options] { show_opened(options); });
+    parts_.document.replace(std::move(made->bodies), info, options.unsaved,
+                            [this, options] { show_opened(options); });
   };
   if (ask) {
     confirm_discard(std::move(proceed));
@@ -103,7 +104,8 @@ void SceneFiles::open(const std::string& source, OpenOptions options) {
   parts_.notices.attempt([&] {
     const bool is_path = source != "-" && find_builtin_scene(source) == nullptr;
     if (is_path && parts_.features.offer_file(source)) return remember_file(parts_.preferences, source);
-    open_made([source](OpenOptions& filled, Warnings& warnings) { return load_for_window(source, filled, warnings); },
+    open_made([source](OpenOptions& filled,
+                       Warnings& warnings) { return load_for_window(source, filled, warnings); },
               std::move(options));
   });
 }

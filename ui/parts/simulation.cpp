@@ -28,7 +28,8 @@ void restart_timeline(Timeline& timeline) {
 
 Simulation::Simulation(JobRunner& jobs, Notices& notices)
     : notices_(notices),
-      job_(jobs.start([worker = worker_](const JobContext& context) { return worker->run_slice(context); })) {}
+      job_(jobs.start([worker = worker_](const JobContext& context) { return worker->run_slice(context); })) {
+}
 
 std::uint64_t Simulation::post(SimulationWorker::Request request) {
   last_request_ = worker_->post(std::move(request));
@@ -48,7 +49,8 @@ void Simulation::on_timeline(std::function<void(Timeline&)> work, Callback then)
 }
 
 void Simulation::replace(std::function<World()> build, std::uint64_t scene_serial, Callback then) {
-  tell([build = std::move(build), scene_serial](SimulationWorker& worker) { worker.replace(build(), scene_serial); },
+  tell([build = std::move(build),
+        scene_serial](SimulationWorker& worker) { worker.replace(build(), scene_serial); },
        [this, then = std::move(then)] {
          steps_.clear();
          then();

@@ -62,7 +62,8 @@ void View::inspect(BodyId a, BodyId b) {
 
 void View::fit_above_legend(const Aabb& box, double margin) {
   const Vec2 viewport = camera.viewport;
-  const double legend = preferences_.legend ? std::min(legend_pixels * palette().text_scale, viewport.y / 4) : 0;
+  const double legend =
+      preferences_.legend ? std::min(legend_pixels * palette().text_scale, viewport.y / 4) : 0;
   camera.viewport.y -= legend;
   camera.frame(box, margin);
   camera.viewport = viewport;
