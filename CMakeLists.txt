@@ -5,6 +5,7 @@ project(satscope VERSION 1.0.0 LANGUAGES C CXX
 option(SATSCOPE_TESTS "Build the tests" OFF)
 option(SATSCOPE_BENCHMARKS "Build the benchmarks" OFF)
 option(SATSCOPE_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+option(SATSCOPE_STD_THREADS "Use plain threads in place of oneTBB, for ThreadSanitizer" OFF)
 option(SATSCOPE_WHOLE_LAYERS "In a unity build, compile each layer as one file: less work, on fewer cores" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -5,7 +5,7 @@
 #include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/io/text.hpp"
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 ChildProcess::Deadline deadline_after(ChildProgram::Seconds wait) {
@@ -31,7 +31,7 @@ std::string quoted_output(std::string_view line) {
                      line.size() > longest ? "..." : "");
 }
 
-std::string line_for(const Question& question, std::int64_t id) {
+std::string line_for(const check::Question& question, std::int64_t id) {
   return query_line(question.a, question.b, id);
 }
 
@@ -57,20 +57,20 @@ ChildProgram::~ChildProgram() {
   while (child_->read_line(line, deadline) == ChildProcess::Wait::line) line.clear();
 }
 
-std::vector<Reply> ChildProgram::ask(std::span<const Question* const> questions) {
+std::vector<check::Reply> ChildProgram::ask(std::span<const check::Question* const> questions) {
   return buffering_.empty() ? std::vector{ask_one(*questions[0])} : ask_in_bulk(questions);
 }
 
-Reply ChildProgram::ask_one(const Question& question) {
+check::Reply ChildProgram::ask_one(const check::Question& question) {
   if (!child_) child_ = std::make_unique<ChildProcess>(command_);
   const std::int64_t id = next_id_++;
   child_->send(line_for(question, id) + '\n');
-  Reply reply = await(question, id);
+  check::Reply reply = await(question, id);
 
   // A program that buffers its output seems to hang, until the end of its input flushes it.
-  if (reply.kind == Reply::Kind::hang && !answered_) {
+  if (reply.kind == check::Reply::Kind::hang && !answered_) {
     child_->close_input();
-    if (Reply late = await(question, id); answered_) {
+    if (check::Reply late = await(question, id); answered_) {
       buffering_ = fmt::format(
           "The program gave no answer in {:g} s, and then gave it when its input was closed. It buffers its "
           "output (flush after each line), reads all its input first, or is slow to start (raise --timeout). "
@@ -80,22 +80,22 @@ Reply ChildProgram::ask_one(const Question& question) {
       return late;
     }
   }
-  hung_ = hung_ || reply.kind == Reply::Kind::hang;
-  if (reply.kind == Reply::Kind::hang || reply.kind == Reply::Kind::crash) child_.reset();
+  hung_ = hung_ || reply.kind == check::Reply::Kind::hang;
+  if (reply.kind == check::Reply::Kind::hang || reply.kind == check::Reply::Kind::crash) child_.reset();
   return reply;
 }
 
-std::vector<Reply> ChildProgram::ask_in_bulk(std::span<const Question* const> questions) {
+std::vector<check::Reply> ChildProgram::ask_in_bulk(std::span<const check::Question* const> questions) {
   child_ = std::make_unique<ChildProcess>(command_);
   const std::int64_t first_id = next_id_;
-  for (const Question* question : questions) child_->send(line_for(*question, next_id_++) + '\n');
+  for (const check::Question* question : questions) child_->send(line_for(*question, next_id_++) + '\n');
   child_->close_input();
 
-  std::vector<Reply> replies;
-  for (const Question* question : questions) {
-    Reply reply = await(*question, first_id + static_cast<std::int64_t>(replies.size()));
-    const bool lost = reply.kind == Reply::Kind::hang || reply.kind == Reply::Kind::crash;
-    hung_ = hung_ || reply.kind == Reply::Kind::hang;
+  std::vector<check::Reply> replies;
+  for (const check::Question* question : questions) {
+    check::Reply reply = await(*question, first_id + static_cast<std::int64_t>(replies.size()));
+    const bool lost = reply.kind == check::Reply::Kind::hang || reply.kind == check::Reply::Kind::crash;
+    hung_ = hung_ || reply.kind == check::Reply::Kind::hang;
     // Answers may have died in its buffer, so only a pair that fails alone is to blame.
     if (lost && questions.size() > 1) break;
     replies.push_back(std::move(reply));
@@ -110,15 +110,15 @@ ChildProgram::Seconds ChildProgram::patience() const {
   return hung_ && answered_ ? std::min(timeout_, std::max(Seconds{1}, 10 * slowest_)) : timeout_;
 }
 
-Reply ChildProgram::await(const Question& question, std::int64_t id) {
+check::Reply ChildProgram::await(const check::Question& question, std::int64_t id) {
   const auto start = std::chrono::steady_clock::now();
   const ChildProcess::Deadline deadline = deadline_after(patience());
   std::string stray;
   for (std::string line;;) {
     switch (child_->read_line(line, deadline)) {
       case ChildProcess::Wait::interrupted: throw CheckInterrupted();
-      case ChildProcess::Wait::timed_out: return failure(Reply::Kind::hang, stray);
-      case ChildProcess::Wait::ended: return failure(Reply::Kind::crash, stray);
+      case ChildProcess::Wait::timed_out: return failure(check::Reply::Kind::hang, stray);
+      case ChildProcess::Wait::ended: return failure(check::Reply::Kind::crash, stray);
       case ChildProcess::Wait::line: break;
     }
     if (trimmed(line).empty()) continue;
@@ -135,26 +135,27 @@ Reply ChildProgram::await(const Question& question, std::int64_t id) {
   }
 }
 
-Reply ChildProgram::reply_from(const AnswerLine& read, const std::string& line) {
+check::Reply ChildProgram::reply_from(const AnswerLine& read, const std::string& line) {
   switch (read.kind) {
-    case AnswerLine::Kind::skip: return {Reply::Kind::skip};
+    case AnswerLine::Kind::skip: return {check::Reply::Kind::skip};
     case AnswerLine::Kind::error:
-      return {Reply::Kind::error, {}, fmt::format("The error was {}.", read.problem)};
+      return {check::Reply::Kind::error, {}, fmt::format("The error was {}.", read.problem)};
     case AnswerLine::Kind::answer: break;
     default:
-      return {
-          Reply::Kind::malformed, {}, fmt::format("It printed {} ({}).", quoted_output(line), read.problem)};
+      return {check::Reply::Kind::malformed,
+              {},
+              fmt::format("It printed {} ({}).", quoted_output(line), read.problem)};
   }
   Claim claim = read.claim;
   if (claim.normal && normal_from_b_) claim.normal = Vec2{} - *claim.normal;
   gave_depth_ = gave_depth_ || claim.depth;
   // A null from a program that does give depths is a NaN.
   if (read.null_depth && gave_depth_ && claim.normal) claim.depth = std::nan("");
-  return {Reply::Kind::answer, claim};
+  return {check::Reply::Kind::answer, claim};
 }
 
-Reply ChildProgram::failure(Reply::Kind kind, const std::string& stray) {
-  std::string detail = kind == Reply::Kind::crash
+check::Reply ChildProgram::failure(check::Reply::Kind kind, const std::string& stray) {
+  std::string detail = kind == check::Reply::Kind::crash
                            ? fmt::format("It {} without answering.", child_->fate())
                            : fmt::format("No answer came in {:.3g} s.", patience().count());
   if (!stray.empty())
@@ -179,4 +180,4 @@ std::vector<std::string> ChildProgram::notes() const {
   return notes;
 }
 
-}  // namespace sat
+}  // namespace sat::app

@@ -8,12 +8,14 @@
 #include "core/analysis/check/query_runner.hpp"
 
 namespace sat {
-
 struct AnswerLine;
+}
+
+namespace sat::app {
 
 struct CheckInterrupted : std::exception {};
 
-class ChildProgram : public ProgramUnderTest {
+class ChildProgram : public check::ProgramUnderTest {
  public:
   using Seconds = std::chrono::duration<double>;
 
@@ -24,18 +26,18 @@ class ChildProgram : public ProgramUnderTest {
   ChildProgram& operator=(const ChildProgram&) = delete;
 
   // Throws CheckInterrupted after Ctrl+C.
-  std::vector<Reply> ask(std::span<const Question* const> questions) override;
+  std::vector<check::Reply> ask(std::span<const check::Question* const> questions) override;
 
   // Breaches of the protocol that did not stop the check.
   std::vector<std::string> notes() const;
 
  private:
-  Reply ask_one(const Question& question);
-  std::vector<Reply> ask_in_bulk(std::span<const Question* const> questions);
+  check::Reply ask_one(const check::Question& question);
+  std::vector<check::Reply> ask_in_bulk(std::span<const check::Question* const> questions);
   // Sends nothing.
-  Reply await(const Question& question, std::int64_t id);
-  Reply reply_from(const AnswerLine& read, const std::string& line);
-  Reply failure(Reply::Kind kind, const std::string& stray);
+  check::Reply await(const check::Question& question, std::int64_t id);
+  check::Reply reply_from(const AnswerLine& read, const std::string& line);
+  check::Reply failure(check::Reply::Kind kind, const std::string& stray);
   Seconds patience() const;
 
   std::vector<std::string> command_;
@@ -53,4 +55,4 @@ class ChildProgram : public ProgramUnderTest {
   bool lacks_ids_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::app

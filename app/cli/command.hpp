@@ -14,7 +14,7 @@ namespace CLI {
 class App;
 }
 
-namespace sat {
+namespace sat::app {
 
 enum class ExitStatus : std::uint8_t { done = 0, found_problem = 1, bad_input = 2, interrupted = 130 };
 
@@ -66,7 +66,4 @@ class Command {
   virtual ExitStatus run() = 0;
 };
 
-// Only for the window: see app/commands/window_registration.cpp.
-bool register_command(const char* name, const char* summary, std::unique_ptr<Command> command);
-
-}  // namespace sat
+}  // namespace sat::app

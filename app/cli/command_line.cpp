@@ -7,7 +7,7 @@
 #include <charconv>
 #include <map>
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 // from_chars, because CLI11 would read "010" as octal, accept NaN and follow the locale.
@@ -66,7 +66,6 @@ void Arguments::one_of(const std::string& name, const std::vector<std::string>& 
   app_.add_option_function<std::string>(name, accept, help)->check(member)->type_name("NAME");
 }
 
-namespace app {
 namespace {
 
 ExitStatus parse_and_run(int argc, char** argv, MakeCommand make_default,
@@ -116,5 +115,4 @@ ExitStatus run_command_line(int argc, char** argv, MakeCommand make_default,
   return ExitStatus::bad_input;
 }
 
-}  // namespace app
-}  // namespace sat
+}  // namespace sat::app

@@ -5,7 +5,7 @@
 #include "core/faults/catalogue.hpp"
 #include "scenes/io/input_error.hpp"
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 std::optional<double> parse_cell_size(const std::string& word) {
@@ -61,4 +61,4 @@ void EngineFlags::apply(Settings& settings) const {
   if (detect_only_) settings.detect_only = true;
 }
 
-}  // namespace sat
+}  // namespace sat::app

@@ -4,7 +4,7 @@
 #include "core/dynamics/settings.hpp"
 #include "core/faults/catalogue.hpp"
 
-namespace sat {
+namespace sat::app {
 
 // The flags that override a scene's settings.
 class EngineFlags {
@@ -30,4 +30,4 @@ class EngineFlags {
   bool detect_only_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::app

@@ -5,9 +5,9 @@
 #include <glm/common.hpp>
 #include <utility>
 
+#include "app/platform/gl_window.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
-#include "app/window/gl_window.hpp"
 #include "core/dynamics/world.hpp"
 #include "render/figures/gif.hpp"
 #include "render/figures/svg.hpp"

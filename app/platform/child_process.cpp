@@ -16,7 +16,7 @@
 
 #include "app/platform/interrupt.hpp"
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 // An answer is far shorter; this bounds a program that prints with no newline.
@@ -174,4 +174,4 @@ std::string ChildProcess::fate() {
   return fate_.value_or("closed its standard output");
 }
 
-}  // namespace sat
+}  // namespace sat::app

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace sat {
+namespace sat::app {
 
 class ChildProcess {
  public:
@@ -50,4 +50,4 @@ class ChildProcess {
   std::optional<std::string> fate_;
 };
 
-}  // namespace sat
+}  // namespace sat::app

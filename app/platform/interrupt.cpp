@@ -3,7 +3,7 @@
 #include <atomic>
 #include <csignal>
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 std::atomic<bool> interrupt_seen{false};
@@ -26,4 +26,4 @@ void catch_interrupts() {
 
 bool interrupted() { return interrupt_seen; }
 
-}  // namespace sat
+}  // namespace sat::app

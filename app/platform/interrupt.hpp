@@ -1,6 +1,6 @@
 #pragma once
 
-namespace sat {
+namespace sat::app {
 
 // From now on Ctrl+C (or a request to terminate) only sets a flag. A long command polls it, tidies up
 // and returns ExitStatus::interrupted. A second Ctrl+C ends the program at once.
@@ -8,4 +8,4 @@ void catch_interrupts();
 
 bool interrupted();
 
-}  // namespace sat
+}  // namespace sat::app

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 
-namespace sat {
+namespace sat::app {
 
 // Work that ends within 300 ms feels instant, and shows no progress at all.
 Progress::Progress(std::string label)
@@ -28,4 +28,4 @@ void Progress::clear() {
   drawn_ = false;
 }
 
-}  // namespace sat
+}  // namespace sat::app

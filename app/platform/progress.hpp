@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-namespace sat {
+namespace sat::app {
 
 // One line on standard error, rewritten in place and erased at the end. It shows only on a terminal,
 // and only once the work has taken a moment.
@@ -26,4 +26,4 @@ class Progress {
   bool drawn_ = false;
 };
 
-}  // namespace sat
+}  // namespace sat::app

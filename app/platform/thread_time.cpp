@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-namespace sat {
+namespace sat::app {
 
 double thread_time_ms() {
   timespec time{};
@@ -10,4 +10,4 @@ double thread_time_ms() {
   return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
 }
 
-}  // namespace sat
+}  // namespace sat::app

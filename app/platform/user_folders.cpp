@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-namespace sat {
+namespace sat::app {
 namespace {
 
 std::string user_folder(const char* variable, const char* under_home) {
@@ -32,4 +32,4 @@ std::string user_folder(const char* variable, const char* under_home) {
 std::string config_folder() { return user_folder("XDG_CONFIG_HOME", "/.config"); }
 std::string state_folder() { return user_folder("XDG_STATE_HOME", "/.local/state"); }
 
-}  // namespace sat
+}  // namespace sat::app

@@ -3,10 +3,10 @@
 
 #include <string>
 
-namespace sat {
+namespace sat::app {
 
 // Each ends in "satscope", and is made if it is missing. Empty if there is no such place.
 std::string config_folder();  // settings
 std::string state_folder();   // autosaves
 
-}  // namespace sat
+}  // namespace sat::app

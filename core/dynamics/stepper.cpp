@@ -68,7 +68,6 @@ void Stepper::reorder_if_due(WorldState& state, PieceIndexes& indexes) {
 
 void Stepper::detect(WorldState& state, PieceIndexes& indexes) {
   if (state.detected) return;
-  const ThreadsOnStandby standby;
   Stopwatch watch;
   sleep_.wake_disturbed(state, indexes);
   reorder_if_due(state, indexes);
@@ -88,7 +87,6 @@ void Stepper::solve(WorldState& state, PieceIndexes& indexes, int stages) {
 }
 
 void Stepper::step(WorldState& state, PieceIndexes& indexes) {
-  const ThreadsOnStandby standby;
   detect(state, indexes);
   Stopwatch watch;
   solve(state, indexes, Solver::all_stages);

@@ -1,4 +1,4 @@
-// The engine's one seam to threads.
+// The engine's one seam to threads, which are oneTBB's.
 #pragma once
 
 #include <algorithm>
@@ -26,16 +26,6 @@ class AssumedCores {
   AssumedCores& operator=(const AssumedCores&) = delete;
 };
 
-// While one lives, the threads of this thread's parallel_for wait for the next loop and do not go to
-// sleep. A step has dozens of short loops, and waking a thread takes longer than some of them.
-class ThreadsOnStandby {
- public:
-  ThreadsOnStandby();
-  ~ThreadsOnStandby();
-  ThreadsOnStandby(const ThreadsOnStandby&) = delete;
-  ThreadsOnStandby& operator=(const ThreadsOnStandby&) = delete;
-};
-
 struct Chunk {
   std::size_t index;
   std::size_t begin;
@@ -47,7 +37,7 @@ constexpr std::size_t chunk_count(std::size_t items, std::size_t chunk_size) {
 }
 
 // parallel_for over [0, items) in runs of `chunk_size`.
-// Choose it so that a run takes some microseconds: claiming one costs tens of nanoseconds.
+// Choose it so that a run takes some microseconds: far longer than handing it to a thread.
 inline void parallel_chunks(int threads, std::size_t items, std::size_t chunk_size,
                             FunctionRef<void(Chunk)> task) {
   parallel_for(threads, chunk_count(items, chunk_size), [&](std::size_t index) {

@@ -4,26 +4,26 @@
 #include <imgui.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
-#include "ui/frame/workbench.hpp"
 #include "ui/widgets/plot.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::broad {
 namespace {
 
-struct CompareColumn {
+struct Column {
   const char* title;
   const char* help;
   float weight = 1;
 };
 
-bool begin_compare_table(const char* id, std::span<const CompareColumn> columns) {
+bool begin_table(const char* id, std::span<const Column> columns) {
   const int count = static_cast<int>(columns.size());
   if (!ImGui::BeginTable(id, count, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) return false;
-  for (const CompareColumn& column : columns)
+  for (const Column& column : columns)
     ImGui::TableSetupColumn(column.title, ImGuiTableColumnFlags_WidthStretch, column.weight);
-  for (const CompareColumn& column : columns) {
+  for (const Column& column : columns) {
     ImGui::TableNextColumn();
     ImGui::TextDisabled("%s", column.title);
     tooltip(column.help);
@@ -31,52 +31,52 @@ bool begin_compare_table(const char* id, std::span<const CompareColumn> columns)
   return true;
 }
 
-void compare_cell(const std::string& text, render::Color color) {
+void cell(const std::string& text, render::Color color) {
   ImGui::TableNextColumn();
   ImGui::TextColored(to_imgui(color), "%s", text.c_str());
 }
 
-void use_broad_phase(Workbench& bench, const BroadPhaseOptions& options) {
-  Settings settings = bench.settings();
+void use_broad_phase(Document& document, const BroadPhaseOptions& options) {
+  Settings settings = document.settings();
   settings.broad_phase.kind = options.kind;
   if (options.kind == BroadPhaseKind::grid) settings.broad_phase = options;
-  bench.set_settings(settings);
+  document.set_settings(settings);
 }
 
-void draw_method_row(Workbench& bench, const compare::Trial& trial, bool fastest) {
-  const render::Palette& palette = bench.palette();
-  const BroadPhaseOptions& in_use = bench.settings().broad_phase;
+void draw_method_row(Document& document, const compare::Trial& trial, bool fastest,
+                     const render::Palette& palette) {
+  const BroadPhaseOptions& in_use = document.settings().broad_phase;
   const std::string title = compare::title_of(trial.options);
   ImGui::TableNextColumn();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});  // or the highlight spills into the next row
   if (ImGui::Selectable(title.c_str(), title == compare::title_of(in_use),
                         trial.cut_short ? ImGuiSelectableFlags_Disabled : 0))
-    use_broad_phase(bench, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
+    use_broad_phase(document, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
   ImGui::PopStyleVar();
   name_item(title);
   tooltip("Click to use it in the simulation");
   if (trial.cut_short) {
-    compare_cell("~" + compare::duration_text(trial.estimated_step_ms), palette.warning);
-    compare_cell("cut short", palette.warning);
+    cell("~" + compare::duration_text(trial.estimated_step_ms), palette.warning);
+    cell("cut short", palette.warning);
     tooltip(
         fmt::format("It would have taken too long. The time is estimated from {} of the boxes, and the pairs "
                     "were compared on those.",
                     with_commas(trial.boxes_measured)));
     for (int blank = 0; blank < 4; ++blank) ImGui::TableNextColumn();
   } else {
-    compare_cell(compare::duration_text(trial.step_ms) + (fastest ? "  best" : ""),
-                 fastest ? palette.good : palette.text);
-    compare_cell(compare::duration_text(trial.build_ms), palette.text);
-    compare_cell(with_commas(trial.tests.candidates + trial.tests.nodes), palette.text);
-    compare_cell(with_commas(trial.tests.candidates), palette.text);
-    compare_cell(with_commas(trial.overlaps), palette.text);
-    compare_cell(compare::memory_text(trial.memory_bytes), palette.text);
+    cell(compare::duration_text(trial.step_ms) + (fastest ? "  best" : ""),
+         fastest ? palette.good : palette.text);
+    cell(compare::duration_text(trial.build_ms), palette.text);
+    cell(with_commas(trial.tests.candidates + trial.tests.nodes), palette.text);
+    cell(with_commas(trial.tests.candidates), palette.text);
+    cell(with_commas(trial.overlaps), palette.text);
+    cell(compare::memory_text(trial.memory_bytes), palette.text);
   }
-  compare_cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
+  cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
 }
 
-void draw_methods(Workbench& bench, const compare::Comparison& result) {
-  static constexpr std::array<CompareColumn, 8> columns{{
+void draw_methods(Document& document, const compare::Comparison& result, const render::Palette& palette) {
+  static constexpr std::array<Column, 8> columns{{
       {"Broad phase", "The one in use is highlighted", 1.5F},
       {"Step", "Median processor time to update and find all pairs, on one thread, with every body awake",
        1.2F},
@@ -88,19 +88,18 @@ void draw_methods(Workbench& bench, const compare::Comparison& result) {
       {"Memory", "Of the structure, without the boxes themselves"},
       {"Agrees", "Whether it found the same pairs as the others at every step", 0.6F},
   }};
-  if (!begin_compare_table("methods", columns)) return;
+  if (!begin_table("methods", columns)) return;
   for (const compare::Trial& trial : result.methods)
-    draw_method_row(bench, trial, &trial == result.fastest_method());
+    draw_method_row(document, trial, &trial == result.fastest_method(), palette);
   ImGui::EndTable();
 }
 
-void draw_cell_sizes(Workbench& bench, const compare::Comparison& result) {
+void draw_cell_sizes(Document& document, const compare::Comparison& result, const render::Palette& palette) {
   const compare::Trial* const best = result.best_cell_size();
   if (best == nullptr) {
     note(result.complete ? "Every cell size was cut short." : "Not measured yet.");
     return;
   }
-  const render::Palette& palette = bench.palette();
   const float side_width = 13 * ImGui::GetFontSize();
   std::vector<double> sizes;
   std::array<PlotSeries, 2> series{
@@ -119,7 +118,8 @@ void draw_cell_sizes(Workbench& bench, const compare::Comparison& result) {
                                       .dots = true,
                                       .x_mark = best->cell_size,
                                       .y_mark = result.auto_grid->step_ms});
-  if (response.clicked && response.hovered) use_broad_phase(bench, result.sweep[*response.hovered].options);
+  if (response.clicked && response.hovered)
+    use_broad_phase(document, result.sweep[*response.hovered].options);
   ImGui::SameLine();
   ImGui::BeginGroup();
   paragraph(fmt::format("Best: {:.4g}, {}", best->cell_size, compare::duration_text(best->step_ms)),
@@ -127,32 +127,32 @@ void draw_cell_sizes(Workbench& bench, const compare::Comparison& result) {
   note(fmt::format("Auto (dashed): {:.4g}, {}", result.auto_grid->cell_size,
                    compare::duration_text(result.auto_grid->step_ms)));
   if (primary_button("Apply best", "Use the grid with this cell size. A click on the plot applies any other.",
-                     bench.settings().broad_phase != best->options))
-    use_broad_phase(bench, best->options);
+                     document.settings().broad_phase != best->options))
+    use_broad_phase(document, best->options);
   ImGui::SameLine();
   if (button("Auto", "Let the grid choose its cell size",
-             bench.settings().broad_phase != result.auto_grid->options))
-    use_broad_phase(bench, result.auto_grid->options);
+             document.settings().broad_phase != result.auto_grid->options))
+    use_broad_phase(document, result.auto_grid->options);
   ImGui::EndGroup();
 }
 
 void draw_shape_tests(const render::Palette& palette, const compare::Comparison& result) {
-  static constexpr std::array<CompareColumn, 5> columns{{
+  static constexpr std::array<Column, 5> columns{{
       {"Tested as", "Settings chooses the layers that are tested by boxes or by bounding circles"},
       {"Narrow phase", "Median time in a step, on one thread"},
       {"Saving", "Of the exact narrow phase's time"},
       {"Detection", "The broad and narrow phases together: a bounding circle also makes a larger box"},
       {"Contacts", "At the poses where the comparison began. The extra ones are false."},
   }};
-  if (!begin_compare_table("shape tests", columns)) return;
+  if (!begin_table("shape tests", columns)) return;
   for (const compare::ShapeTestTrial& trial : result.shape_tests) {
     const double saving = result.saving_of(trial);
-    compare_cell(compare::title_of(trial), palette.text);
-    compare_cell(compare::duration_text(trial.narrow_ms), palette.text);
-    compare_cell(trial.name == "exact" ? "" : compare::saving_text(saving),
-                 saving > 0 ? palette.good : palette.warning);
-    compare_cell(compare::duration_text(trial.detection_ms), palette.text);
-    compare_cell(with_commas(trial.contacts), palette.text);
+    cell(compare::title_of(trial), palette.text);
+    cell(compare::duration_text(trial.narrow_ms), palette.text);
+    cell(trial.name == "exact" ? "" : compare::saving_text(saving),
+         saving > 0 ? palette.good : palette.warning);
+    cell(compare::duration_text(trial.detection_ms), palette.text);
+    cell(with_commas(trial.contacts), palette.text);
   }
   ImGui::EndTable();
   note("To test only some layers this way, such as bullets, choose them in Settings and run again.");
@@ -160,82 +160,82 @@ void draw_shape_tests(const render::Palette& palette, const compare::Comparison&
 
 }  // namespace
 
-void ComparePanel::contribute(Workbench&, Contributions& to) {
-  to.tabs.push_back({"Compare", Area::bottom, 20, [this](Workbench& bench) { draw(bench); }});
-  to.actions.push_back({.menu = "Simulate", .label = "Compare broad phases", .run = [this](Workbench& bench) {
-                          bench.show_tab("Compare");
+void ComparePanel::contribute(Contributions& to) {
+  to.tabs.push_back({TabId::compare, [this] { draw(); }});
+  to.actions.push_back({.menu = Menu::simulate, .label = "Compare broad phases", .run = [this] {
+                          shell_.show_tab(TabId::compare);
                           wanted_ = !running();
                         }});
 }
 
-void ComparePanel::start(Workbench& bench) {
-  if (!bench.option("--compare")) return;
-  bench.show_tab("Compare");
+void ComparePanel::start() {
+  if (!run_at_start_) return;
+  shell_.show_tab(TabId::compare);
   wanted_ = true;
 }
 
-void ComparePanel::scene_opened(Workbench&) {
+void ComparePanel::scene_opened() {
   cancel();
   result_.reset();
 }
 
-void ComparePanel::stop(Workbench&) { job_.reset(); }
+void ComparePanel::stop() { job_.reset(); }
 
 void ComparePanel::cancel() {
   wanted_ = false;
   if (!job_) return;
-  job_->thread.request_stop();
+  job_->cancel();
   cancelled_ = true;
 }
 
-void ComparePanel::run(Workbench& bench) {
-  bench.pause();  // a running simulation would spoil the timings
+void ComparePanel::run() {
+  simulation_.pause();  // a running simulation would spoil the timings
   wanted_ = cancelled_ = false;
   result_.emplace();
-  measured_at_step_ = bench.world().step_count();
-  job_ = std::make_unique<Job>();
-  job_->thread = std::jthread([&bench, &job = *job_, clock = clock_,
-                               world = bench.world()](const std::stop_token& stop) {
-    const auto publish = [&](const compare::Comparison& so_far) {
-      const std::scoped_lock lock(job.mutex);
-      job.latest = so_far;
-      bench.redraw();
-    };
-    try {
-      publish(compare::compare_broad_phases(
-          world, {.cancelled = [&] { return stop.stop_requested(); }, .clock = clock, .report = publish}));
-    } catch (const std::exception& error) {
-      job.error = error.what();
-    }
-    job.done = true;
-    bench.redraw();
-  });
+  measured_at_step_ = view_.world().step_count();
+  progress_ = std::make_shared<Progress>();
+  job_.emplace(
+      jobs_.start([progress = progress_, clock = clock_, world = view_.world()](const JobContext& job) {
+        const auto publish = [&](const compare::Comparison& so_far) {
+          const std::scoped_lock lock(progress->mutex);
+          progress->latest = so_far;
+          job.notify();
+        };
+        publish(compare::compare_broad_phases(
+            world, {.cancelled = [&] { return job.cancelled(); }, .clock = clock, .report = publish}));
+        return Next::finish();
+      }));
 }
 
-void ComparePanel::update(Workbench& bench) {
-  if (job_) {
-    const bool done = job_->done;
-    if (!cancelled_) {
-      const std::scoped_lock lock(job_->mutex);
-      result_ = job_->latest;
-    }
-    if (done && !job_->error.empty()) bench.message("The comparison failed: " + job_->error, Severity::error);
-    if (done) job_.reset();
+void ComparePanel::collect() {
+  const bool finished = job_->finished();  // asked first, so that the last figures are not missed
+  if (!cancelled_) {
+    const std::scoped_lock lock(progress_->mutex);
+    result_ = progress_->latest;
   }
-  if (wanted_ && !job_) run(bench);
-  if (job_) bench.hold_screenshot();
-  if (bench.reporting()) report(bench);
+  if (!finished) return;
+  try {
+    job_->wait();
+  } catch (const std::exception& error) {
+    notices_.post(fmt::format("The comparison failed: {}", error.what()), Severity::error);
+  }
+  job_.reset();
 }
 
-void ComparePanel::report(const Workbench& bench) const {
+void ComparePanel::update() {
+  if (job_) collect();
+  if (wanted_ && !job_) run();
+}
+
+void ComparePanel::report(StateReport& state) const {
   const compare::Trial* const best = result_ ? result_->best_cell_size() : nullptr;
-  bench.report("compare",
-               fmt::format(R"({{"running":{},"complete":{},"methods":{},"best_cell_size":{}}})", running(),
-                           result_ && result_->complete, result_ ? result_->methods.size() : 0,
-                           best != nullptr ? best->cell_size : 0));
+  state["compare"] = {{"running", running()},
+                      {"complete", result_ && result_->complete},
+                      {"methods", result_ ? result_->methods.size() : 0},
+                      {"best_cell_size", best != nullptr ? best->cell_size : 0}};
 }
 
-void ComparePanel::draw_controls(Workbench& bench) {
+void ComparePanel::draw_controls() {
   if (running() || wanted_) {
     if (button("Cancel", "Stop, and keep what has been measured")) cancel();
     ImGui::SameLine();
@@ -243,7 +243,7 @@ void ComparePanel::draw_controls(Workbench& bench) {
   } else {
     if (primary_button("Run comparison", "Pause, and measure every broad phase on copies of this scene")) {
       wanted_ = true;
-      bench.redraw();
+      view_.redraw();
     }
   }
   if (!result_) return;
@@ -258,9 +258,9 @@ void ComparePanel::draw_controls(Workbench& bench) {
                       with_commas(result_->static_boxes)));
 }
 
-void ComparePanel::draw(Workbench& bench) {
+void ComparePanel::draw() {
   ImGui::BeginChild("controls", {10.5F * ImGui::GetFontSize(), 0});
-  draw_controls(bench);
+  draw_controls();
   ImGui::EndChild();
   ImGui::SameLine();
   ImGui::BeginChild("results");
@@ -271,16 +271,16 @@ void ComparePanel::draw(Workbench& bench) {
         "size, "
         "and shows what testing by boxes or circles would save. It works on copies, in the background.");
   } else if (page_ == Page::methods) {
-    draw_methods(bench, *result_);
+    draw_methods(document_, *result_, view_.palette());
   } else if (result_->complete && result_->moving_boxes == 0) {
     note("Nothing in this scene moves, so there is nothing to time.");
   } else if (page_ == Page::cell_sizes) {
-    draw_cell_sizes(bench, *result_);
+    draw_cell_sizes(document_, *result_, view_.palette());
   } else {
-    draw_shape_tests(bench.palette(), *result_);
+    draw_shape_tests(view_.palette(), *result_);
   }
   ImGui::PopStyleVar();
   ImGui::EndChild();
 }
 
-}  // namespace sat
+}  // namespace sat::ui::broad

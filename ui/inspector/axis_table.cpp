@@ -11,7 +11,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
 // How to keep a shadow's ends short, and still tell them apart.
@@ -24,6 +24,7 @@ struct ShadowScale {
     const Aabb box = render::pair_bounds(trace);
     const double size = length(box.size());
     if (!(size > 0) || !std::isfinite(size)) return;
+    // Any further out, and the three digits that are shown would all go to the pair's position.
     if (length(box.center()) > 5 * size) zero = trace.a.vertices.front();
     const double largest = length(box.center() - zero.value_or(Vec2{})) + size / 2;
     const int power = static_cast<int>(std::floor(std::log10(largest)));
@@ -177,4 +178,4 @@ std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableVi
   return rows.clicked;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -1,14 +1,17 @@
 #include "ui/inspector/inspection.hpp"
 
+#include "core/faults/catalogue.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
 #include "render/inspector/sat_painter.hpp"
-#include "ui/frame/feature.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
-// Against `right`, which knows the scene's EPSILON: the judge alone forgives any verdict near touching.
+constexpr double handle_reach_pixels = 16;  // a little beyond the handle that is drawn
+
+// The verdict is compared with `right`, which uses the scene's EPSILON, since judge_claim would accept
+// either verdict for shapes that nearly touch.
 Mistake mistake_of(const Inspected& pair, const PairAnswer& answer) {
   if (answer.colliding != pair.right.colliding) return answer.colliding ? Mistake::phantom : Mistake::missed;
   if (pair.right.depth == 0 && answer.depth == 0) return Mistake::none;
@@ -27,14 +30,14 @@ void Inspection::inspect(const PlacedShape& a, const PlacedShape& b, const PairO
   if (pair_ && pair_->a == a && pair_->b == b && pair_->trace.options == options) return;
   pair_.reset();
   Inspected pair{a, b, trace_pair(a, b, options)};
-  PairOptions sound = options;
-  sound.overrides = nullptr;
-  pair.right = options.overrides ? test_pair(a, b, sound) : pair.trace.answer;
-  sound.precision = Precision::single;
-  pair.single = test_pair(a, b, sound);
+  PairOptions healthy = options;
+  healthy.overrides = nullptr;
+  pair.right = options.overrides ? test_pair(a, b, healthy) : pair.trace.answer;
+  healthy.precision = Precision::single;
+  pair.single = test_pair(a, b, healthy);
   pair.single_mistake = mistake_of(pair, pair.single);
   if (options.overrides)
-    pair.faulty = {render::claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
+    pair.with_fault = {render::claim_from(pair.trace.answer), mistake_of(pair, pair.trace.answer)};
   if (step >= pair.trace.sat.axes.size()) step = 0;
   pair_ = std::move(pair);
 }
@@ -88,7 +91,7 @@ void Inspection::paint_axes(render::Figure& figure) const {
 
 void Inspection::paint_answer(render::Figure& figure, const std::optional<OtherAnswer>& theirs) const {
   const Inspected& pair = *pair_;
-  if (const auto& other = theirs ? theirs : pair.faulty; other && other->mistake != Mistake::none) {
+  if (const auto& other = theirs ? theirs : pair.with_fault; other && other->mistake != Mistake::none) {
     figure.words.wrong = theirs ? "theirs" : "with the fault";
     if (theirs) figure.words.right = "ours";
     render::paint_claim(figure, pair.a, pair.b, pair.right, other->claim);
@@ -127,7 +130,7 @@ void Inspection::legend(const render::Palette& palette, std::vector<render::Lege
   if (view == NarrowPhase::sat)
     entries.push_back({Symbol::line, answer.colliding ? palette.overlap : palette.gap,
                        answer.colliding ? "Overlap" : "Gap"});
-  if (const auto& other = theirs ? theirs : pair_->faulty; other && other->mistake != Mistake::none) {
+  if (const auto& other = theirs ? theirs : pair_->with_fault; other && other->mistake != Mistake::none) {
     entries.push_back({Symbol::arrow, palette.good, "Right"});
     entries.push_back({Symbol::arrow, palette.error, "Wrong"});
     return;
@@ -142,7 +145,7 @@ bool Inspection::pointer(const Pointer& pointer, const render::Camera& camera) {
   if (!pair_ || view != NarrowPhase::sat || mode != AxisMode::free) return false;
   const render::Dial dial = render::dial_of(pair_->trace, camera);
   if (pointer.phase == Pointer::Phase::press)
-    return length(pointer.at - dial.handle(free_axis())) <= camera.units(16);
+    return length(pointer.at - dial.handle(free_axis())) <= camera.units(handle_reach_pixels);
   free_angle = dial.angle_at(pointer.at);
   return true;
 }
@@ -158,4 +161,4 @@ std::string_view mistake_in_words(Mistake mistake) {
   return "it is right";
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -14,7 +14,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 namespace {
 
 void draw_step_buttons(Inspection& inspection, const char* back, const char* forward) {
@@ -122,10 +122,10 @@ void draw_mtv_section(Inspection& inspection, const render::Palette& palette) {
 
 }  // namespace
 
-void draw_inspector_flags(const Inspection& inspection, const render::Palette& palette) {
+void draw_flags(const Inspection& inspection, const render::Palette& palette) {
   const Inspected& pair = *inspection.pair();
-  if (pair.faulty) {
-    const Mistake mistake = pair.faulty->mistake;
+  if (pair.with_fault) {
+    const Mistake mistake = pair.with_fault->mistake;
     paragraph(fmt::format("The test below has the fault {}. Here {}.",
                           name_of(*faults::active_in(pair.trace.options)), mistake_in_words(mistake)),
               mistake == Mistake::none ? palette.warning : palette.error);
@@ -139,7 +139,7 @@ void draw_inspector_flags(const Inspection& inspection, const render::Palette& p
                      pair.trace.answer.colliding ? "deepest" : "nearest"));
 }
 
-void draw_inspector_views(Inspection& inspection, bool y_down, const render::Palette& palette) {
+void draw_views(Inspection& inspection, bool y_down, const render::Palette& palette) {
   if (inspection.view == NarrowPhase::sat)
     draw_sat_view(inspection, palette);
   else
@@ -184,7 +184,7 @@ void draw_float_beside_double(const Inspected& pair, const render::Palette& pale
 }
 
 void draw_step_manifolds(std::span<const ContactView> contacts) {
-  constexpr std::size_t most = 8;
+  constexpr std::size_t most = 8;  // a concave pair may have hundreds
   if (contacts.empty()) note("The step has no contact for this pair.");
   const UseFace small(Face::small);
   for (const ContactView& contact : contacts.first(std::min(contacts.size(), most))) {
@@ -201,4 +201,4 @@ void draw_step_manifolds(std::span<const ContactView> contacts) {
   if (contacts.size() > most) note(fmt::format("And {} more.", contacts.size() - most));
 }
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

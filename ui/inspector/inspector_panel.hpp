@@ -6,12 +6,12 @@
 #include "core/dynamics/world_views.hpp"
 #include "ui/inspector/inspection.hpp"
 
-namespace sat {
+namespace sat::ui::inspector {
 
 // What must not be missed: float's disagreement, a fault's wrong answer, a concave pair.
-void draw_inspector_flags(const Inspection& inspection, const render::Palette& palette);
+void draw_flags(const Inspection& inspection, const render::Palette& palette);
 // The axes, or GJK and EPA; then the MTV.
-void draw_inspector_views(Inspection& inspection, bool y_down, const render::Palette& palette);
+void draw_views(Inspection& inspection, bool y_down, const render::Palette& palette);
 void draw_float_beside_double(const Inspected& pair, const render::Palette& palette);
 void draw_step_manifolds(std::span<const ContactView> contacts);
 
@@ -24,4 +24,4 @@ struct AnswerColumn {
 void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mistake mistake,
                        const render::Palette& palette);
 
-}  // namespace sat
+}  // namespace sat::ui::inspector

@@ -6,7 +6,7 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
 render::Color color_of_part(walk::Part part, const render::Palette& palette) {
@@ -26,7 +26,7 @@ float code_width(const std::string& text) {
 }
 
 // The value goes at the right, or under the code if they would meet.
-void draw_code_line(const walk::CodeLine& line, bool current, HoverLink& hover,
+void draw_code_line(const walk::CodeLine& line, bool current, inspector::HoverLink& hover,
                     const render::Palette& palette) {
   const UseFace small(Face::small);
   ImDrawList& out = *ImGui::GetWindowDrawList();
@@ -86,10 +86,10 @@ void draw_listing(LessonSession& session, const render::Palette& palette) {
   ImGui::Dummy({0, scaled(2)});
 }
 
-void draw_lesson_table(LessonSession& session, const render::Palette& palette) {
+void draw_table(LessonSession& session, const render::Palette& palette) {
   const course::StepPlayer& player = session.player();
-  AxisTableView view;
-  AxisTableWords& words = view.words;
+  inspector::AxisTableView view;
+  inspector::AxisTableWords& words = view.words;
   for (const char** word : {&words.axis, &words.shadow_a, &words.shadow_b, &words.overlap, &words.winner,
                             &words.tie, &words.first_gap, &words.widest_gap})
     *word = course::translated(*word, session.language);
@@ -102,7 +102,7 @@ void draw_lesson_table(LessonSession& session, const render::Palette& palette) {
     if (frame.upto == walk::Part::none) view.current.reset();
     if (!player.walk_ended()) view.known = frame.round + (frame.upto == walk::Part::overlap ? 1 : 0);
   }
-  draw_axis_table(trace, view, session.hover, palette);
+  inspector::draw_axis_table(trace, view, session.hover, palette);
 }
 
 void draw_model_solution(course::Language language, const render::Palette& palette) {
@@ -139,14 +139,14 @@ void draw_code_panel(LessonSession& session, const render::Palette& palette) {
   }
   course::StepPlayer& player = session.player();
   if (!player.pair()) return;
-  if (session.painter().shows(course::Exhibit::table)) draw_lesson_table(session, palette);
+  if (session.painter().shows(course::Exhibit::table)) draw_table(session, palette);
   if (session.painter().shows(course::Exhibit::plot)) {
     heading(course::translated("Overlap against the axis's angle", session.language));
     double angle = player.knob(course::Knob::axis) * pi / 180;
-    if (draw_overlap_plot(player.pair()->trace, angle, palette, scaled(250)) &&
+    if (inspector::draw_overlap_plot(player.pair()->trace, angle, palette, scaled(250)) &&
         step.offers(course::Knob::axis))
       player.set(course::Knob::axis, angle * 180 / pi);
   }
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

@@ -7,12 +7,13 @@
 #include "core/analysis/walk/notation.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/geometry/shape_parts.hpp"
 #include "render/broad/broad_painter.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
 #include "render/painters/world_painter.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
 render::Wording wording_in(course::Language language) {
@@ -223,7 +224,7 @@ void LessonPainter::paint_outlines(render::Figure& figure, const course::LessonP
   if (shows(course::Exhibit::floats)) paint_in_floats(figure, pair.trace);
   const auto outline_of = [](const PlacedShape& shape) {
     const Shape placed = transformed(shape.shape, shape.transform);
-    const auto* polygon = std::get_if<Polygon>(&placed);
+    const Polygon* polygon = filled_outline(placed);
     return polygon != nullptr ? polygon->vertices : Ring{};
   };
   if (shows(course::Exhibit::raw_normals)) paint_raw_normals(figure, outline_of(pair.b));
@@ -293,4 +294,4 @@ std::vector<render::Hotspot> LessonPainter::paint(render::DrawList& list, const 
   return std::move(figure.hotspots);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

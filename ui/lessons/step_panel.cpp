@@ -8,12 +8,12 @@
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::lessons {
 namespace {
 
 // Text on a tinted patch, with a bar down its left side.
-void draw_lesson_card(std::string_view title, std::string_view text, render::Color color,
-                      const render::Palette& palette) {
+void draw_card(std::string_view title, std::string_view text, render::Color color,
+               const render::Palette& palette) {
   ImDrawList& out = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
@@ -48,16 +48,16 @@ class StepPanel {
     }
     lesson_paragraph(step.text.in(session_.language), palette_.text);
     ImGui::Spacing();
-    draw_lesson_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
+    draw_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
     for (const course::Knob knob : step.controls) draw_control(knob);
     if (step.offers(course::Knob::check)) draw_check(check, command);
     ImGui::Spacing();
     draw_help_buttons(check);
     if (session_.done())
-      draw_lesson_card(say(session_.solution_shown() ? "Solution" : "Well done"),
-                       step.done.in(session_.language), palette_.good, palette_);
+      draw_card(say(session_.solution_shown() ? "Solution" : "Well done"), step.done.in(session_.language),
+                palette_.good, palette_);
     else if (session_.hint_shown)
-      draw_lesson_card(say("Hint"), step.hint.in(session_.language), palette_.warning, palette_);
+      draw_card(say("Hint"), step.hint.in(session_.language), palette_.warning, palette_);
   }
 
  private:
@@ -197,4 +197,4 @@ void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& comma
   StepPanel(session, palette).draw(check, command);
 }
 
-}  // namespace sat
+}  // namespace sat::ui::lessons

@@ -4,21 +4,15 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
-namespace sat {
+namespace sat::ui::problems {
 namespace {
 
-ProblemSource& problem_source() {
-  static ProblemSource source;
-  return source;
-}
-
 // "thin-wall" reads "Thin wall".
-std::string title_of_finding(const Finding& finding) {
+std::string title_of(const Finding& finding) {
   std::string title = finding.kind;
   std::replace(title.begin(), title.end(), '-', ' ');
   if (!title.empty()) title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
@@ -26,13 +20,6 @@ std::string title_of_finding(const Finding& finding) {
 }
 
 }  // namespace
-
-void set_problem_source(ProblemSource source) { problem_source() = std::move(source); }
-
-const ProblemSource* active_problem_source(const Workbench& bench) {
-  const ProblemSource& source = problem_source();
-  return source.active && source.active(bench) ? &source : nullptr;
-}
 
 bool finding_row(const Finding& finding, std::size_t index, bool selected, render::Color title_color) {
   const std::string name = fmt::format("{} {}", finding.kind, index);
@@ -54,8 +41,8 @@ bool finding_row(const Finding& finding, std::size_t index, bool selected, rende
   canvas->AddText(nullptr, 0, {left, top + title_height}, ImGui::GetColorU32(ImGuiCol_Text),
                   finding.message.c_str(), nullptr, width);
   const UseFace bold(Face::bold);
-  canvas->AddText({left, top}, to_packed(title_color), title_of_finding(finding).c_str());
+  canvas->AddText({left, top}, to_packed(title_color), title_of(finding).c_str());
   return clicked;
 }
 
-}  // namespace sat
+}  // namespace sat::ui::problems

@@ -10,7 +10,7 @@
 #include "render/text/typeface.hpp"
 #include "ui/widgets/widget_frame.hpp"
 
-namespace sat {
+namespace sat::ui {
 namespace {
 
 // Pairs of first and last: Latin, Greek, Cyrillic, punctuation, sub- and superscripts, arrows, mathematics,
@@ -58,7 +58,7 @@ ImFont* add_face(render::FontRole role, float size) {
   if (file.empty() && role == render::FontRole::bold) file = render::font_file(render::FontRole::text);
   ImFontConfig config;
   config.SizePixels = pixels;
-  config.RasterizerMultiply = 1.15F;
+  config.RasterizerMultiply = 1.15F;  // thin strokes would otherwise look grey at these sizes
   ImFont* font = file.empty() ? atlas.AddFontDefault(&config)
                               : atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, usual_ranges.data());
   if (role != render::FontRole::mono) merge_font(render::FontRole::mono, pixels, usual_ranges.data());
@@ -124,4 +124,4 @@ bool update_fonts(float scale, float density) {
   return true;
 }
 
-}  // namespace sat
+}  // namespace sat::ui

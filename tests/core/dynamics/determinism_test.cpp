@@ -37,7 +37,7 @@ TEST(Determinism, AcrossBroadPhasesAndCellSizes) {
 
 TEST(Determinism, AcrossThreads) {
   // More workers than cores are stopped and started at random, which tries many more orders of work.
-  const int crowd = 2 * hardware_threads() + 3;
+  const int crowd = hardware_threads() + 5;
   const AssumedCores many(crowd);
   for (const std::vector<BodyDef>& bodies : {packed_wall(), mixed_heap(2, 2500)}) {
     const std::uint64_t expected = hash_after({.threads = 1}, bodies, 15);

@@ -17,7 +17,6 @@ namespace {
 
 TEST(Parallel, EveryTaskRunsOnceInEveryLoop) {
   const AssumedCores many(7);
-  const ThreadsOnStandby standby;
   for (std::size_t count = 0; count < 300; ++count) {
     std::vector<int> runs(3 * count);
     parallel_for(static_cast<int>(count % 4), count, [&](std::size_t i) {
@@ -27,10 +26,11 @@ TEST(Parallel, EveryTaskRunsOnceInEveryLoop) {
   }
 }
 
-// Each task waits for all the others, so the loop ends only if every worker has come, asleep or not.
-TEST(Parallel, EveryWorkerJoinsEachLoop) {
-  const AssumedCores many(7);
-  for (const int threads : {7, 2, 5, 7}) {
+// Each task waits for all the others, so the loop ends only if there really are that many workers.
+TEST(Parallel, AssumedCoresBringMoreWorkersThanCores) {
+  const int crowd = std::min(hardware_threads() + 5, 64);
+  const AssumedCores many(crowd);
+  for (const int threads : {crowd, 2, 3}) {
     std::latch all_inside(threads);
     std::mutex mutex;
     std::set<std::thread::id> seen;
@@ -40,7 +40,6 @@ TEST(Parallel, EveryWorkerJoinsEachLoop) {
       seen.insert(std::this_thread::get_id());
     });
     EXPECT_EQ(std::ssize(seen), threads);
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
 }
 
