@@ -9,6 +9,7 @@ import sys
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from os.path import commonpath
 from pathlib import Path
 
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
@@ -16,10 +17,8 @@ INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 
 def parting(source: Path, header: Path) -> tuple[Path, Path]:
     """Where the two paths part: two sibling folders, or a folder and one just below it."""
-    depth = 0
-    while source.parent.parts[depth : depth + 1] == header.parent.parts[depth : depth + 1]:
-        depth += 1
-    return Path(*source.parent.parts[: depth + 1]), Path(*header.parent.parts[: depth + 1])
+    depth = len(Path(commonpath([source.parent, header.parent])).parts) + 1
+    return Path(*source.parent.parts[:depth]), Path(*header.parent.parts[:depth])
 
 
 def main(roots: list[str]) -> int:

@@ -36,7 +36,7 @@ class Run {
   Case examine(const Question& question, const Reply& reply) const;
   bool is_beyond_range(const Question& question) const;
   void excuse_distant_rounding();
-  void ask_again(const faults::FaultRetest& retest);
+  void ask_again(const faults::FaultRetest& cure);
   std::vector<Case*> cured_among(std::span<Case* const> cases, const std::vector<Question>& varied);
 
   // In findings.cpp.

@@ -59,7 +59,7 @@ std::vector<std::string> drifts_with_pair_faults(const std::string& options) {
 
 TEST(Diagnose, NamesEachFaultOfThePairTest) { expect_each_fault_named(drifts_with_pair_faults("")); }
 
-TEST(Diagnose, NamesThemSpeltAnotherWayInPixelsAndFloats) {
+TEST(Diagnose, NamesOtherVariantsInPixelsAndFloats) {
   expect_each_fault_named(drifts_with_pair_faults(",variant=1,seed=7,pixels,single,omit=aabb+velocity"));
 }
 

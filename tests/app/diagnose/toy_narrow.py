@@ -1,4 +1,4 @@
-"""A tutorial-style SAT that shares nothing with satscope. Each fault can be switched on, in two spellings."""
+"""A tutorial-style SAT that shares nothing with satscope. Each fault can be switched on, in two variants."""
 import math
 import struct
 
