@@ -7,14 +7,26 @@
 #include "core/evidence/recorded_frame.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
 #include "scenes/formats/scene/to_json.hpp"
+#include "scenes/io/json/long_list.hpp"
 
 namespace sat::capture {
 namespace {
 
 bool is_asleep(const BodyState& state) { return state.type != BodyType::fixed && !state.awake; }
 
-// Adds only what differs from `before`. A new body has none, and its definition has given its motion.
-void add_changes(json::Tree& out, const BodyState& state, const BodyState* before) {
+struct BodyChange {
+  std::uint64_t id = 0;
+  BodyState state;
+  std::optional<BodyState> before;    // none for a new body
+  std::optional<BodyDef> definition;  // of a new body, which gives its motion too
+};
+
+// Only what differs from before, or null if nothing does.
+json::Tree json_of_change(const BodyChange& change) {
+  const auto& [id, state, before, definition] = change;
+  json::Tree out = json::object(7);  // the id, and all that can change
+  out["id"] = id;
+  if (definition) out.update(json_of(*definition));
   if (before) {
     if (state.pose.position != before->pose.position) out["position"] = json::point(state.pose.position);
     if (state.angle != before->angle) out["angle"] = state.angle;
@@ -25,9 +37,18 @@ void add_changes(json::Tree& out, const BodyState& state, const BodyState* befor
   const Aabb& box = state.bounds;
   if (!box.empty() && (!before || box != before->bounds))
     out["aabb"] = {box.min.x, box.min.y, box.max.x, box.max.y};
+  if (out.size() == 1) return nullptr;
+  return out;
 }
 
-json::Tree json_of_contact(const ContactView& contact, std::uint64_t a, std::uint64_t b) {
+struct NumberedContact {
+  ContactView contact;
+  std::uint64_t a = 0;
+  std::uint64_t b = 0;
+};
+
+json::Tree json_of_contact(const NumberedContact& numbered) {
+  const auto& [contact, a, b] = numbered;
   json::Tree out = json::object(7);
   out["a"] = a;
   out["b"] = b;
@@ -67,27 +88,23 @@ std::string WorldRecorder::frame(World& world) {
   });
   if (!removed.empty()) out.add({{"removed", removed}});
 
-  out.begin_list("bodies");
+  json::LongList<BodyChange> bodies(out, "bodies", json_of_change, world.settings().threads);
   for (const BodyId id : world.bodies()) {
     const BodyState state = world.state(id);
     const auto [entry, is_new] = written_.try_emplace(id, Written{next_id_, state});
-    json::Tree body = json::object(7);  // the id, and all that can change
-    body["id"] = entry->second.id;
     if (is_new) {
-      ++next_id_;
-      body.update(json_of(world.describe(id)));
+      bodies.add({next_id_++, state, std::nullopt, world.describe(id)});
+    } else {
+      bodies.add({entry->second.id, state, std::exchange(entry->second.state, state)});
     }
-    add_changes(body, state, is_new ? nullptr : &entry->second.state);
-    entry->second.state = state;
-    if (body.size() > 1) out.add_item(std::move(body));
   }
-  out.end_list();
+  bodies.finish();
 
-  out.begin_list("contacts");
+  json::LongList<NumberedContact> contacts(out, "contacts", json_of_contact, world.settings().threads);
   world.visit_contacts([&](const ContactView& contact) {
-    out.add_item(json_of_contact(contact, written_.at(contact.a).id, written_.at(contact.b).id));
+    contacts.add({contact, written_.at(contact.a).id, written_.at(contact.b).id});
   });
-  out.end_list();
+  contacts.finish();
   return out.finish() + '\n';
 }
 

@@ -9,6 +9,7 @@
 #include "scenes/formats/scene/read.hpp"
 #include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/files.hpp"
+#include "scenes/io/json/long_list.hpp"
 #include "scenes/model/budget.hpp"
 
 namespace sat {
@@ -24,7 +25,7 @@ void check_scene_format(const json::Value& version) {
     version.expected(fmt::format("the format's number, {}", scene_format));
 }
 
-using BodySource = FunctionRef<const BodyDef&(std::size_t)>;
+using BodySource = FunctionRef<BodyDef(std::size_t)>;
 
 // One body a line, so that a file is easy to search and to compare. Gives `write` the text in blocks.
 void write_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& file,
@@ -33,16 +34,16 @@ void write_scene(const Scene& heading, std::size_t count, BodySource body_at, co
   json::ObjectWriter out(json::ObjectWriter::Layout::line_per_part);
   out.add({{"satscope", scene_format}, {"name", heading.name}, {"y_axis", name_of(heading.y_axis)}});
   out.add({{"settings", json_of(heading.settings)}});
-  out.begin_list("bodies");
+  json::LongList<BodyDef> bodies(out, "bodies", json_of, heading.settings.threads);
   SceneBudget budget;
   for (std::size_t i = 0; i < count; ++i) {
-    const BodyDef& body = body_at(i);
+    BodyDef body = body_at(i);
     if (const auto cause = budget.admit(body))
       throw InputError(file, fmt::format("bodies[{}]", i), "cannot be saved: " + *cause);
-    out.add_item(json_of(body));
+    bodies.add(std::move(body));
     if (out.size() >= block_size) write(out.take());
   }
-  out.end_list();
+  bodies.finish();
   write(out.finish() + '\n');
 }
 
@@ -79,22 +80,18 @@ Scene read_scene(const json::Value& value) {
 std::string scene_to_json(const Scene& scene) {
   std::string text;
   write_scene(
-      scene, scene.bodies.size(), [&](std::size_t i) -> const BodyDef& { return scene.bodies[i]; },
-      "the scene", [&text](std::string_view block) { text += block; });
+      scene, scene.bodies.size(), [&](std::size_t i) { return scene.bodies[i]; }, "the scene",
+      [&text](std::string_view block) { text += block; });
   return text;
 }
 
 void save_scene(const Scene& scene, const std::string& path) {
-  stream_scene(
-      scene, scene.bodies.size(), [&](std::size_t i) -> const BodyDef& { return scene.bodies[i]; }, path);
+  stream_scene(scene, scene.bodies.size(), [&](std::size_t i) { return scene.bodies[i]; }, path);
 }
 
 void save_scene(const Scene& heading, const World& world, const std::string& path) {
   const std::vector<BodyId> ids = world.bodies();
-  BodyDef body;
-  stream_scene(
-      heading, ids.size(), [&](std::size_t i) -> const BodyDef& { return body = world.describe(ids[i]); },
-      path);
+  stream_scene(heading, ids.size(), [&](std::size_t i) { return world.describe(ids[i]); }, path);
 }
 
 }  // namespace sat

@@ -1,4 +1,5 @@
 #include "scenes/io/json/output.hpp"
+#include "scenes/io/json/long_list.hpp"
 
 #include <gtest/gtest.h>
 
@@ -34,6 +35,20 @@ TEST(JsonOutput, AnObjectCanBeWrittenInParts) {
             R"({"id": 123456789012345678901234567890, "items": [1, {"a": true}]})");
   EXPECT_EQ(written(json::ObjectWriter::Layout::line_per_part),
             "{\"id\": 123456789012345678901234567890,\n \"items\": [\n  1,\n  {\"a\": true}\n ]}");
+}
+
+TEST(JsonOutput, ALongListKeepsItsOrderAcrossBatchesAndThreads) {
+  const AssumedCores many(5);
+  json::ObjectWriter out;
+  json::LongList<int> list(
+      out, "odd", [](const int& i) { return i % 2 == 1 ? json::Tree(i) : json::Tree(); }, 0);
+  std::vector<int> expected;
+  for (int i = 0; i < 5000; ++i) {
+    list.add(i);
+    if (i % 2 == 1) expected.push_back(i);
+  }
+  list.finish();
+  EXPECT_EQ(json::Tree::parse(out.finish()).at("odd").get<std::vector<int>>(), expected);
 }
 
 }  // namespace
