@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "scenes/io/input_error.hpp"
+#include "tests/scenes/refusal.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat {
