@@ -33,10 +33,11 @@ std::vector<Word> words_of(std::string_view name) {
   return words;
 }
 
+// `list` has a space on each side of each of its words.
 bool is_among(std::string_view word, std::string_view list) {
-  for (std::size_t at = list.find(word); !word.empty() && at != std::string_view::npos;
+  for (std::size_t at = list.find(word, 1); !word.empty() && at != std::string_view::npos;
        at = list.find(word, at + 1))
-    if (list[at - 1] == ' ' && list[at + word.size()] == ' ') return true;
+    if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' ')) return true;
   return false;
 }
 
