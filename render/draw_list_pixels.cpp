@@ -12,8 +12,6 @@ constexpr double clip_margin = 24;       // hides the edges that clipping adds
 constexpr double largest_radius = 4096;  // beyond it floats blur a circle's edge
 constexpr double arc_tolerance = 0.15;
 
-bool is_finite(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }
-
 Vec2 crossing_at(Vec2 a, Vec2 b, int axis, double limit) {
   // From the nearer end, which loses fewer digits.
   if (std::abs(a[axis] - limit) > std::abs(b[axis] - limit)) std::swap(a, b);

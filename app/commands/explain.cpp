@@ -36,11 +36,11 @@ class ExplainCommand : public Command {
     explain_report::PairExplanation result{(*pair)[0], (*pair)[1], {}, {}};
     result.why = why::ask(world, result.a, result.b);
     const Settings& settings = scene.settings;
+    PairOptions options = settings.pair_options();
+    options.precision = precision_.value_or(Precision::full);
     if (const auto shapes =
             deciding_shapes(world.describe(result.a), world.describe(result.b), settings.filter))
-      result.trace = trace_pair(shapes->a, shapes->b,
-                                {settings.narrow_phase, precision_.value_or(Precision::full),
-                                 settings.epsilon, settings.overrides->pair_test});
+      result.trace = trace_pair(shapes->a, shapes->b, options);
     fmt::print("{}", json_ ? explain_report::as_json(result) : explain_report::as_text(world, result));
     return ExitStatus::done;
   }

@@ -51,7 +51,7 @@ double ideal_cell_size(std::span<const Aabb> boxes) {
   double* const usual = sizes.data() + count * 3 / 5;
   std::nth_element(sizes.data(), usual, sizes.data() + count);
   std::nth_element(sizes.data(), small, usual);
-  // `usual` is the 60th percentile and `small` the 5th. `satscope bench` shows how flat the optimum is.
+  // `usual` is the 60th percentile and `small` the 5th.
   const double snug = std::min(1.6 * *usual, 6 * *small);
   return usable_cell_size(std::clamp(sparse_cell_size(boxes, bounds), snug, 8 * snug));
 }

@@ -42,8 +42,8 @@ PlacedShape shape_to_test(const WorldState& state, Index index) {
 
 bool answers_agree(const PairAnswer& wrong, const PairAnswer& right, double tolerance) {
   if (wrong.colliding != right.colliding) return false;
-  constexpr double same_direction = 0.9999;  // within a degree
-  return !wrong.colliding || (dot(wrong.normal, right.normal) > same_direction &&
+  constexpr double within_a_degree = 0.9999;  // a cosine
+  return !wrong.colliding || (dot(wrong.normal, right.normal) > within_a_degree &&
                               std::abs(wrong.depth - right.depth) < tolerance);
 }
 
@@ -56,7 +56,8 @@ std::optional<Aabb> overridden_box(const WorldState& state, Index index) {
   const PosedConvex convex = state.posed(index, room);
   if (overrides.box != nullptr) {
     const Pose first = state.definition_of(piece.body).transform().pose();
-    return overrides.box({convex, {first.apply(piece.offset), first.rotation}, piece.reach});
+    if (const auto box = overrides.box({convex, {first.apply(piece.offset), first.rotation}, piece.reach}))
+      return box;
   }
   const PairOverrides* test = overrides.pair_test;
   if (test == nullptr) return std::nullopt;

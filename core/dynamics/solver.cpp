@@ -7,8 +7,8 @@ namespace {
 
 // Implicit Euler on a spring and damper, divided through by the mass.
 Softness softness_of(double hertz, double substep) {
-  constexpr double damping_ratio =
-      10;  // far past critical damping, so that an overlap eases out with no bounce
+  // Far past critical damping, so that an overlap eases out with no bounce.
+  constexpr double damping_ratio = 10;
   const double omega = 2 * pi * hertz;
   const double damping = 2 * damping_ratio + substep * omega;
   const double stiffness = substep * omega * damping;

@@ -13,7 +13,8 @@ void steer_grabbed_body(WorldState& state) {
   if (!state.grab) return;
   const Index body = state.geometry->slots[state.grab->body.index].body;
   if (state.geometry->bodies[body].type != BodyType::dynamic) return;
-  // Chosen by feel: the body reaches the cursor in about a tenth of a second, and does not spin on it.
+  // At 60 Hz the body is nine tenths of the way to the cursor in a tenth of a second, and does not spin on
+  // it.
   constexpr double share_closed_each_step = 0.35;
   constexpr double spin_kept_each_step = 0.7;
   const Vec2 held = state.poses[body].apply(state.grab->local_point);

@@ -43,6 +43,8 @@ T length(Vector2<T> v) {
   return std::sqrt(dot(v, v));
 }
 
+inline bool is_finite(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }
+
 template <class T>
 Vector2<T> unit_or(Vector2<T> v, Vector2<T> fallback) {
   const T size = length(v);

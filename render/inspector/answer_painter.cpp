@@ -14,8 +14,6 @@ namespace {
 
 Shape placed_in_world(const PlacedShape& shape) { return transformed(shape.shape, shape.transform); }
 
-bool is_finite_vector(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }
-
 // The point of the moved piece that lies deepest in the other. The MTV takes it to the other's surface.
 Vec2 deepest_point(const Trace& trace, Side moved) {
   const Separation& result = trace.gjk.result;
@@ -69,7 +67,7 @@ void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, wal
   const std::string_view whose = right ? figure.words.right : figure.words.wrong;
   if (!answer.colliding || !answer.normal) return;
   const Vec2 middle = centroid_of(b);
-  if (!is_finite_vector(*answer.normal) || length(*answer.normal) == 0) {
+  if (!is_finite(*answer.normal) || length(*answer.normal) == 0) {
     list.cross_mark(middle, 7, {color, 2.5F});
     list.label(middle, fmt::format("{}: {}", whose, figure.words.no_direction),
                {color, 14, {0, -1}, 9, true});
@@ -119,7 +117,7 @@ void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& 
 }
 
 void paint_ghost(Figure& figure, const PlacedShape& shape, Vec2 move, Color color) {
-  if (!is_finite_vector(move)) return;
+  if (!is_finite(move)) return;
   PlacedShape moved = shape;
   moved.transform.position += move;
   figure.list.shape(placed_in_world(moved), color.faded(0.06), {color.faded(0.7), 1.3F, 5});
@@ -131,7 +129,7 @@ void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
     paint_distance(figure, trace);
     return;
   }
-  if (!is_finite_vector(answer.normal) || !std::isfinite(answer.depth) || length(answer.normal) == 0) return;
+  if (!is_finite(answer.normal) || !std::isfinite(answer.depth) || length(answer.normal) == 0) return;
   DrawList& list = figure.list;
   const Color color = list.palette().mtv;
   const Vec2 direction = unit_or(moved == Side::b ? answer.normal : -answer.normal, {});

@@ -50,7 +50,7 @@ struct RailShadows {
   }
 };
 
-bool has_direction(Vec2 axis) { return std::isfinite(axis.x) && std::isfinite(axis.y) && length(axis) > 0; }
+bool has_direction(Vec2 axis) { return is_finite(axis) && length(axis) > 0; }
 
 // How far from the view's centre a line may lie and still show its labels.
 double room_toward(const Figure& figure, Vec2 out) {

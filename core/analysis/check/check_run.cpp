@@ -48,7 +48,7 @@ Report Run::run() {
   runner_.begin_follow_up();
   attribute_faults();
   const std::optional<Finding> flipped = undo_flipped_normals();
-  // The shares of progress follow the time that each part takes with a scripted program.
+  // The first round of questions counts for most of the progress, since it asks the most.
   progress_(0.8);
 
   excuse_distant_rounding();

@@ -1,4 +1,4 @@
-// The working state of run.
+// The working state of one check.
 #pragma once
 
 #include "core/analysis/check/attribution.hpp"

@@ -12,7 +12,7 @@ constexpr int full_score = static_cast<int>(Agreement().size());
 constexpr double price_of_new_fault = 1.5;
 constexpr double price_of_known_fault = 0.5;
 
-// These bound the search's time. A program seldom has more than three or four faults.
+// These bound the search's time.
 constexpr int most_restarts = 3;
 constexpr int most_improvements = 10;
 constexpr std::size_t sampled_answers = 80;

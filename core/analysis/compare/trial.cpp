@@ -146,7 +146,7 @@ BoxRecording record_boxes(const World& world, const Cancelled& cancelled) {
 // minutes. So the trial starts on a small sample and doubles it while the next one should fit.
 Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules) {
   std::uint64_t thinning = 1;
-  // Even brute force is done with so few in a millisecond.
+  // Few enough for even brute force to be quick.
   while (recording.box_count() / thinning > 1024) thinning *= 2;
   Trial previous;
   for (; thinning > 1; thinning /= 2) {

@@ -6,7 +6,7 @@
 namespace sat::diagnose {
 namespace {
 
-// Every sample is replayed under every variant of every fault, and these keep that to about a second.
+// Every sample is replayed under every variant of every fault, so these bound the time to conclude.
 constexpr std::size_t most_samples = 400;
 constexpr std::size_t always_kept = 100;
 constexpr std::size_t most_sightings = 100'000;  // bounds the memory

@@ -7,7 +7,7 @@
 
 namespace sat::diagnose {
 
-// `estimated` says that the cause's samples are a sample, so their counts are not exact.
+// `estimated` says that the cause's samples were thinned, so their counts are not exact.
 CaptureFinding finding_for(const Cause& cause, bool estimated);
 CaptureFinding finding_for(const Incident& first, std::uint64_t count);
 
