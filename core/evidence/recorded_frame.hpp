@@ -22,12 +22,18 @@ struct RecordedId {
 enum class Barriers : std::uint8_t { all, fixed, none };
 constexpr Names<3> names_of(Barriers) { return {"all", "static", "none"}; }
 
+// Whether the poses are those at which the engine ran its tests, or those that the frame ended with.
+enum class RecordedPoses : std::uint8_t { tested, at_end };
+constexpr Names<2> names_of(RecordedPoses) { return {"tested", "final"}; }
+
 // What holds for a whole recording.
 struct RecordingTraits {
   std::optional<double> cell_size;  // of the engine's grid
   double margin = 0;                // a gap or overlap this small may get either verdict
   FilterRule filter = FilterRule::both;
   Barriers barriers = Barriers::all;
+  std::optional<RecordedPoses> poses;  // none if the header does not say
+  bool y_down = false;
 };
 
 struct RecordedBody {
@@ -39,7 +45,8 @@ struct RecordedBody {
   double angle = 0;
   std::optional<Vec2> velocity;
   std::optional<double> angular_velocity;
-  std::optional<Aabb> aabb;  // the engine's own
+  std::optional<Aabb> aabb;    // the engine's own
+  std::optional<Aabb> sprite;  // the drawn rectangle, in the body's frame
   bool asleep = false;
   bool teleported = false;
   bool lost = false;  // a NaN has spoiled its pose, so it keeps its last good one
@@ -66,6 +73,14 @@ struct RecordedContact {
   std::optional<std::uint32_t> shape_b;
 };
 
+struct RecordedRay {
+  Vec2 from{};
+  Vec2 to{};
+  std::optional<std::uint32_t> hit;  // the slot of the body that the engine says it met first
+  std::optional<double> fraction;    // may be NaN
+  std::uint32_t mask = 0xFFFFFFFF;   // the layers that it can meet
+};
+
 struct RecordedFrame {
   std::int64_t number = 0;  // the engine's own, which need not start at 0 or count by 1
   std::optional<double> dt;
@@ -73,6 +88,7 @@ struct RecordedFrame {
   bool claims_contacts = false;      // if not, an empty list says nothing
   std::vector<RecordedContact> contacts;
   std::vector<SlotPair> ignored;  // each sorted(), and in order
+  std::vector<RecordedRay> rays;
 };
 
 }  // namespace sat

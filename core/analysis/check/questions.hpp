@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
+#include "core/evidence/query.hpp"
 #include "core/evidence/shape_pair_changes.hpp"
+#include "core/geometry/shape_class.hpp"
 #include "core/geometry/shape_parts.hpp"
 #include "core/support/names.hpp"
 
@@ -67,6 +70,8 @@ struct QuestionOptions {
   std::uint64_t seed = 1;
   std::size_t count = 3000;
   double range = 1e4;  // how far from the origin the program must be right
+  std::set<QueryForm> forms{QueryForm::pair};
+  std::set<ShapeClass> shapes;  // none stands for all
   bool concave = true;
   bool chains = false;
   bool holes = false;
