@@ -97,9 +97,12 @@ class PairCommand : public Command {
   json::Tree answer_query(const PairCase& query) const {
     const PlacedShape a{query.a, {}};
     const PlacedShape b{query.b, {}};
+    if (query.ray) return json_of(cast_ray_at(*query.ray, b, options_.epsilon));
     json::Tree answer = json_of(test_pair(a, b, options_));
-    if (query.motion)
-      add_impact(answer, sweep_pair(a, query.motion->a, b, query.motion->b, options_.epsilon));
+    if (const auto& motion = query.motion) {
+      const std::optional<Impact> impact = sweep_pair(a, motion->a, b, motion->b, options_.epsilon);
+      add_impact(answer, impact, impact && sweep_blocked(a, motion->a, b, motion->b, options_.epsilon));
+    }
     return answer;
   }
 

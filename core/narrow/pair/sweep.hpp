@@ -25,6 +25,11 @@ struct Impact {
 std::optional<Impact> sweep_pair(const PlacedShape& a, const Motion& motion_a, const PlacedShape& b,
                                  const Motion& motion_b, double epsilon = default_epsilon);
 
+// Whether the shapes ever overlap by more than `epsilon`, or pass through each other. Shapes that only touch,
+// such as a box that slides along a floor or leaves it, are not blocked. Throws as test_pair does.
+bool sweep_blocked(const PlacedShape& a, const Motion& motion_a, const PlacedShape& b, const Motion& motion_b,
+                   double epsilon = default_epsilon);
+
 // Where the motion has taken the shape at that time.
 Transform transform_at(const PlacedShape& shape, const Motion& motion, double time);
 

@@ -9,7 +9,7 @@ namespace {
 std::size_t bytes_beyond(const RecordedFrame& frame, const RecordedFrame* before) {
   std::size_t bytes = sizeof(Reader::Checkpoint) + frame.bodies.size() * sizeof(RecordedBody) +
                       frame.contacts.size() * (sizeof(RecordedContact) + 2 * sizeof(Vec2)) +
-                      frame.ignored.size() * sizeof(SlotPair);
+                      frame.ignored.size() * sizeof(SlotPair) + frame.rays.size() * sizeof(RecordedRay);
   for (std::size_t slot = 0; slot < frame.bodies.size(); ++slot) {
     const auto& definition = frame.bodies[slot].definition;
     const bool shared =

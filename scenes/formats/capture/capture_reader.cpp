@@ -114,6 +114,8 @@ void Reader::read_header(const json::Value& line) {
   }
   RecordingTraits& traits = header_.traits;
   if (const auto value = object.find("y_axis")) header_.y_axis = value->choice<YAxis>();
+  traits.y_down = header_.y_axis == YAxis::down;
+  if (const auto value = object.find("poses")) traits.poses = value->choice<RecordedPoses>();
   if (const auto value = object.find("normal"))
     header_.normals_b_to_a = value->choice<NormalConvention>() == NormalConvention::b_to_a;
   if (const auto value = object.find("margin")) traits.margin = value->number(0, max_coordinate);

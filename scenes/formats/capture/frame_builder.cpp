@@ -69,6 +69,7 @@ void read_motion(json::Object& object, RecordedBody& body) {
   if (const auto value = object.find("velocity")) body.velocity = value->point();
   if (const auto value = object.find("angular_velocity")) body.angular_velocity = value->coordinate();
   if (const auto value = object.find("aabb")) body.aabb = read_aabb(*value);
+  if (const auto value = object.find("sprite")) body.sprite = read_aabb(*value);
   if (const auto value = object.find("asleep")) body.asleep = value->boolean();
   if (const auto value = object.find("teleported")) body.teleported = value->boolean();
 }
@@ -109,6 +110,7 @@ void FrameBuilder::apply(const json::Value& line, bool normals_b_to_a) {
   for (RecordedBody& body : frame.bodies) body.teleported = false;
   frame.contacts.clear();
   frame.ignored.clear();
+  frame.rays.clear();
   removed_.clear();
 
   if (const auto ids = object.find("removed"))
@@ -122,6 +124,8 @@ void FrameBuilder::apply(const json::Value& line, bool normals_b_to_a) {
   if (const auto pairs = object.find("ignored"))
     for (const json::Value pair : pairs->items()) add_ignored(pair);
   std::sort(frame.ignored.begin(), frame.ignored.end());
+  if (const auto rays = object.find("rays"))
+    for (const json::Value ray : rays->items()) add_ray(ray);
   object.warn_of_unknown_keys();
   ++state_.frames;
 }
@@ -145,7 +149,7 @@ void FrameBuilder::read_number(json::Object& line) {
   const std::int64_t before = state_.frame.number;
   const auto number = line.find("frame");
   if (!number) {
-    if (!line.has("bodies") && !line.has("contacts"))
+    if (!line.has("bodies") && !line.has("contacts") && !line.has("rays"))
       line.value().fail("this is not a frame: it has no \"frame\"");
     state_.frame.number = state_.frames == 0 ? 0 : before + 1;
     return;
@@ -199,17 +203,18 @@ void FrameBuilder::update_body(const json::Value& entry) {
   object.warn_of_unknown_keys();
 }
 
+std::optional<std::uint32_t> FrameBuilder::slot_named(const json::Value& value) const {
+  const RecordedId id = read_id(value);
+  if (const auto found = slots_.find(id); found != slots_.end()) return found->second;
+  if (removed_.contains(id)) return std::nullopt;  // such as a bullet that its own hit removed
+  const bool other_type = slots_.contains({id.text, !id.is_number});
+  value.fail(fmt::format("no body has the id {}{}", value.source(),
+                         other_type ? " (a number and a string are different ids)" : ""));
+}
+
 std::optional<SlotPair> FrameBuilder::pair_named(const json::Value& a, const json::Value& b) const {
-  const auto slot_of = [&](const json::Value& value) -> std::optional<std::uint32_t> {
-    const RecordedId id = read_id(value);
-    if (const auto found = slots_.find(id); found != slots_.end()) return found->second;
-    if (removed_.contains(id)) return std::nullopt;  // such as a bullet that its own hit removed
-    const bool other_type = slots_.contains({id.text, !id.is_number});
-    value.fail(fmt::format("no body has the id {}{}", value.source(),
-                           other_type ? " (a number and a string are different ids)" : ""));
-  };
-  const auto slot_a = slot_of(a);
-  const auto slot_b = slot_of(b);
+  const auto slot_a = slot_named(a);
+  const auto slot_b = slot_named(b);
   if (!slot_a || !slot_b) return std::nullopt;
   if (*slot_a != *slot_b) return SlotPair{*slot_a, *slot_b};
   b.warn("a body is paired with itself; the pair is left out");
@@ -246,6 +251,26 @@ void FrameBuilder::add_ignored(const json::Value& entry) {
   }
   if (ids.size() != 2) entry.expected("a pair of ids, such as [1, 2]");
   if (const auto pair = pair_named(ids[0], ids[1])) state_.frame.ignored.push_back(pair->sorted());
+}
+
+void FrameBuilder::add_ray(const json::Value& entry) {
+  json::Object object = entry.object();
+  const json::Value from = object.at("from");
+  const json::Value to = object.at("to");
+  if (state_.saw_nan && !(is_usable(point_or_nan(from)) && is_usable(point_or_nan(to))))
+    return entry.warn("a ray is not finite, after a contact that was not; it is left out");
+  RecordedRay ray{from.point(), to.point()};
+  if (!object.has("hit")) entry.fail(R"(a ray needs "hit": the id of the body that it met, or null)");
+  if (const auto hit = object.find("hit")) {
+    if (hit->is(json::Kind::boolean)) hit->expected("the id of the body that the ray met, or null");
+    ray.hit = slot_named(*hit);
+    if (!ray.hit) return;  // its target is gone, so nothing can be said of it
+  }
+  if (const auto fraction = object.find("fraction")) ray.fraction = number_or_nan(*fraction);
+  if (const auto mask = object.find("mask"))
+    ray.mask = static_cast<std::uint32_t>(mask->integer(0, UINT32_MAX));
+  object.warn_of_unknown_keys();
+  state_.frame.rays.push_back(ray);
 }
 
 }  // namespace sat::capture

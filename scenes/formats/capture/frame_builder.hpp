@@ -30,9 +30,12 @@ class FrameBuilder {
   void remove_body(const json::Value& id);
   void update_body(const json::Value& entry);
   std::uint32_t add_body(const RecordedId& id);
+  // None for a body that this line has removed.
+  std::optional<std::uint32_t> slot_named(const json::Value& value) const;
   std::optional<SlotPair> pair_named(const json::Value& a, const json::Value& b) const;
   void add_contact(const json::Value& entry, bool normal_b_to_a);
   void add_ignored(const json::Value& entry);
+  void add_ray(const json::Value& entry);
 
   State state_;
   std::map<RecordedId, std::uint32_t> slots_;

@@ -67,6 +67,7 @@ std::string WorldRecorder::header(const World& world, YAxis y_axis) {
   const Settings& settings = world.settings();
   json::Tree out{{"satscope_capture", format_version},
                  {"y_axis", name_of(y_axis)},
+                 {"poses", name_of(RecordedPoses::tested)},
                  {"filter", name_of(settings.filter)},
                  {"barriers", name_of(settings.detect_only ? Barriers::none : Barriers::fixed)},
                  {"margin", std::max(settings.slop(), settings.epsilon)}};

@@ -4,21 +4,25 @@
 
 #include "core/faults/catalogue.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
-#include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat {
 namespace {
 
-ExpectedAnswer read_expected(const json::Value& value) {
+std::string_view expected_verdict_key(const PairCase& pair) { return pair.ray ? "hit" : "colliding"; }
+
+ExpectedAnswer read_expected(const json::Value& value, const PairCase& pair) {
   json::Object object = value.object();
   ExpectedAnswer expected;
-  if (const auto part = object.find("colliding")) expected.colliding = part->boolean();
+  if (const auto part = object.find(expected_verdict_key(pair))) expected.colliding = part->boolean();
   if (const auto part = object.find("normal")) expected.normal = part->point();
   if (const auto part = object.find("depth")) expected.depth = part->number();
   if (const auto part = object.find("distance")) expected.distance = part->number();
   if (object.has("toi")) expected.toi.emplace();
   if (const auto part = object.find("toi")) expected.toi->emplace(part->number(0, 1));
+  if (const auto part = object.find("blocked")) expected.blocked = part->boolean();
+  if (const auto part = object.find("fraction")) expected.fraction = part->number();
+  if (const auto part = object.find("point")) expected.point = part->point();
   return expected;
 }
 
@@ -27,36 +31,52 @@ PairCase read_pair_case(const json::Value& value) {
   PairCase pair = read_query(line);
   if (const auto id = line.find("id")) pair.id = id->is(json::Kind::string) ? id->string() : id->source();
   if (const auto note = line.find("note")) pair.note = note->string();
-  if (const auto expect = line.find("expect")) pair.expect = read_expected(*expect);
+  if (const auto expect = line.find("expect")) pair.expect = read_expected(*expect, pair);
   if (const auto fault = line.find("fault")) pair.fault = fault->choice<Fault>();
   if (const auto got = line.find("got")) {
     json::Object object = got->object();
-    pair.got = Claim{object.at("colliding").boolean()};
-    read_claimed_numbers(object, *pair.got);
-    if (object.has("depth") && !pair.got->depth) pair.got->depth = std::nan("");
+    // With no `toi`, it is an answer about time 0.
+    if (pair.form == QueryForm::sweep && !object.has("toi")) pair.form = QueryForm::pair;
+    pair.got = read_claim(object, pair.form);
+    if (pair.form == QueryForm::pair && object.has("depth") && !pair.got->depth)
+      pair.got->depth = std::nan("");
   }
   return pair;
 }
 
-json::Tree json_of_motion(const Motion& motion) {
+json::Tree json_of_expected(const ExpectedAnswer& expected, const PairCase& pair) {
   json::Tree out = json::Tree::object();
-  if (motion.translation != Vec2{}) out["translation"] = json::point(motion.translation);
-  if (motion.rotation != 0) out["rotation"] = motion.rotation;
-  if (motion.pivot) out["pivot"] = json::point(*motion.pivot);
-  return out;
-}
-
-json::Tree json_of_expected(const ExpectedAnswer& expected) {
-  json::Tree out = json::Tree::object();
-  if (expected.colliding) out["colliding"] = *expected.colliding;
+  if (expected.colliding) out[expected_verdict_key(pair)] = *expected.colliding;
   if (expected.normal) out["normal"] = json::point(*expected.normal);
   if (expected.depth) out["depth"] = *expected.depth;
   if (expected.distance) out["distance"] = *expected.distance;
   if (expected.toi) out["toi"] = json::or_null(*expected.toi);
+  if (expected.blocked) out["blocked"] = *expected.blocked;
+  if (expected.fraction) out["fraction"] = *expected.fraction;
+  if (expected.point) out["point"] = json::point(*expected.point);
   return out;
 }
 
 }  // namespace
+
+PairCase pair_case_of(const Query& query) {
+  PairCase pair{.a = transformed(query.a.shape, query.a.transform),
+                .b = transformed(query.b.shape, query.b.transform),
+                .form = query.form};
+  if (query.form == QueryForm::sweep) pair.motion = {{query.travel}, {}};
+  if (query.form == QueryForm::ray) {
+    pair.ray = {query.ray_start(), query.travel, query.endless};
+    pair.a = covered_by(*pair.ray, bounds_of(pair.b));
+  }
+  return pair;
+}
+
+Query query_of(const PairCase& pair) {
+  if (pair.ray) return Query::ray(pair.ray->from, pair.ray->travel, {pair.b, {}}, pair.ray->endless);
+  if (!pair.motion || pair.form == QueryForm::pair) return {{pair.a, {}}, {pair.b, {}}};
+  return {
+      {pair.a, {}}, {pair.b, {}}, QueryForm::sweep, pair.motion->a.translation - pair.motion->b.translation};
+}
 
 bool looks_like_pair_file(std::string_view text) {
   // The text may be only the start of a file, so look at the keys without parsing their values.
@@ -95,12 +115,9 @@ std::vector<PairCase> read_pair_file(std::string_view text, const std::string& f
 std::string write_pair_case(const PairCase& pair) {
   json::Tree line;
   if (!pair.id.empty()) line["id"] = pair.id;
-  line["a"] = json_of(pair.a);
-  line["b"] = json_of(pair.b);
-  if (pair.motion)
-    line["motion"] = {{"a", json_of_motion(pair.motion->a)}, {"b", json_of_motion(pair.motion->b)}};
-  if (pair.expect) line["expect"] = json_of_expected(*pair.expect);
-  if (pair.got) line["got"] = json_of(*pair.got);
+  add_query(line, pair);
+  if (pair.expect) line["expect"] = json_of_expected(*pair.expect, pair);
+  if (pair.got) line["got"] = json_of(*pair.got, pair.ray ? QueryForm::ray : pair.form);
   if (pair.fault) line["fault"] = name_of(*pair.fault);
   if (!pair.note.empty()) line["note"] = pair.note;
   return json::text(std::move(line)) + '\n';

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "core/evidence/claim.hpp"
+#include "core/evidence/query.hpp"
 #include "core/faults/catalogue.hpp"
+#include "core/narrow/pair/ray.hpp"
 #include "core/narrow/pair/sweep.hpp"
 #include "scenes/model/scene.hpp"
 
@@ -20,11 +22,14 @@ struct PairMotion {
 
 // A line's `expect`. Every part is optional.
 struct ExpectedAnswer {
-  std::optional<bool> colliding;
+  std::optional<bool> colliding;  // a ray's `hit`
   std::optional<Vec2> normal;
   std::optional<double> depth;
   std::optional<double> distance;
   std::optional<std::optional<double>> toi;  // the inner one is empty for "they never meet"
+  std::optional<bool> blocked;
+  std::optional<double> fraction;
+  std::optional<Vec2> point;
 };
 
 struct PairCase {
@@ -34,9 +39,16 @@ struct PairCase {
   Shape b;
   std::optional<PairMotion> motion;
   std::optional<ExpectedAnswer> expect;
-  std::optional<Claim> got;    // the answer of the program under `check`
-  std::optional<Fault> fault;  // what explains that answer
+  std::optional<Claim> got;          // the answer of the program under `check`
+  std::optional<Fault> fault;        // what explains that answer
+  std::optional<Ray> ray;            // A is then the segment that it covers
+  QueryForm form = QueryForm::pair;  // of the question that `got` answers
 };
+
+// In world coordinates, with no id and no answers.
+PairCase pair_case_of(const Query& query);
+// The reverse. A sweep keeps A's translation as B sees it, and no rotation.
+Query query_of(const PairCase& pair);
 
 // Whether the first line is a pair query, as opposed to a scene or a capture.
 bool looks_like_pair_file(std::string_view text);

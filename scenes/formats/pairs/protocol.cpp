@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/geometry/shape_class.hpp"
 #include "scenes/formats/scene/read.hpp"
 #include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/text.hpp"
@@ -22,11 +23,63 @@ Motion read_motion(const std::optional<json::Value>& value) {
   return motion;
 }
 
+Ray read_ray(const json::Value& value) {
+  json::Object object = value.object();
+  const Vec2 from = object.at("from").point();
+  const bool endless = object.has("direction");
+  if (endless == object.has("to"))
+    value.fail(endless ? R"(a ray has "to" or "direction", not both)"
+                       : R"(a ray needs "to", or "direction" if it has no end)");
+  const json::Value end = object.at(endless ? "direction" : "to");
+  if (endless && length(end.point()) == 0) end.expected("a direction that is not zero");
+  object.warn_of_unknown_keys();
+  return {from, endless ? end.point() : end.point() - from, endless};
+}
+
+json::Tree json_of_motion(const Motion& motion) {
+  json::Tree out = json::Tree::object();
+  out["translation"] = json::point(motion.translation);
+  if (motion.rotation != 0) out["rotation"] = motion.rotation;
+  if (motion.pivot) out["pivot"] = json::point(*motion.pivot);
+  return out;
+}
+
+json::Tree json_of_asked_shape(const Shape& shape) {
+  json::Tree out = json_of(shape);
+  if (class_of(shape) == ShapeClass::box) {
+    const Aabb box = bounds_of(shape);
+    out["min"] = json::point(box.min);
+    out["max"] = json::point(box.max);
+  }
+  return out;
+}
+
+// The one key that an answer owes.
+std::string_view verdict_key(QueryForm form) {
+  switch (form) {
+    case QueryForm::ray: return "hit";
+    case QueryForm::sweep: return "toi";
+    case QueryForm::pair: break;
+  }
+  return "colliding";
+}
+
+// Not null for a NaN, which would read back as no hit.
+json::Tree json_of_fraction(double fraction) {
+  return std::isfinite(fraction) ? json::Tree(fraction) : json::Tree("NaN");
+}
+
 double claimed_number(const json::Value& value) {
   if (value.is(json::Kind::number)) return value.number();
   if (value.is(json::Kind::string)) return parse_number(value.string()).value_or(std::nan(""));
   if (!value.is(json::Kind::null)) value.expected("a number");
   return std::nan("");
+}
+
+Vec2 claimed_point(const json::Value& value) {
+  if (!value.is(json::Kind::list) || value.items().size() != 2) value.expected("[x, y]");
+  const std::vector<json::Value> parts = value.items().to_vector();
+  return {claimed_number(parts[0]), claimed_number(parts[1])};
 }
 
 // Puts bare words such as NaN, -nan(ind) and Infinity in quotes, which makes the line JSON again.
@@ -53,23 +106,24 @@ bool read_truth(const json::Value& value) {
   return value.is(json::Kind::number) ? value.integer(0, 1) == 1 : value.boolean();
 }
 
-void read_answer_object(json::Object& object, AnswerLine& read) {
+void read_answer_object(json::Object& object, QueryForm form, AnswerLine& read) {
+  const bool has_verdict = object.has(verdict_key(form));
   const auto error = object.find("error");
   const auto skip = object.find("skip");
   if (const auto id = object.find("id")) read.id = claimed_number(*id);
   // An echo of the query, or a line of the program's own log.
-  if (!object.has("colliding") && !skip && (!read.id || object.has("a"))) return;
+  if (!has_verdict && !skip && (!read.id || object.has("a") || object.has("ray"))) return;
 
   read.kind = AnswerLine::Kind::malformed;  // until it has been read to the end
   if (skip && read_truth(*skip)) {
     read.kind = AnswerLine::Kind::skip;
-  } else if (error && !object.has("colliding")) {
+  } else if (error && !has_verdict) {
     read.problem = excerpt(error->is(json::Kind::string) ? error->string() : error->source());
     read.kind = AnswerLine::Kind::error;
   } else {
-    read.claim.colliding = read_truth(object.at("colliding"));
-    if (read.claim.colliding) read_claimed_numbers(object, read.claim);
-    read.null_depth = read.claim.colliding && object.has("depth") && !read.claim.depth;
+    read.claim = read_claim(object, form);
+    read.null_depth =
+        form == QueryForm::pair && read.claim.colliding && object.has("depth") && !read.claim.depth;
     read.kind = AnswerLine::Kind::answer;
   }
 }
@@ -77,17 +131,56 @@ void read_answer_object(json::Object& object, AnswerLine& read) {
 }  // namespace
 
 PairCase read_query(json::Object& line) {
+  if (line.has("move"))
+    line.at("move").fail(
+        R"(moves among obstacles are not answered; a query is a pair, a pair with "motion", or a "ray")");
   PairCase pair;
-  pair.a = read_shape(line.at("a"));
-  pair.b = read_shape(line.at("b"));
+  if (const auto ray = line.find("ray")) {
+    if (line.has("a") || line.has("motion"))
+      ray->fail(R"(a ray is cast at "b" alone, with no "a" and no "motion")");
+    pair.ray = read_ray(*ray);
+    pair.b = read_shape(line.at("b"));
+    pair.a = covered_by(*pair.ray, bounds_of(pair.b));
+    pair.form = QueryForm::ray;
+  } else {
+    pair.a = read_shape(line.at("a"));
+    pair.b = read_shape(line.at("b"));
+  }
   if (const auto motion = line.find("motion")) {
     json::Object object = motion->object();
     pair.motion = {read_motion(object.find("a")), read_motion(object.find("b"))};
+    pair.form = QueryForm::sweep;
     object.warn_of_unknown_keys();
   }
   for (const std::string_view key : {"id", "note", "expect", "got", "fault"}) line.find(key);
   line.warn_of_unknown_keys();
   return pair;
+}
+
+void add_query(json::Tree& line, const PairCase& pair) {
+  if (const auto& ray = pair.ray) {
+    line["ray"] = {{"from", json::point(ray->from)},
+                   {ray->endless ? "direction" : "to", json::point(ray->endless ? ray->travel : ray->at(1))}};
+  } else {
+    line["a"] = json_of_asked_shape(pair.a);
+  }
+  line["b"] = json_of_asked_shape(pair.b);
+  if (!pair.motion) return;
+  line["motion"]["a"] = json_of_motion(pair.motion->a);
+  if (pair.motion->b != Motion{}) line["motion"]["b"] = json_of_motion(pair.motion->b);
+}
+
+json::Tree json_of(const Query& query) {
+  json::Tree out = json::object(3);
+  add_query(out, pair_case_of(query));
+  return out;
+}
+
+std::string query_line(const Query& query, std::int64_t id) {
+  json::Tree out = json::object(4);
+  out["id"] = id;
+  add_query(out, pair_case_of(query));
+  return json::text(std::move(out));
 }
 
 std::string query_line(const Shape& a, const Shape& b, std::int64_t id) {
@@ -102,30 +195,54 @@ json::Tree json_of(const PairAnswer& answer) {
   return out;
 }
 
-json::Tree json_of(const Claim& claim) {
-  json::Tree out = json::object(8);  // as many keys as a whole answer may have
-  out["colliding"] = claim.colliding;
+json::Tree json_of(const std::optional<RayCast>& cast) {
+  if (!cast) return json_of(Claim{}, QueryForm::ray);
+  json::Tree out =
+      json_of(Claim{true, cast->normal, std::nullopt, cast->fraction, cast->point}, QueryForm::ray);
+  out["inside"] = cast->inside;
+  out["exit"] = cast->exit;
+  return out;
+}
+
+json::Tree json_of(const Claim& claim, QueryForm form) {
+  json::Tree out = json::object(9);  // as many keys as a whole answer may have
+  if (form == QueryForm::sweep) {
+    out["toi"] = claim.colliding ? json_of_fraction(claim.fraction.value_or(std::nan(""))) : json::Tree();
+    return out;
+  }
+  out[verdict_key(form)] = claim.colliding;
+  if (claim.fraction) out["fraction"] = json_of_fraction(*claim.fraction);
+  if (claim.point) out["point"] = json::point(*claim.point);
   if (claim.normal) out["normal"] = json::point(*claim.normal);
   if (claim.depth) out["depth"] = *claim.depth;
   return out;
 }
 
-void add_impact(json::Tree& answer, const std::optional<Impact>& impact) {
+void add_impact(json::Tree& answer, const std::optional<Impact>& impact, bool blocked) {
   answer["toi"] = impact ? json::Tree(impact->time) : json::Tree();
+  answer["blocked"] = blocked;
   if (impact)
     answer["impact"] = {{"normal", json::point(impact->normal)}, {"point", json::point(impact->point)}};
 }
 
-void read_claimed_numbers(json::Object& object, Claim& claim) {
-  if (const auto depth = object.find("depth")) claim.depth = claimed_number(*depth);
-  const auto normal = object.find("normal");
-  if (!normal) return;
-  if (!normal->is(json::Kind::list) || normal->items().size() != 2) normal->expected("[x, y]");
-  const std::vector<json::Value> parts = normal->items().to_vector();
-  claim.normal = Vec2{claimed_number(parts[0]), claimed_number(parts[1])};
+Claim read_claim(json::Object& object, QueryForm form) {
+  const json::Value verdict = object.at(verdict_key(form));
+  if (form == QueryForm::sweep)
+    return verdict.is(json::Kind::null) ? Claim{}
+                                        : Claim{.colliding = true, .fraction = claimed_number(verdict)};
+  Claim claim{read_truth(verdict)};
+  if (!claim.colliding) return claim;
+  if (const auto normal = object.find("normal")) claim.normal = claimed_point(*normal);
+  if (form == QueryForm::ray) {
+    if (const auto fraction = object.find("fraction")) claim.fraction = claimed_number(*fraction);
+    if (const auto point = object.find("point")) claim.point = claimed_point(*point);
+  } else if (const auto depth = object.find("depth")) {
+    claim.depth = claimed_number(*depth);
+  }
+  return claim;
 }
 
-AnswerLine read_answer_line(std::string_view line) {
+AnswerLine read_answer_line(std::string_view line, QueryForm form) {
   AnswerLine read;
   // A print with no newline runs into the answer that follows it.
   const std::size_t brace = line.find('{');
@@ -134,11 +251,11 @@ AnswerLine read_answer_line(std::string_view line) {
     const std::string text = quote_non_numbers(decode_text(std::string(line.substr(brace)), "the answer"));
     const json::Document document(text, "the answer");
     json::Object object = document.root().object();
-    read_answer_object(object, read);
+    read_answer_object(object, form, read);
   } catch (const InputError& error) {
     // Broken JSON that names the verdict was meant as the answer, and no better one will follow.
     const auto names = [line](std::string_view key) { return line.find(key) != std::string_view::npos; };
-    if (brace == 0 && (names("colliding") || names("skip"))) read.kind = AnswerLine::Kind::malformed;
+    if (brace == 0 && (names(verdict_key(form)) || names("skip"))) read.kind = AnswerLine::Kind::malformed;
     read.problem = error.what();
   }
   return read;

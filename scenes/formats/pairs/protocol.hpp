@@ -10,17 +10,24 @@ namespace sat {
 // More turning than this in one sweep is refused: the work grows with it.
 inline constexpr double max_sweep_rotation = 1e4;
 
-// Reads the shapes and the motion. It knows the keys of a pair file, and warns of any other.
+// Reads the shapes, and the motion or the ray. It knows the keys of a pair file, and warns of any other.
 PairCase read_query(json::Object& line);
 
+// The reverse: adds those keys to `line`. A box also gets "min" and "max".
+void add_query(json::Tree& line, const PairCase& pair);
+
+// A query without its id.
+json::Tree json_of(const Query& query);
 // A query, without its newline.
+std::string query_line(const Query& query, std::int64_t id);
 std::string query_line(const Shape& a, const Shape& b, std::int64_t id);
 
 // An answer without its id.
 json::Tree json_of(const PairAnswer& answer);
-json::Tree json_of(const Claim& claim);
+json::Tree json_of(const std::optional<RayCast>& cast);
+json::Tree json_of(const Claim& claim, QueryForm form = QueryForm::pair);
 // What a query with a motion adds to its answer.
-void add_impact(json::Tree& answer, const std::optional<Impact>& impact);
+void add_impact(json::Tree& answer, const std::optional<Impact>& impact, bool blocked);
 
 // What a line from another program turned out to be.
 struct AnswerLine {
@@ -33,9 +40,10 @@ struct AnswerLine {
 };
 
 // Never throws. It reads NaN and infinity as C, Python and JavaScript print them.
-AnswerLine read_answer_line(std::string_view line);
+AnswerLine read_answer_line(std::string_view line, QueryForm form = QueryForm::pair);
 
-// The normal and depth of an answer or an example. Whatever in them is not a number becomes NaN.
-void read_claimed_numbers(json::Object& object, Claim& claim);
+// An answer, or an example's `got`. Whatever should be a number and is not becomes NaN. A miss has no
+// numbers.
+Claim read_claim(json::Object& object, QueryForm form);
 
 }  // namespace sat

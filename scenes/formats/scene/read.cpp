@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/faults/catalogue.hpp"
+#include "core/geometry/ring.hpp"
 #include "core/geometry/shape_parts.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
@@ -51,6 +52,11 @@ Polygon read_polygon(json::Object& object) {
         hole.fail(fmt::format("more vertices than the limit of {}", limits::vertices));
     }
   }
+  // The pair protocol adds a box's corners, for programs that know no polygons.
+  for (const auto& [key, corner] : {std::pair{"min", &Aabb::min}, std::pair{"max", &Aabb::max}})
+    if (const auto value = object.find(key);
+        value && value->point() != bounds_of_points(polygon.vertices).*corner)
+      value->warn("this is not the corner of the polygon's bounds; only \"vertices\" counts");
   return polygon;
 }
 

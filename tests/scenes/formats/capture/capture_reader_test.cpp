@@ -69,6 +69,47 @@ TEST(CaptureReader, ReadsFormatOne) {
   EXPECT_FALSE(frames[3].bodies[1].teleported || frames[3].claims_contacts);
 }
 
+TEST(CaptureReader, ASpriteLastsAndRaysDoNot) {
+  const std::string text =
+      R"({"satscope_capture": 1, "poses": "final", "y_axis": "down"})"
+      "\n" +
+      two_balls +
+      R"({"bodies": [{"id": 2, "sprite": [-1, -2, 1, 2]}], "rays": [{"from": [0, 1], "to": [2, 3], "hit": 2,)"
+      R"( "fraction": 0.5, "mask": 6}, {"from": [0, 0], "to": [1, 0], "hit": null}]})"
+      "\n"
+      R"({"removed": [1], "rays": [{"from": [0, 0], "to": [1, 0], "hit": 1}]})";
+  Warnings warnings;
+  capture::Reader reader(LineSource(text, "run.jsonl"), warnings);
+  ASSERT_TRUE(reader.next() && reader.next());
+  EXPECT_EQ(reader.header().traits.poses, RecordedPoses::at_end);
+  EXPECT_TRUE(reader.header().traits.y_down);
+  const std::vector<RecordedRay> rays = reader.frame().rays;
+  ASSERT_EQ(rays.size(), 2U);
+  EXPECT_EQ(rays[0].to, Vec2(2, 3));
+  EXPECT_EQ(rays[0].hit, 1U);
+  EXPECT_EQ(rays[0].fraction, 0.5);
+  EXPECT_EQ(rays[0].mask, 6U);
+  EXPECT_FALSE(rays[1].hit || rays[1].fraction);
+  ASSERT_TRUE(reader.next());
+  EXPECT_TRUE(reader.frame().rays.empty());
+  EXPECT_EQ(reader.frame().bodies[1].sprite, (Aabb{{-1, -2}, {1, 2}}));
+  EXPECT_EQ(warnings, Warnings{});
+}
+
+TEST(CaptureReader, NamesWhatIsWrongWithARayOrASprite) {
+  for (const auto& [line, cause] : std::initializer_list<std::pair<std::string, std::string>>{
+           {R"({"rays": [{"from": [0, 0], "to": [1, 0]}]})", "a ray needs \"hit\""},
+           {R"({"rays": [{"from": [0, 0], "to": [1, 0], "hit": true}]})",
+            "the id of the body that the ray met"},
+           {R"({"rays": [{"from": [0, 0], "to": [1, 0], "hit": 9}]})", "no body has the id 9"},
+           {R"({"bodies": [{"id": 1, "sprite": [0, 0, -1, 1]}]})", "no min above its max"}}) {
+    const std::string error = error_in(fmt::format("{}{}{}\n", plain_header, two_balls, line));
+    EXPECT_TRUE(error.starts_with("run.jsonl: line 3")) << error;
+    EXPECT_NE(error.find(cause), std::string::npos) << error;
+  }
+  EXPECT_NE(error_in("{\"satscope_capture\": 1, \"poses\": \"last\"}\n").find("tested"), std::string::npos);
+}
+
 TEST(CaptureReader, GivesTheFirstFrameAsASceneInAnyEncoding) {
   const std::string text = fixture_text();
   std::string wide = "\xFF\xFE";
