@@ -61,7 +61,7 @@ class ChunkCollider {
         indexes_(indexes),
         margin_(state.settings.speculative_margin()),
         stand_in_layers_(state.settings.box_layers | state.settings.circle_layers),
-        pair_overridden_(state.settings.overrides->pair_test != nullptr),
+        pair_overridden_(state.settings.overrides->changes_manifolds()),
         old_(std::partition_point(state.contacts.begin(), state.contacts.end(),
                                   [&](const Contact& contact) { return contact.key < first_key; })),
         out_(out) {}
@@ -284,6 +284,13 @@ void ContactFinder::run(WorldState& state, PieceIndexes& indexes) {
     std::copy_n(&found_[chunk * pairs_per_chunk], tallies_[chunk].contacts - begin,
                 state.contacts.data() + begin);
   });
+
+  if (!state.settings.overrides->every_obstacle) {
+    drop_contacts_after_first_hit(state);
+    total.contacts = state.contacts.size();
+    total.colliding = static_cast<std::size_t>(std::ranges::count_if(
+        state.contacts, [&](const Contact& contact) { return state.is_colliding(contact); }));
+  }
 
   state.stats.box_overlaps = total.box_overlaps + state.resting_contacts.size();
   state.stats.approximated = total.approximated;

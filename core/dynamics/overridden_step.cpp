@@ -10,8 +10,8 @@ namespace {
 
 // Whether the pair test takes the piece's concave polygon for one shape. Its first piece then stands for it.
 bool mistaken_for_convex(const WorldState& state, const Piece& piece) {
-  return state.settings.overrides->pair_test->concave != PairOverrides::Concave::by_pieces &&
-         !piece.whole_shape &&
+  const PairOverrides* test = state.settings.overrides->pair_test;
+  return test != nullptr && test->concave != PairOverrides::Concave::by_pieces && !piece.whole_shape &&
          filled_outline(state.definition_of(piece.body).shapes[piece.shape].shape) != nullptr;
 }
 
@@ -20,11 +20,30 @@ bool is_first_of_shape(const Geometry& geometry, Index index) {
   return index == geometry.bodies[piece.body].first_piece || geometry.pieces[index - 1].shape != piece.shape;
 }
 
+std::uint64_t serial_of_body(const WorldState& state, Index body) {
+  return state.geometry->slots[state.id_of(body).index].serial;
+}
+
+Transform present_transform(const WorldState& state, Index body) {
+  return {state.poses[body].position, state.angles[body], state.definition_of(body).scale};
+}
+
+Transform tested_transform(const WorldState& state, Index body) {
+  Transform transform = present_transform(state, body);
+  if (state.settings.overrides->current_poses) return transform;
+  // The last move, undone. It was a move of the centre of mass, and a turn about it.
+  const Twist& move = state.moves[body];
+  const Vec2 center = state.geometry->local_centers[body];
+  transform.angle -= move.angular;
+  transform.position += state.poses[body].rotation.apply(center) -
+                        Rotation::from_angle(transform.angle).apply(center) - move.linear;
+  return transform;
+}
+
 // Overrides act on vertices as the user gave them, so a whole shape is taken from its definition.
-PlacedShape shape_to_test(const WorldState& state, Index index) {
+PlacedShape shape_to_test(const WorldState& state, Index index, Transform transform) {
   const Piece& piece = state.geometry->pieces[index];
   const BodyDef& def = state.definition_of(piece.body);
-  Transform transform{state.poses[piece.body].position, state.angles[piece.body], def.scale};
   if (piece.whole_shape || mistaken_for_convex(state, piece))
     return {def.shapes[piece.shape].shape, transform};
 
@@ -60,13 +79,15 @@ std::optional<Aabb> overridden_box(const WorldState& state, Index index) {
       return box;
   }
   const PairOverrides* test = overrides.pair_test;
-  if (test == nullptr) return std::nullopt;
+  if (!overrides.changes_manifolds()) return std::nullopt;
 
   // An engine's boxes agree with its test. True ones would keep from it the pairs that it gets wrong.
-  const double padding = test->extra_epsilon(2.0 * piece.reach);
-  if (test->place || (mistaken_for_convex(state, piece) && is_first_of_shape(*state.geometry, index))) {
-    PlacedShape shape = shape_to_test(state, index);
-    if (test->place) shape = test->place(std::move(shape));
+  const double padding = test != nullptr ? test->extra_epsilon(2.0 * piece.reach) : 0;
+  const bool misplaced = test != nullptr && test->place;
+  if (misplaced || !overrides.current_poses ||
+      (mistaken_for_convex(state, piece) && is_first_of_shape(*state.geometry, index))) {
+    PlacedShape shape = shape_to_test(state, index, tested_transform(state, piece.body));
+    if (misplaced) shape = test->place(std::move(shape));
     return bounds_of(transformed(shape.shape, shape.transform)).grown(padding);
   }
   return padding > 0 ? std::optional(convex.bounds().grown(padding)) : std::nullopt;
@@ -81,17 +102,18 @@ Manifold overridden_manifold(const WorldState& state, Index piece_a, Index piece
     whole_for_piece = true;
   }
   // Some overrides treat A and B differently. Users expect A to be the body that their scene lists first.
-  const auto serial_of = [&](Index piece) {
-    return geometry.slots[state.id_of(geometry.pieces[piece].body).index].serial;
-  };
-  if (serial_of(piece_a) > serial_of(piece_b))
+  const Index body_a = geometry.pieces[piece_a].body;
+  const Index body_b = geometry.pieces[piece_b].body;
+  if (serial_of_body(state, body_a) > serial_of_body(state, body_b))
     return overridden_manifold(state, piece_b, piece_a, right.flipped()).flipped();
 
-  const PlacedShape a = shape_to_test(state, piece_a);
-  const PlacedShape b = shape_to_test(state, piece_b);
+  const PlacedShape a = shape_to_test(state, piece_a, present_transform(state, body_a));
+  const PlacedShape b = shape_to_test(state, piece_b, present_transform(state, body_b));
   const Settings& settings = state.settings;
   const PairAnswer wrong =
-      test_pair(a, b, {.epsilon = settings.epsilon, .overrides = settings.overrides->pair_test});
+      test_pair(shape_to_test(state, piece_a, tested_transform(state, body_a)),
+                shape_to_test(state, piece_b, tested_transform(state, body_b)),
+                {.epsilon = settings.epsilon, .overrides = settings.overrides->pair_test});
   if (!whole_for_piece &&
       answers_agree(wrong, test_pair(a, b, {.epsilon = settings.epsilon}), settings.slop() / 10))
     return right;
@@ -110,6 +132,23 @@ Manifold overridden_manifold(const WorldState& state, Index piece_a, Index piece
     manifold.points[manifold.count++] = {state.pose_of(smaller).position, separation};
   }
   return manifold;
+}
+
+void drop_contacts_after_first_hit(WorldState& state) {
+  std::vector<std::uint64_t> first_hits(state.poses.size(), UINT64_MAX);
+  const auto note_hit = [&](Index body, Index other) {
+    if (state.statuses[body] != Status::fixed)
+      first_hits[body] = std::min(first_hits[body], serial_of_body(state, other));
+  };
+  for (const Contact& contact : state.contacts) {
+    if (!state.is_colliding(contact)) continue;
+    note_hit(contact.body_a, contact.body_b);
+    note_hit(contact.body_b, contact.body_a);
+  }
+  std::erase_if(state.contacts, [&](const Contact& contact) {
+    return serial_of_body(state, contact.body_b) > first_hits[contact.body_a] ||
+           serial_of_body(state, contact.body_a) > first_hits[contact.body_b];
+  });
 }
 
 }  // namespace sat

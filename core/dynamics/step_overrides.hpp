@@ -26,6 +26,11 @@ struct StepOverrides {
   bool mend_seams = true;
   bool continuous = true;     // if Settings::ccd asks for it
   bool soft_contacts = true;  // otherwise overlap is pushed out in full, in one step, with no slop
+  bool current_poses = true;  // otherwise the pair test and its boxes see each body where it was a step ago
+  bool every_obstacle =
+      true;  // otherwise a moving body meets no body that is listed after the first that it hits
+
+  bool changes_manifolds() const { return pair_test != nullptr || !current_poses; }
 };
 
 inline constexpr StepOverrides no_overrides;

@@ -4,6 +4,7 @@
 
 #include "assets/assets.hpp"
 #include "core/faults/catalogue.hpp"
+#include "scenes/formats/scene/read.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/json/json.hpp"
 
@@ -11,6 +12,13 @@ namespace sat {
 namespace {
 
 std::string asset_path_of(Fault fault) { return fmt::format("faults/{}.json", name_of(fault)); }
+
+WitnessCast read_witness_cast(const json::Value& value) {
+  json::Object object = value.object();
+  WitnessCast cast{{object.at("from").point(), object.at("to").point()}};
+  if (const auto shape = object.find("shape")) cast.swept = read_shape(*shape);
+  return cast;
+}
 
 FaultEntry read_fault_entry(Fault fault) {
   const std::string path = asset_path_of(fault);
@@ -21,6 +29,7 @@ FaultEntry read_fault_entry(Fault fault) {
   for (const json::Value line : object.at("fix").items())
     entry.fix += (entry.fix.empty() ? "" : "\n") + line.string();
   for (const json::Value layer : object.at("layers").items()) entry.layers.push_back(layer.string());
+  if (const auto cast = object.find("cast")) entry.cast = read_witness_cast(*cast);
   return entry;
 }
 
@@ -30,12 +39,18 @@ Symptom read_symptom(const json::Value& value) {
   for (const json::Value layer : object.at("layers").items()) symptom.layers.push_back(layer.string());
   for (const json::Value item : object.at("suspects").items()) {
     json::Object suspect = item.object();
-    symptom.suspects.push_back({suspect.at("fault").choice<Fault>(), suspect.at("tell").string()});
+    if (const auto fault = from_name<Fault>(suspect.at("fault").string()))
+      symptom.suspects.push_back({*fault, suspect.at("tell").string()});
   }
   return symptom;
 }
 
 }  // namespace
+
+Query WitnessCast::query_at(PlacedShape target) const {
+  if (!swept) return Query::ray(path.a, path.b - path.a, std::move(target));
+  return {{*swept, {path.a}}, std::move(target), QueryForm::sweep, path.b - path.a};
+}
 
 const FaultEntry& fault_entry(Fault fault) {
   static const auto entries = [] {

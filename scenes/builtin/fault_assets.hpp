@@ -6,10 +6,20 @@
 #include <string_view>
 #include <vector>
 
+#include "core/evidence/query.hpp"
 #include "core/faults/catalogue.hpp"
 #include "scenes/model/scene.hpp"
 
 namespace sat {
+
+// A ray or a swept shape, to be cast at the bodies of a scene.
+struct WitnessCast {
+  Segment path;
+  std::optional<Shape> swept;  // about the path's start; none for a ray
+
+  Query query_at(PlacedShape target) const;
+  bool operator==(const WitnessCast&) const = default;
+};
 
 struct FaultEntry {
   Fault fault{};
@@ -18,6 +28,7 @@ struct FaultEntry {
   std::string cause;                // two sentences
   std::string fix;                  // a few lines of pseudocode, with no newline at the end
   std::vector<std::string> layers;  // those of the canvas that help to see it
+  std::optional<WitnessCast> cast;  // for a fault of rays or sweeps
 };
 
 const FaultEntry& fault_entry(Fault fault);

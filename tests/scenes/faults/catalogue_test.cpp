@@ -97,7 +97,7 @@ TEST(Troubleshooter, LeadsToEveryFault) {
     for (const Symptom::Suspect& suspect : symptom.suspects) reached.insert(suspect.fault);
     for (const std::string& layer : symptom.layers) EXPECT_TRUE(from_name<render::Layer>(layer)) << layer;
   }
-  EXPECT_EQ(symptoms().size(), 8U);
+  EXPECT_EQ(symptoms().size(), 10U);
   EXPECT_EQ(reached.size(), faults::all().size());
 }
 
