@@ -21,6 +21,7 @@ constexpr std::array adapter_files{
     AdapterFile{{"python", "py", "python3"}, "adapter.py"},
     AdapterFile{{"javascript", "js", "node"}, "adapter.js"},
     AdapterFile{{"csharp", "c#", "cs"}, "adapter.cs"},
+    AdapterFile{{"java"}, "Adapter.java"},
     AdapterFile{{"lua"}, "adapter.lua"},
     AdapterFile{{"gdscript", "gd", "godot"}, "adapter.gd"},
     AdapterFile{{"capture"}, "satscope_capture.h"},

@@ -1,9 +1,15 @@
 // satscope check -- node adapter.js
+// Call your own code from these functions. Return null for whatever it does not support, and leave out any
+// number that it does not give. For rays and sweeps, add --ask pairs,rays,sweeps before the --.
+//
+// A point is [x, y]. A shape is one of these:
+//   {type: "polygon", vertices}; a box also has min and max
+//   {type: "circle", center, radius}   {type: "segment", a, b}   {type: "capsule", a, b, radius}
 
-// Call your own test here. Return null for shapes that it does not support.
-// A polygon is {type: "polygon", vertices: [[x, y], ...]}. The normal is a unit vector from A to B;
-// leave out normal and depth if you have none. This sample knows only circles.
+// true or false, or {colliding, normal (from A to B), depth}.
 function collide(a, b) {
+  // For boxes: if (a.min && b.min) return yourTest(a.min, a.max, b.min, b.max);
+  // This sample knows only circles.
   if (a.type !== "circle" || b.type !== "circle") return null;
   const dx = b.center[0] - a.center[0], dy = b.center[1] - a.center[1];
   const apart = Math.hypot(dx, dy);
@@ -11,8 +17,27 @@ function collide(a, b) {
   return { colliding: depth >= 0, normal: apart ? [dx / apart, dy / apart] : [1, 0], depth };
 }
 
+// true or false, or {hit, fraction (0 to 1), point, normal}.
+function castRay(from, to, shape) {
+  return null; // your ray test
+}
+
+// The same. The fraction counts lengths of the direction.
+function castEndlessRay(from, direction, shape) {
+  return null; // your endless ray test
+}
+
+// {toi: when A, moving by `move`, first meets B: 0 to 1, or null}.
+function sweep(a, move, b) {
+  return null; // your swept test
+}
+
 import("node:readline").then(({ createInterface }) =>
   createInterface({ input: process.stdin }).on("line", (line) => {
-    const { id, a, b } = JSON.parse(line);
-    console.log(JSON.stringify({ id, ...(collide(a, b) ?? { skip: true }) }));
+    const { id, a, b, ray, motion } = JSON.parse(line);
+    const [key, given] = ray ? ["hit", ray.to ? castRay(ray.from, ray.to, b) : castEndlessRay(ray.from, ray.direction, b)]
+      : motion ? ["toi", sweep(a, motion.a.translation, b)] : ["colliding", collide(a, b)];
+    const answer = given == null ? { skip: true } : typeof given === "object" ? given : { [key]: given };
+    // JSON would write a NaN as null, which means no hit.
+    console.log(JSON.stringify({ id, ...answer }, (_, value) => (Number.isNaN(value) ? "NaN" : value)));
   }));

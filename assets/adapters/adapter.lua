@@ -1,10 +1,16 @@
 -- satscope check -- lua adapter.lua
+-- Call your own code from these functions. Return nil for whatever it does not support, and leave out any
+-- number that it does not give. For rays and sweeps, add "--ask pairs,rays,sweeps" after "check".
+--
+-- A point is {x, y}. A shape is one of these:
+--   {type = "polygon", vertices}; a box also has min and max
+--   {type = "circle", center, radius}   {type = "segment", a, b}   {type = "capsule", a, b, radius}
 
--- Call your own test here, and return: colliding, normal x, normal y (from A to B), depth.
--- Return nothing for shapes that it does not support, and only the first if you have no more.
--- A polygon is {type = "polygon", vertices = {{x, y}, ...}}. This sample knows only circles.
+-- Returns: colliding, normal x, normal y (from A to B), depth.
 local function collide(a, b)
-  if a.type ~= "circle" or b.type ~= "circle" then return end
+  -- For boxes: if a.min and b.min then return your_test(a.min, a.max, b.min, b.max) end
+  -- This sample knows only circles.
+  if a.type ~= "circle" or b.type ~= "circle" then return nil end
   local dx, dy = b.center[1] - a.center[1], b.center[2] - a.center[2]
   local apart = math.sqrt(dx * dx + dy * dy)
   local depth = a.radius + b.radius - apart
@@ -12,12 +18,37 @@ local function collide(a, b)
   return depth >= 0, dx / apart, dy / apart, depth
 end
 
+-- Returns: hit, normal x, normal y, fraction (0 to 1).
+local function cast_ray(from, to, shape)
+  return nil -- your ray test
+end
+
+-- The same. The fraction counts lengths of the direction.
+local function cast_endless_ray(from, direction, shape)
+  return nil -- your endless ray test
+end
+
+-- Returns when A, moving by `move`, first meets B: 0 to 1, or false.
+local function sweep(a, move, b)
+  return nil -- your swept test
+end
+
+local function fields(key, amount_key, verdict, x, y, amount)
+  if verdict == nil then return '"skip": true' end
+  if key == "toi" then return '"toi": ' .. (verdict and ("%.17g"):format(verdict) or "null") end
+  local text = ('"%s": %s'):format(key, verdict and "true" or "false")
+  if x then text = text .. (', "normal": [%.17g, %.17g]'):format(x, y) end
+  return amount and text .. (', "%s": %.17g'):format(amount_key, amount) or text
+end
+
 for line in io.lines() do
   -- With other brackets, the query is a Lua table.
   local query = (loadstring or load)("return " .. line:gsub("%[", "{"):gsub("%]", "}"):gsub('"(%a+)":', "%1="))()
-  local hit, x, y, depth = collide(query.a, query.b)
-  local answer = hit == nil and '"skip": true' or '"colliding": ' .. tostring(hit)
-  if hit and depth then answer = answer .. (', "normal": [%.17g, %.17g], "depth": %.17g'):format(x, y, depth) end
-  print(('{"id": %d, %s}\n'):format(query.id, answer))
+  local a, b, ray = query.a, query.b, query.ray
+  local answer = ray and ray.to and fields("hit", "fraction", cast_ray(ray.from, ray.to, b))
+    or ray and fields("hit", "fraction", cast_endless_ray(ray.from, ray.direction, b))
+    or query.motion and fields("toi", nil, sweep(a, query.motion.a.translation, b))
+    or fields("colliding", "depth", collide(a, b))
+  print(('{"id": %d, %s}'):format(query.id, answer))
   io.flush()
 end

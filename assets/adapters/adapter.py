@@ -1,20 +1,56 @@
 # satscope check -- python3 adapter.py
-import json, math, sys
+# Call your own code from these functions. Return None for whatever it does
+# not support, and leave out any number that it does not give. For rays and
+# sweeps, add --ask pairs,rays,sweeps before the --.
+#
+# A point is [x, y]. A shape is one of these:
+#   {"type": "polygon", "vertices": [...]}; a box also has "min" and "max"
+#   {"type": "circle", "center": ..., "radius": ...}
+#   {"type": "segment", "a": ..., "b": ...}; a "capsule" also has "radius"
+import json
+import math
+import sys
+
 
 def collide(a, b):
-    """Call your own test here. Return None for shapes that it does not support.
-
-    A polygon is {"type": "polygon", "vertices": [[x, y], ...]}. The normal is a unit vector from A
-    to B; leave out "normal" and "depth" if you have none. This sample knows only circles.
-    """
+    """True or False, or {"colliding", "normal" (from A to B), "depth"}."""
+    # For boxes: if "min" in a and "min" in b: return your_test(a["min"], ...)
+    # This sample knows only circles.
     if a["type"] != "circle" or b["type"] != "circle":
         return None
     dx, dy = b["center"][0] - a["center"][0], b["center"][1] - a["center"][1]
     apart = math.hypot(dx, dy)
     depth = a["radius"] + b["radius"] - apart
-    return {"colliding": depth >= 0, "normal": [dx / apart, dy / apart] if apart else [1, 0], "depth": depth}
+    normal = [dx / apart, dy / apart] if apart else [1, 0]
+    return {"colliding": depth >= 0, "normal": normal, "depth": depth}
+
+
+def cast_ray(start, end, shape):
+    """True or False, or {"hit", "fraction" (0 to 1), "point", "normal"}."""
+    return None  # your ray test
+
+
+def cast_endless_ray(start, direction, shape):
+    """The same. The fraction counts lengths of the direction."""
+    return None  # your endless ray test
+
+
+def sweep(a, move, b):
+    """{"toi": when A, moving by `move`, first meets B: 0 to 1, or None}."""
+    return None  # your swept test
+
 
 for line in sys.stdin:
     query = json.loads(line)
-    answer = collide(query["a"], query["b"]) or {"skip": True}
+    a, b, ray = query.get("a"), query["b"], query.get("ray")
+    if ray and "to" in ray:
+        key, answer = "hit", cast_ray(ray["from"], ray["to"], b)
+    elif ray:
+        key, answer = "hit", cast_endless_ray(ray["from"], ray["direction"], b)
+    elif "motion" in query:
+        key, answer = "toi", sweep(a, query["motion"]["a"]["translation"], b)
+    else:
+        key, answer = "colliding", collide(a, b)
+    if not isinstance(answer, dict):
+        answer = {"skip": True} if answer is None else {key: answer}
     print(json.dumps({"id": query["id"], **answer}), flush=True)

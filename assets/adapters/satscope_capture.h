@@ -5,7 +5,7 @@
  *   satscope_capture capture;
  *   satscope_open(&capture, "run.jsonl", NULL);
  *
- *   // Each frame, with the poses at which the collision tests ran:
+ *   // Each frame, with the poses at which the collision tests ran, or those that it ended with:
  *   satscope_body(&capture, id, SATSCOPE_DYNAMIC, x, y, angle);
  *   satscope_circle(&capture, 0, 0, radius);              // shapes are needed only once
  *   satscope_contact(&capture, id_a, id_b, nx, ny, depth);
@@ -13,7 +13,7 @@
  *
  *   satscope_close(&capture);
  *
- * Within a frame, bodies and contacts may come in any order. A body or a field that is left out
+ * Within a frame, bodies, contacts and rays may come in any order. A body or a field that is left out
  * keeps its last value. Numbers read back bit for bit, in any locale. After a failure every call
  * does nothing, so the game goes on. One thread at a time may use a capture.
  */
@@ -29,6 +29,10 @@ typedef enum { SATSCOPE_STATIC, SATSCOPE_KINEMATIC, SATSCOPE_DYNAMIC } satscope_
 
 /* For satscope_flags. */
 enum { SATSCOPE_ASLEEP = 1, SATSCOPE_SENSOR = 2, SATSCOPE_BULLET = 4, SATSCOPE_TELEPORTED = 8 };
+
+/* Which poses the bodies are given with: those at which the engine ran its tests, or those that the frame
+ * ended with. If that is unknown, satscope works it out. */
+typedef enum { SATSCOPE_POSES_UNKNOWN, SATSCOPE_POSES_TESTED, SATSCOPE_POSES_FINAL } satscope_poses;
 
 /* The engine's conventions. Zero is the default of each. */
 typedef struct {
@@ -48,7 +52,7 @@ typedef struct {
   FILE* file;
   int failed;
   long long frame;
-  satscope_text_ bodies, shapes, contacts, points, removed, ignored, line;
+  satscope_text_ bodies, shapes, contacts, points, removed, ignored, rays, line;
 } satscope_capture;
 
 /* ---- Private: text ---- */
@@ -115,6 +119,16 @@ static inline void satscope_point_(satscope_capture* c, satscope_text_* to, cons
   satscope_put_(c, to, "]");
 }
 
+static inline void satscope_rectangle_(satscope_capture* c, satscope_text_* to, const char* key, double min_x,
+                                       double min_y, double max_x, double max_y) {
+  satscope_put_(c, to, key);
+  satscope_number_(c, to, "[", min_x);
+  satscope_number_(c, to, ",", min_y);
+  satscope_number_(c, to, ",", max_x);
+  satscope_number_(c, to, ",", max_y);
+  satscope_put_(c, to, "]");
+}
+
 /* Moves a list into `to` as the value of `key`, if it has any items. */
 static inline void satscope_list_(satscope_capture* c, satscope_text_* to, const char* key,
                                   satscope_text_* list) {
@@ -172,7 +186,8 @@ static inline int satscope_write_line_(satscope_capture* c) {
 /* ---- The file ---- */
 
 /* `options` may be NULL. Returns 0 if the file cannot be written. */
-static inline int satscope_open(satscope_capture* c, const char* path, const satscope_options* options) {
+static inline int satscope_open_with_poses(satscope_capture* c, const char* path,
+                                           const satscope_options* options, satscope_poses poses) {
   memset(c, 0, sizeof *c);
   c->file = fopen(path, "wb");
   c->failed = !c->file;
@@ -181,7 +196,13 @@ static inline int satscope_open(satscope_capture* c, const char* path, const sat
   if (options && options->normal_b_to_a) satscope_put_(c, &c->line, ",\"normal\":\"b_to_a\"");
   if (options && options->margin > 0) satscope_number_(c, &c->line, ",\"margin\":", options->margin);
   if (options && options->cell_size > 0) satscope_number_(c, &c->line, ",\"cell_size\":", options->cell_size);
+  if (poses == SATSCOPE_POSES_TESTED) satscope_put_(c, &c->line, ",\"poses\":\"tested\"");
+  if (poses == SATSCOPE_POSES_FINAL) satscope_put_(c, &c->line, ",\"poses\":\"final\"");
   return satscope_write_line_(c);
+}
+
+static inline int satscope_open(satscope_capture* c, const char* path, const satscope_options* options) {
+  return satscope_open_with_poses(c, path, options, SATSCOPE_POSES_UNKNOWN);
 }
 
 /* Writes all that was given since the last frame. `dt` may be 0. Returns 0 after any failure. */
@@ -193,6 +214,8 @@ static inline int satscope_end_frame(satscope_capture* c, double dt) {
   satscope_list_(c, &c->line, ",\"removed\":", &c->removed);
   satscope_list_(c, &c->line, ",\"bodies\":", &c->bodies);
   satscope_list_(c, &c->line, ",\"ignored\":", &c->ignored);
+  if (c->rays.size) satscope_put_(c, &c->rays, "}");
+  satscope_list_(c, &c->line, ",\"rays\":", &c->rays);
   if (!c->contacts.size) satscope_put_(c, &c->line, ",\"contacts\":[]");
   satscope_list_(c, &c->line, ",\"contacts\":", &c->contacts);
   return satscope_write_line_(c);
@@ -207,6 +230,7 @@ static inline int satscope_close(satscope_capture* c) {
   free(c->points.bytes);
   free(c->removed.bytes);
   free(c->ignored.bytes);
+  free(c->rays.bytes);
   free(c->line.bytes);
   memset(c, 0, sizeof *c);
   return ok;
@@ -255,11 +279,13 @@ static inline void satscope_scale(satscope_capture* c, double x, double y) {
 /* The box that the engine's broad phase holds for the body. */
 static inline void satscope_aabb(satscope_capture* c, double min_x, double min_y, double max_x,
                                  double max_y) {
-  satscope_number_(c, satscope_newest_(c, &c->bodies), ",\"aabb\":[", min_x);
-  satscope_number_(c, &c->bodies, ",", min_y);
-  satscope_number_(c, &c->bodies, ",", max_x);
-  satscope_number_(c, &c->bodies, ",", max_y);
-  satscope_put_(c, &c->bodies, "]");
+  satscope_rectangle_(c, satscope_newest_(c, &c->bodies), ",\"aabb\":", min_x, min_y, max_x, max_y);
+}
+
+/* The rectangle that is drawn for the body, in its own frame. */
+static inline void satscope_sprite(satscope_capture* c, double min_x, double min_y, double max_x,
+                                   double max_y) {
+  satscope_rectangle_(c, satscope_newest_(c, &c->bodies), ",\"sprite\":", min_x, min_y, max_x, max_y);
 }
 
 /* Two bodies meet when each one's layer shares a bit with the other's mask. 32 bits each. */
@@ -355,6 +381,36 @@ static inline void satscope_ignore(satscope_capture* c, long long a, long long b
   satscope_integer_(c, &c->ignored, c->ignored.size ? ",[" : "[", a);
   satscope_integer_(c, &c->ignored, ",", b);
   satscope_put_(c, &c->ignored, "]");
+}
+
+/* ---- Rays: any that the engine cast in this frame, in the world ---- */
+
+static inline satscope_text_* satscope_ray_(satscope_capture* c, double from_x, double from_y, double to_x,
+                                            double to_y) {
+  satscope_point_(c, &c->rays, c->rays.size ? "},{\"from\":" : "{\"from\":", from_x, from_y);
+  satscope_point_(c, &c->rays, ",\"to\":", to_x, to_y);
+  return &c->rays;
+}
+
+static inline void satscope_ray_miss(satscope_capture* c, double from_x, double from_y, double to_x,
+                                     double to_y) {
+  satscope_put_(c, satscope_ray_(c, from_x, from_y, to_x, to_y), ",\"hit\":null");
+}
+
+/* `id` is the body that it met first. */
+static inline void satscope_ray_hit(satscope_capture* c, double from_x, double from_y, double to_x,
+                                    double to_y, long long id) {
+  satscope_integer_(c, satscope_ray_(c, from_x, from_y, to_x, to_y), ",\"hit\":", id);
+}
+
+/* These two add to the newest ray: how far along it the hit is, from 0 to 1, and the layers that it can meet.
+ */
+static inline void satscope_ray_fraction(satscope_capture* c, double fraction) {
+  satscope_number_(c, satscope_newest_(c, &c->rays), ",\"fraction\":", fraction);
+}
+
+static inline void satscope_ray_mask(satscope_capture* c, unsigned long mask) {
+  satscope_integer_(c, satscope_newest_(c, &c->rays), ",\"mask\":", (long long)(mask & 0xFFFFFFFFUL));
 }
 
 /* NOLINTEND(modernize-*) */

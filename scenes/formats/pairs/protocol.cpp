@@ -90,7 +90,7 @@ std::string quote_non_numbers(std::string_view line) {
     const std::size_t sign = line[i] == '-' ? 1 : 0;
     const std::string word = in_string ? "" : lower_case(line.substr(i + sign, 3));
     if (word == "nan" || word == "inf") {
-      text += R"("NaN")";
+      text += word == "inf" && sign == 0 ? R"("Infinity")" : R"("NaN")";
       i = std::min(line.find_first_of(",]}", i), line.size()) - 1;
       continue;
     }
@@ -227,9 +227,11 @@ void add_impact(json::Tree& answer, const std::optional<Impact>& impact, bool bl
 
 Claim read_claim(json::Object& object, QueryForm form) {
   const json::Value verdict = object.at(verdict_key(form));
-  if (form == QueryForm::sweep)
-    return verdict.is(json::Kind::null) ? Claim{}
-                                        : Claim{.colliding = true, .fraction = claimed_number(verdict)};
+  if (form == QueryForm::sweep) {
+    const bool never =
+        verdict.is(json::Kind::null) || verdict.source() == "false" || verdict.source() == R"("Infinity")";
+    return never ? Claim{} : Claim{.colliding = true, .fraction = claimed_number(verdict)};
+  }
   Claim claim{read_truth(verdict)};
   if (!claim.colliding) return claim;
   if (const auto normal = object.find("normal")) claim.normal = claimed_point(*normal);

@@ -83,6 +83,48 @@ TEST(PairCommand, MotionTurnsAboutThePivot) {
               1e-9);
 }
 
+TEST(PairCommand, SaysWhetherASweepIsBlocked) {
+  const auto blocked = [](const std::string& translation) {
+    const std::string query = circles_query(R"("motion": {"a": {"translation": )" + translation + "}}");
+    return json_lines_of(run_satscope({"pair"}, query).out).at(0).at("blocked");
+  };
+  EXPECT_EQ(blocked("[-1, 0]"), false);
+  EXPECT_EQ(blocked("[1, 0]"), false);
+  EXPECT_EQ(blocked("[1.01, 0]"), true);
+}
+
+std::string query_at_a_ball(const std::string& more) {
+  return R"({"id": 8, "b": {"type": "circle", "center": [5, 0], "radius": 1}, )" + more + "}\n";
+}
+
+TEST(PairCommand, AnswersRays) {
+  const Outcome outcome =
+      run_satscope({"pair"}, query_at_a_ball(R"("ray": {"from": [0, 0], "to": [10, 0]})") +
+                                 query_at_a_ball(R"("ray": {"from": [0, 0], "to": [2, 0]})") +
+                                 query_at_a_ball(R"("ray": {"from": [5, 0], "direction": [0, 0.5]})"));
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_EQ(
+      json_lines_of(outcome.out),
+      json_lines_of(
+          R"({"id": 8, "hit": true, "fraction": 0.4, "point": [4, 0], "normal": [-1, 0], "inside": false, "exit": 0.6}
+         {"id": 8, "hit": false}
+         {"id": 8, "hit": true, "fraction": 0, "point": [5, 0], "normal": [0, -1], "inside": true, "exit": 2})"));
+}
+
+TEST(PairCommand, NamesWhatIsWrongWithARayOrAMove) {
+  for (const auto& [fields, cause] :
+       {std::pair{R"("ray": {"from": [0, 0]})", "a ray needs"},
+        {R"("ray": {"from": [0, 0], "to": [1, 0], "direction": [1, 0]})", "not both"},
+        {R"("ray": {"from": [0, 0], "direction": [0, 0]})", "not zero"},
+        {R"("ray": {"from": [0, 0], "to": [1, 0]}, "motion": {})", "alone"},
+        {R"("move": [1, 0], "obstacles": [])", "moves among obstacles are not answered"}}) {
+    const Outcome outcome = run_satscope({"pair"}, query_at_a_ball(fields));
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_NE(json_lines_of(outcome.out).at(0).at("error").get<std::string>().find(cause), std::string::npos)
+        << outcome.out;
+  }
+}
+
 TEST(PairFile, ReadsBackWhatItWrites) {
   PairCase pair{"one", "a \"note\"", make_box(1, 0.1), Capsule{{0, 1}, {2, 3}, 0.5}};
   pair.motion = {{{1, 2}, 3, Vec2{4, 5}}, {}};

@@ -78,49 +78,5 @@ TEST(UnrulyProgram, NoChildIsLeftBehind) {
   }
 }
 
-struct AdapterRuntime {
-  const char* language;
-  const char* file;
-  const char* build;  // shell commands, run in the file's folder
-  const char* run;
-};
-
-void PrintTo(const AdapterRuntime& runtime, std::ostream* out) { *out << runtime.language; }
-
-class Adapters : public testing::TestWithParam<AdapterRuntime> {};
-
-TEST_P(Adapters, PassTheCheckAsPrinted) {
-  const AdapterRuntime& runtime = GetParam();
-  const std::string tool = words_of(std::string(runtime.build) + ' ' + runtime.run)[0];
-  if (run_program({"sh", "-c", "command -v " + tool}).status != 0)
-    GTEST_SKIP() << tool << " is not installed";
-  const TempDir folder;
-  folder.write(runtime.file, run_satscope({"adapter", runtime.language}).out);
-  const auto in_folder = [&folder](const char* command) {
-    return std::vector<std::string>{"sh", "-c", std::string("cd \"$0\"; ") + command, folder.path()};
-  };
-  ASSERT_EQ(run_program(in_folder(runtime.build)).status, 0);
-  const CheckRun run("--count 200 --timeout 60", in_folder(runtime.run));
-  EXPECT_EQ(run.outcome.status, 0) << run.outcome.out << run.outcome.err;
-  EXPECT_FALSE(run.says("buffers") || run.says("gave no"));
-}
-
-INSTANTIATE_TEST_SUITE_P(
-    , Adapters,
-    testing::Values(AdapterRuntime{"c++", "adapter.cpp", "c++ adapter.cpp -o adapter", "./adapter"},
-                    AdapterRuntime{"Python", "adapter.py", "", "python3 adapter.py"},
-                    AdapterRuntime{"javascript", "adapter.js", "", "node adapter.js"},
-                    AdapterRuntime{"csharp", "adapter.cs", "mcs adapter.cs", "mono adapter.exe"},
-                    AdapterRuntime{"lua", "adapter.lua", "", "lua5.4 adapter.lua"},
-                    AdapterRuntime{"gdscript", "adapter.gd", "", "godot3-server -s adapter.gd"}));
-
-TEST(AdapterCommand, PrintsTheCaptureHeaderAndRefusesOtherNames) {
-  EXPECT_EQ(run_satscope({"adapter", "capture"}).out,
-            read_whole_file(source_path("assets/adapters/satscope_capture.h")));
-  const Outcome unknown = run_satscope({"adapter", "cobol"});
-  EXPECT_EQ(unknown.status, 2);
-  EXPECT_NE(unknown.err.find("cpp, python, javascript"), std::string::npos);
-}
-
 }  // namespace
 }  // namespace sat::test

@@ -9,9 +9,13 @@ int main(int argc, char** argv) {
   const double links[4] = {0, 0, 1.0 / 3, 5e-324};
   const satscope_options options = {1, 1, 0.25, 1.5};
   satscope_capture capture;
-  if (argc != 2 || !setlocale(LC_ALL, "")) return 2;
+  if (argc < 2 || !setlocale(LC_ALL, "")) return 2;
   printf("%.1f", 0.5);
-  satscope_open(&capture, argv[1], &options);
+  if (argc == 2) {
+    satscope_open(&capture, argv[1], &options);
+  } else {
+    satscope_open_with_poses(&capture, argv[1], &options, SATSCOPE_POSES_FINAL);
+  }
 
   satscope_body(&capture, 1, SATSCOPE_STATIC, 0.1 + 0.2, -0.0, 123456789.12345678);
   satscope_name(&capture, "a \"wall\"\\\n\xC3\xA9");
@@ -29,6 +33,11 @@ int main(int argc, char** argv) {
   satscope_scale(&capture, -1, 1);
   satscope_aabb(&capture, 0, 0, 1.5, 1.5);
   satscope_flags(&capture, SATSCOPE_ASLEEP | SATSCOPE_TELEPORTED);
+  satscope_ray_hit(&capture, 0.5, 1, 2, 3, -2);
+  satscope_sprite(&capture, -0.5, -1, 0.5, 1);
+  satscope_ray_fraction(&capture, 0.25);
+  satscope_ray_miss(&capture, 0, 0, 1, 0);
+  satscope_ray_mask(&capture, 6);
   satscope_contact_point(&capture, 1.25, 2);
   satscope_contact_point(&capture, 3, 4);
   satscope_contact_shapes(&capture, 1, 3);

@@ -48,6 +48,8 @@ TEST(PairProtocol, ReadsAnswersToRaysAndSweeps) {
             (Claim{.colliding = true, .fraction = 0.25}));
   EXPECT_EQ(sweep(R"({"id": 1, "toi": null})").kind, AnswerLine::Kind::answer);
   EXPECT_EQ(sweep(R"({"id": 1, "toi": null})").claim, Claim{});
+  EXPECT_EQ(sweep(R"({"id": 1, "toi": inf})").claim, Claim{});
+  EXPECT_TRUE(std::isnan(read_answer_line(R"({"colliding": true, "depth": inf})").claim.depth.value()));
   EXPECT_TRUE(std::isnan(sweep(R"({"id": 1, "toi": -nan})").claim.fraction.value()));
 }
 
