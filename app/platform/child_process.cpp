@@ -160,10 +160,12 @@ ChildProcess::Wait ChildProcess::read_line(std::string& line, Deadline deadline)
 bool ChildProcess::has_exited() {
   siginfo_t info{};
   if (!fate_ && waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
-      info.si_pid != 0)
+      info.si_pid != 0) {
+    succeeded_ = info.si_code == CLD_EXITED && info.si_status == 0;
     fate_ = info.si_code == CLD_EXITED
                 ? fmt::format("exited with status {}", info.si_status)
                 : fmt::format("was killed by signal {} ({})", info.si_status, strsignal(info.si_status));
+  }
   return fate_.has_value();
 }
 

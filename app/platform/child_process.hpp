@@ -31,6 +31,8 @@ class ChildProcess {
 
   // Such as "exited with status 1" or "was killed by signal 11 (Segmentation fault)".
   std::string fate();
+  // Whether fate() found that it exited with status 0.
+  bool succeeded() const { return succeeded_; }
   // The last of its standard error.
   const std::string& error_tail() const { return errors_; }
 
@@ -44,6 +46,7 @@ class ChildProcess {
   int output_ = -1;
   int error_output_ = -1;
   bool closing_ = false;
+  bool succeeded_ = false;
   std::string unsent_;
   std::string received_;
   std::string errors_;

@@ -2,11 +2,13 @@
 
 #include <atomic>
 #include <csignal>
+#include <utility>
 
 namespace sat::app {
 namespace {
 
 std::atomic<bool> interrupt_seen{false};
+thread_local std::function<bool()> thread_stopped;
 
 void note_interrupt(int /*signal*/) { interrupt_seen = true; }
 
@@ -24,6 +26,11 @@ void catch_interrupts() {
   }
 }
 
-bool interrupted() { return interrupt_seen; }
+bool interrupted() { return interrupt_seen || (thread_stopped && thread_stopped()); }
+
+InterruptScope::InterruptScope(std::function<bool()> stopped)
+    : outer_(std::exchange(thread_stopped, std::move(stopped))) {}
+
+InterruptScope::~InterruptScope() { thread_stopped = std::move(outer_); }
 
 }  // namespace sat::app

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 namespace sat::app {
 
 // From now on Ctrl+C (or a request to terminate) only sets a flag. A long command polls it, tidies up
@@ -7,5 +9,18 @@ namespace sat::app {
 void catch_interrupts();
 
 bool interrupted();
+
+// While one lives, interrupted() is also true on its thread whenever `stopped` is. The window's Cancel
+// reaches a wait for a child process this way, as Ctrl+C does.
+class InterruptScope {
+ public:
+  explicit InterruptScope(std::function<bool()> stopped);
+  ~InterruptScope();
+  InterruptScope(const InterruptScope&) = delete;
+  InterruptScope& operator=(const InterruptScope&) = delete;
+
+ private:
+  std::function<bool()> outer_;
+};
 
 }  // namespace sat::app

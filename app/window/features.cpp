@@ -4,12 +4,14 @@
 
 #include "app/platform/thread_time.hpp"
 #include "app/platform/user_folders.hpp"
-#include "app/window/learner_check.hpp"
+#include "app/window/check_runner.hpp"
 #include "ui/broad/broad_overlay.hpp"
 #include "ui/broad/compare_panel.hpp"
 #include "ui/broad/query_tool.hpp"
 #include "ui/bug_lab/bug_lab.hpp"
 #include "ui/captures/capture_feature.hpp"
+#include "ui/checking/check_feature.hpp"
+#include "ui/checking/own_answer.hpp"
 #include "ui/debugger/autosave.hpp"
 #include "ui/debugger/edit_menu.hpp"
 #include "ui/debugger/outliner.hpp"
@@ -51,9 +53,11 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
                                                               options.follow);
   features.add(ui::sandbox::make_file_commands(shell, files, preferences));
   features.add(ui::sandbox::make_view_commands(transport, view, shell, preferences));
-  features.add<ui::lessons::CourseFeature>(view, shell, files, notices, preferences, jobs,
-                                           check_learners_program, options.lesson);
-  features.add<ui::inspector::Inspector>(view, shell, files);
+  auto& inspector = features.add<ui::inspector::Inspector>(view, shell, files);
+  inspector.extend(features.add<ui::checking::OwnAnswer>(document, view, shell, files));
+  auto& check = features.add<ui::checking::CheckFeature>(view, shell, notices, preferences, jobs, inspector,
+                                                         check_child_program);
+  features.add<ui::lessons::CourseFeature>(view, shell, files, notices, preferences, check, options.lesson);
   // Before the paste preview, which would take copied bodies for a scene.
   features.add<ui::debugger::EditMenu>(document, simulation, view, notices);
 

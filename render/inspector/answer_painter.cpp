@@ -99,21 +99,23 @@ void paint_edge_role(Figure& figure, const Segment& edge, walk::Part part, Color
 
 }  // namespace
 
-void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& b) {
+void paint_pair_shape(Figure& figure, const PlacedShape& shape, Side side) {
   DrawList& list = figure.list;
+  const Color color = figure.color_of(side);
+  const Shape placed = placed_in_world(shape);
+  const Aabb box = bounds_of(placed);
+  if (box.empty()) return;
   const Depth before = list.set_depth(Depth::bodies);
-  for (const Side side : {Side::a, Side::b}) {
-    const PlacedShape& shape = side == Side::a ? a : b;
-    const Color color = figure.color_of(side);
-    const Shape placed = placed_in_world(shape);
-    const Aabb box = bounds_of(placed);
-    if (box.empty()) continue;
-    list.shape(placed, color.faded(0.2), {color, 2});
-    const bool tiny = box.longest_side() < figure.units(24);
-    if (box.longest_side() < figure.units(4)) list.dot(box.center(), 4, color);
-    list.label(centroid_of(shape), std::string(name_of(side)), {color, 17, tiny ? Vec2{1, 1} : Vec2{}, 7});
-  }
+  list.shape(placed, color.faded(0.2), {color, 2});
+  const bool tiny = box.longest_side() < figure.units(24);
+  if (box.longest_side() < figure.units(4)) list.dot(box.center(), 4, color);
+  list.label(centroid_of(shape), std::string(name_of(side)), {color, 17, tiny ? Vec2{1, 1} : Vec2{}, 7});
   list.set_depth(before);
+}
+
+void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& b) {
+  paint_pair_shape(figure, a, Side::a);
+  paint_pair_shape(figure, b, Side::b);
 }
 
 void paint_ghost(Figure& figure, const PlacedShape& shape, Vec2 move, Color color) {

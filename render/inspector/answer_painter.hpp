@@ -8,6 +8,7 @@
 namespace sat::render {
 
 // In the pair's colours, and lettered: for a picture with no World behind it.
+void paint_pair_shape(Figure& figure, const PlacedShape& shape, Side side);
 void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& b);
 
 // The arrow, which says which shape it moves; for shapes that are apart, the line of their distance.

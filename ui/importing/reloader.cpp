@@ -8,19 +8,6 @@
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::importing {
-namespace {
-
-// A change must hold for two looks, so a saved file shows within about half a second.
-constexpr std::chrono::milliseconds between_looks{250};
-
-std::vector<std::optional<FileStamp>> stamps_of(const std::vector<std::string>& files) {
-  std::vector<std::optional<FileStamp>> stamps;
-  stamps.reserve(files.size());
-  for (const std::string& file : files) stamps.push_back(stamp_of(file));
-  return stamps;
-}
-
-}  // namespace
 
 void Reloader::contribute(Contributions& to) {
   to.actions.push_back(
@@ -32,26 +19,20 @@ void Reloader::contribute(Contributions& to) {
 
 void Reloader::scene_opened() {
   // A file that changed again while it was being reloaded keeps its older stamp, and is read once more.
-  if (!std::exchange(reloading_, false) || watched_ != document_.scene().files) take_as_read();
+  if (!std::exchange(reloading_, false) || watch_.paths() != document_.scene().files) take_as_read();
   held_back_ = false;
 }
 
 void Reloader::take_as_read() {
-  watched_ = document_.scene().files;
-  read_ = seen_ = stamps_of(watched_);
+  watch_.watch(document_.scene().files);
   saves_ = document_.scene().saves;
   held_back_ = false;
 }
 
 void Reloader::update() {
   if (saves_ != document_.scene().saves) take_as_read();
-  const auto now = std::chrono::steady_clock::now();
-  if (watched_.empty() || now < next_look_ || view_.covered() || !view_.source().editable()) return;
-  next_look_ = now + between_looks;
-  // An editor may be half way through writing, or may have removed the file before replacing it.
-  const Stamps before = std::exchange(seen_, stamps_of(watched_));
-  if (seen_ == read_ || seen_ != before || !seen_[0]) return;
-  read_ = seen_;
+  if (view_.covered() || !view_.source().editable()) return;
+  if (watch_.take_changes().empty() || !path_exists(watch_.paths().front())) return;
   held_back_ = document_.unsaved();
   if (!held_back_) reload();
   view_.redraw();

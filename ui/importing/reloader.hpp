@@ -1,14 +1,9 @@
 // Reads the scene again when one of its files changes on disk.
 #pragma once
 
-#include <chrono>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "scenes/io/files.hpp"
 #include "ui/parts/document.hpp"
 #include "ui/parts/feature.hpp"
+#include "ui/parts/file_watch.hpp"
 #include "ui/parts/notices.hpp"
 #include "ui/parts/scene_files.hpp"
 #include "ui/parts/view.hpp"
@@ -27,8 +22,6 @@ class Reloader : public Feature {
   void banner() override;
 
  private:
-  using Stamps = std::vector<std::optional<FileStamp>>;
-
   void take_as_read();
   void reload();
 
@@ -37,11 +30,8 @@ class Reloader : public Feature {
   SceneFiles& files_;
   Notices& notices_;
 
-  std::vector<std::string> watched_;
-  Stamps read_;  // as of the scene that is showing
-  Stamps seen_;  // at the last look
+  FileWatch watch_;
   std::uint64_t saves_ = 0;
-  std::chrono::steady_clock::time_point next_look_;
   bool held_back_ = false;  // by unsaved work
   bool reloading_ = false;
 };

@@ -92,7 +92,7 @@ void Inspection::paint_axes(render::Figure& figure) const {
 void Inspection::paint_answer(render::Figure& figure, const std::optional<OtherAnswer>& theirs) const {
   const Inspected& pair = *pair_;
   if (const auto& other = theirs ? theirs : pair.with_fault; other && other->mistake != Mistake::none) {
-    figure.words.wrong = theirs ? "theirs" : "with the fault";
+    figure.words.wrong = theirs ? theirs->whose : "with the fault";
     if (theirs) figure.words.right = "ours";
     render::paint_claim(figure, pair.a, pair.b, pair.right, other->claim);
     return;

@@ -17,6 +17,7 @@ constexpr Names<4> names_of(AxisMode) { return {"Deciding", "Step", "All", "Free
 struct OtherAnswer {
   Claim claim;
   Mistake mistake = Mistake::none;
+  std::string_view whose = "theirs";  // a literal
 };
 
 struct Inspected {

@@ -29,16 +29,6 @@ const ContactView* clicked_contact(const std::vector<ContactView>& contacts, std
       [&](const ContactView& p, const ContactView& q) { return distance(p) < distance(q); });
 }
 
-bool section(const char* title, bool open_at_first) {
-  ImGui::Separator();
-  const UseFace bold(Face::bold);
-  const bool is_open =
-      ImGui::TreeNodeEx(title, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth |
-                                   (open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
-  name_item(title);
-  return is_open;
-}
-
 }  // namespace
 
 void Inspector::contribute(Contributions& to) {
@@ -139,24 +129,32 @@ void Inspector::report(StateReport& state) const {
       {"handle", json::point(render::dial_of(pair->trace, view_.camera).handle(inspection_.free_axis()))}};
 }
 
+std::optional<OtherAnswer> Inspector::other_answer() const {
+  if (const auto& pair = inspection_.pair())
+    for (const Extension* extension : extensions_)
+      if (std::optional<OtherAnswer> answer = extension->answer_for(*pair)) return answer;
+  return pager_.study() != nullptr ? pager_.study()->theirs() : std::nullopt;
+}
+
+bool Inspector::shows_axes() const { return pager_.study() == nullptr || !pager_.study()->is_about_a_hit(); }
+
 void Inspector::paint(render::DrawList& list) {
   follow_pair();
-  pager_.paint_motion(list);
-  if (view_.shows(render::Layer::inspector))
-    inspection_.paint(list, pager_.their_answer());
+  if (const CaseStudy* study = pager_.study()) study->paint(list);
+  if (view_.shows(render::Layer::inspector) && shows_axes())
+    inspection_.paint(list, other_answer());
   else
     inspection_.hover.painted({});
 }
 
 void Inspector::legend(std::vector<render::LegendEntry>& entries) {
-  if (view_.shows(render::Layer::inspector))
-    inspection_.legend(view_.palette(), entries, pager_.their_answer());
-  if (pager_.shows_motion())
-    entries.push_back({render::LegendEntry::Symbol::line, view_.palette().sweep, "Pose at first contact"});
+  if (view_.shows(render::Layer::inspector) && shows_axes())
+    inspection_.legend(view_.palette(), entries, other_answer());
+  if (const CaseStudy* study = pager_.study()) study->legend(view_.palette(), entries);
 }
 
 bool Inspector::pointer(const Pointer& pointer) {
-  return view_.shows(render::Layer::inspector) && inspection_.pointer(pointer, view_.camera);
+  return view_.shows(render::Layer::inspector) && shows_axes() && inspection_.pointer(pointer, view_.camera);
 }
 
 bool Inspector::open_file(const std::string& path) {
@@ -175,6 +173,9 @@ void Inspector::draw_pair_names() {
     same_line_if_room("B: " + b);
     paragraph("B: " + b, view_.palette().body_b);
   }
+}
+
+void Inspector::draw_view_buttons() {
   for (const NarrowPhase view : all_values<NarrowPhase>()) {
     const bool sat = view == NarrowPhase::sat;
     if (toggle_button(sat ? "SAT" : "GJK / EPA", inspection_.view == view,
@@ -184,11 +185,14 @@ void Inspector::draw_pair_names() {
     ImGui::SameLine(0, scaled(2));
   }
   ImGui::SameLine();
-  if (button("Swap A and B", "The answer should only change its sign.")) view_.inspect(pair.b, pair.a);
+  if (button("Swap A and B", "The answer should only change its sign."))
+    view_.inspect(studied_->b, studied_->a);
 }
 
 void Inspector::draw_tab() {
   follow_pair();
+  for (Extension* extension : extensions_)
+    if (extension->draw_in_place_of_pair()) return;
   if (!why_ || !studied_) {
     paragraph("Click one body, then Ctrl+click another; or click a contact point.");
     note("The inspector then says why the two collide or do not, axis by axis.");
@@ -196,11 +200,17 @@ void Inspector::draw_tab() {
   }
   const render::Palette& palette = view_.palette();
   pager_.draw_details(inspection_, palette);
+  if (!shows_axes()) return note("Move either shape to see the axes of the two as they stand.");
   {
     const UseFace bold(Face::bold);
     paragraph(why_->sentence);
   }
   draw_pair_names();
+  if (const auto& pair = inspection_.pair()) {
+    for (Extension* extension : extensions_) extension->draw_beside(*studied_, *pair);
+    ImGui::Separator();
+  }
+  draw_view_buttons();
   if (const auto& pair = inspection_.pair()) {
     draw_flags(inspection_, palette);
     const AxisMode before = inspection_.mode;

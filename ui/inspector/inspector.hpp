@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "core/analysis/why/why.hpp"
+#include "ui/inspector/extension.hpp"
 #include "ui/inspector/pair_pager.hpp"
 #include "ui/parts/scene_files.hpp"
 #include "ui/parts/shell.hpp"
@@ -15,6 +16,10 @@ class Inspector : public Feature {
  public:
   Inspector(View& view, Shell& shell, SceneFiles& files)
       : view_(view), shell_(shell), pager_(view, shell, files) {}
+
+  void extend(Extension& extension) { extensions_.push_back(&extension); }
+  // Pages through them as through a pair file, after asking about unsaved work.
+  void open_pairs(std::vector<PairCase> pairs, std::size_t index) { pager_.open(std::move(pairs), index); }
 
   void contribute(Contributions& to) override;
   void scene_opened() override;
@@ -30,12 +35,16 @@ class Inspector : public Feature {
  private:
   void follow_pair();
   void study(const BodyPair& pair);
+  std::optional<OtherAnswer> other_answer() const;
+  bool shows_axes() const;
   void draw_pair_names();
+  void draw_view_buttons();
   void draw_tab();
 
   View& view_;
   Shell& shell_;
 
+  std::vector<Extension*> extensions_;
   Inspection inspection_;
   PairPager pager_;
   std::optional<BodyPair> studied_;

@@ -9,6 +9,7 @@
 #include "core/faults/catalogue.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
+#include "ui/inspector/answer_table.hpp"
 #include "ui/inspector/axis_table.hpp"
 #include "ui/inspector/insets.hpp"
 #include "ui/widgets/fonts.hpp"
@@ -145,36 +146,6 @@ void draw_views(Inspection& inspection, bool y_down, const render::Palette& pale
   else
     draw_gjk_view(inspection, y_down, palette);
   draw_mtv_section(inspection, palette);
-}
-
-void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mistake mistake,
-                       const render::Palette& palette) {
-  const UseFace small(Face::small);
-  if (!ImGui::BeginTable(right.title, 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
-  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
-  ImGui::TableSetupColumn(left.title, ImGuiTableColumnFlags_WidthStretch);
-  ImGui::TableSetupColumn(right.title, ImGuiTableColumnFlags_WidthStretch);
-  ImGui::TableHeadersRow();
-  const auto row = [&](const char* name, bool wrong, const auto& text_of) {
-    ImGui::TableNextColumn();
-    ImGui::TextColored(to_imgui(palette.muted), "%s", name);
-    ImGui::TableNextColumn();
-    ImGui::TextUnformatted(text_of(left).c_str());
-    ImGui::TableNextColumn();
-    ImGui::TextColored(to_imgui(wrong ? palette.error : palette.text), "%s%s", wrong ? "≠ " : "",
-                       text_of(right).c_str());
-  };
-  const auto number = [](std::optional<double> value) { return value ? fmt::format("{:.9g}", *value) : "–"; };
-  row("Verdict", mistake == Mistake::missed || mistake == Mistake::phantom,
-      [](const AnswerColumn& of) { return std::string(of.claim.colliding ? "colliding" : "apart"); });
-  row("Normal", mistake == Mistake::wrong_normal, [](const AnswerColumn& of) {
-    return of.claim.normal ? fmt::format("{:.4f}, {:.4f}", of.claim.normal->x + 0.0, of.claim.normal->y + 0.0)
-                           : "–";
-  });
-  row("Depth", mistake == Mistake::wrong_depth,
-      [&](const AnswerColumn& of) { return number(of.claim.depth); });
-  if (right.distance) row("Distance", false, [&](const AnswerColumn& of) { return number(of.distance); });
-  ImGui::EndTable();
 }
 
 void draw_float_beside_double(const Inspected& pair, const render::Palette& palette) {

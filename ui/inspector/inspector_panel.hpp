@@ -15,13 +15,4 @@ void draw_views(Inspection& inspection, bool y_down, const render::Palette& pale
 void draw_float_beside_double(const Inspected& pair, const render::Palette& palette);
 void draw_step_manifolds(std::span<const ContactView> contacts);
 
-// Two answers side by side, row by row.
-struct AnswerColumn {
-  const char* title = "";
-  Claim claim;
-  std::optional<double> distance;
-};
-void draw_answer_table(const AnswerColumn& left, const AnswerColumn& right, Mistake mistake,
-                       const render::Palette& palette);
-
 }  // namespace sat::ui::inspector

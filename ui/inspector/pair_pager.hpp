@@ -3,8 +3,7 @@
 
 #include <memory>
 
-#include "scenes/formats/pairs/pair_file.hpp"
-#include "ui/inspector/inspection.hpp"
+#include "ui/inspector/case_study.hpp"
 #include "ui/parts/scene_files.hpp"
 #include "ui/parts/shell.hpp"
 #include "ui/parts/view.hpp"
@@ -17,6 +16,8 @@ class PairPager {
 
   // Throws InputError. A file that is open already keeps its page.
   void open(const std::string& path);
+  // Pairs that are in no file. `index` must be one of them.
+  void open(std::vector<PairCase> pairs, std::size_t index);
   void scene_opened() { showing_ = false; }
   bool showing() const { return showing_; }
   std::size_t index() const { return index_; }
@@ -24,23 +25,20 @@ class PairPager {
 
   // What the file says of the pair holds only while the inspected pair is that pair, unmoved.
   void update(const Inspection& inspection);
-  std::optional<OtherAnswer> their_answer() const { return unchanged_ ? theirs_ : std::nullopt; }
-  bool shows_motion() const { return unchanged_ && page().motion.has_value(); }
+  const CaseStudy* study() const { return showing_ && unchanged_ && study_ ? &*study_ : nullptr; }
 
   void draw_banner();
   void draw_details(const Inspection& inspection, const render::Palette& palette) const;
-  void paint_motion(render::DrawList& list) const;
 
  private:
   struct File {
-    std::string path;
+    std::string path;  // may be empty
     std::vector<PairCase> pairs;
   };
 
   const PairCase& page() const { return file_->pairs[index_]; }
   void show(const std::shared_ptr<const File>& file, std::size_t index);
   void study_page();
-  void draw_expectation(const Inspected& pair, const render::Palette& palette) const;
 
   View& view_;
   Shell& shell_;
@@ -50,8 +48,7 @@ class PairPager {
   std::size_t index_ = 0;
   bool showing_ = false;
   bool unchanged_ = false;
-  std::optional<OtherAnswer> theirs_;
-  std::optional<Impact> impact_;
+  std::optional<CaseStudy> study_;  // none for a polygon that crosses itself
 };
 
 }  // namespace sat::ui::inspector

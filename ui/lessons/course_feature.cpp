@@ -20,7 +20,6 @@ namespace sat::ui::lessons {
 namespace {
 
 constexpr const char* language_key = "lessons.language";
-constexpr const char* command_key = "lessons.command";
 constexpr double narrowest_for_two_panels = 1000;  // which leaves the canvas a third of the window
 constexpr double view_margin = 0.07;               // a step's view already has room for its figure
 constexpr std::size_t most_step_buttons = 7;       // which fit beside the exits in a narrow window
@@ -128,7 +127,7 @@ void CourseFeature::start() {
                                    count, excerpt(flags_.step)));
     session_->go_to(static_cast<std::size_t>(number) - 1);
   }
-  if (flags_.solution) show_solution(*session_, check_);
+  if (flags_.solution) check_.show_solution(*session_);
 }
 
 void CourseFeature::open(const std::string& name_or_path) {
@@ -139,7 +138,7 @@ void CourseFeature::open(const std::string& name_or_path) {
   for (const std::string& warning : warnings) notices_.post(warning, Severity::warning);
   // A teacher's file may be in any language.
   if (!course::lesson_source(name_or_path)) need_characters(text);
-  check_.reset();
+  check_.follow(nullptr);
   session_ = std::move(session);
   session_->language = language_;
   arranged_.reset();
@@ -163,10 +162,10 @@ void CourseFeature::arrange() {
                       .left_width = one_panel ? 370.0 : 320.0,
                       .right_width = session_->step().offers(course::Knob::check) ? 480.0 : 350.0};
     takeover.left = [this, below = has_code && one_panel] {
-      draw_step_panel(*session_, check_, preferences_.extra[command_key], view_.palette());
-      if (below) draw_code_panel(*session_, view_.palette());
+      draw_step_panel(*session_, check_, view_.palette());
+      if (below) check_.draw_panel(*session_, view_.palette());
     };
-    if (has_code && !one_panel) takeover.right = [this] { draw_code_panel(*session_, view_.palette()); };
+    if (has_code && !one_panel) takeover.right = [this] { check_.draw_panel(*session_, view_.palette()); };
     takeover.bottom = [this] { draw_navigation(); };
     shell_.take_over(std::move(takeover));
   }
@@ -179,34 +178,25 @@ void CourseFeature::arrange() {
 
 void CourseFeature::update() {
   if (next_frame_) std::exchange(next_frame_, {})();
-  if (!active()) {
-    session_.reset();
-    check_.reset();
-    return;
-  }
+  if (!active() && !shell_.waits_beneath(this)) session_.reset();
+  check_.follow(session_.get());
+  if (!active()) return;
   arrange();
-  const bool was_running = check_.running();
-  check_.poll();
-  if (was_running && check_.verdict())
-    session_->player().set(course::Knob::check, check_.verdict()->passed ? 1 : 0);
   const bool was_done = session_->done();
   const bool was_playing = session_->playing;
   session_->advance(was_playing_ ? ImGui::GetIO().DeltaTime : 0);  // idle time is not to be played
   was_playing_ = session_->playing;
   const bool hover_moved =
       session_->hover.settle(ImGui::IsAnyMouseDown() ? std::nullopt : view_.cursor, view_.camera);
-  if (hover_moved || was_playing || was_running != check_.running() || was_done != session_->done())
-    view_.redraw();
+  if (hover_moved || was_playing || was_done != session_->done()) view_.redraw();
 }
 
 void CourseFeature::report(StateReport& state) const {
   if (!active()) return;
-  const auto& verdict = check_.verdict();
   state["lesson"] = {{"name", session_->name()},
                      {"step", session_->index() + 1},
                      {"done", session_->done()},
-                     {"language", name_of(language_)},
-                     {"check", verdict && !verdict->remarks.empty() ? verdict->remarks.front() : ""}};
+                     {"language", name_of(language_)}};
 }
 
 void CourseFeature::paint(render::DrawList& list) {
@@ -219,7 +209,7 @@ bool CourseFeature::pointer(const Pointer& pointer) {
 
 void CourseFeature::press(TransportButton button) {
   switch (button) {
-    case TransportButton::restart: session_->start_over(); break;
+    case TransportButton::restart: check_.start_over(*session_); break;
     case TransportButton::step: session_->step_clock(1); break;
     case TransportButton::play:
     case TransportButton::pause: session_->toggle_play(); break;
@@ -236,7 +226,7 @@ std::optional<std::string> CourseFeature::neighbour(int direction) const {
 
 void CourseFeature::turn(int direction) {
   const std::ptrdiff_t wanted = static_cast<std::ptrdiff_t>(session_->index()) + direction;
-  check_.reset();
+  check_.follow(nullptr);
   view_.redraw();
   if (wanted >= 0 && wanted < std::ssize(session_->lesson().steps)) {
     session_->go_to(static_cast<std::size_t>(wanted));

@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "ui/lessons/check_task.hpp"
 #include "ui/lessons/lesson_session.hpp"
-#include "ui/lessons/own_check.hpp"
 #include "ui/parts/feature.hpp"
 #include "ui/parts/notices.hpp"
 #include "ui/parts/preferences.hpp"
@@ -25,23 +25,21 @@ struct Flags {
 class CourseFeature : public Feature {
  public:
   CourseFeature(View& view, Shell& shell, SceneFiles& files, Notices& notices, Preferences& preferences,
-                JobRunner& jobs, CheckRunner check, Flags flags)
+                checking::CheckFeature& check, Flags flags)
       : view_(view),
         shell_(shell),
         files_(files),
         notices_(notices),
         preferences_(preferences),
         flags_(std::move(flags)),
-        check_(jobs, std::move(check)) {}
+        check_(check) {}
 
   void contribute(Contributions& to) override;
   void start() override;
   void update() override;
-  void stop() override { check_.reset(); }
   void paint(render::DrawList& list) override;
   bool pointer(const Pointer& pointer) override;
   bool open_file(const std::string& path) override;
-  bool working() const override { return check_.running(); }
   void report(StateReport& state) const override;
 
  private:
@@ -86,7 +84,7 @@ class CourseFeature : public Feature {
   std::optional<Arrangement> arranged_;
   bool was_playing_ = false;  // as the last frame's update ended
   Callback next_frame_;  // a change of lesson or of panels, which must not happen while they are being drawn
-  OwnCheck check_;
+  CheckTask check_;
 };
 
 }  // namespace sat::ui::lessons

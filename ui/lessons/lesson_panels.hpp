@@ -1,17 +1,13 @@
 // The panels on either side of a lesson's canvas.
 #pragma once
 
+#include "ui/lessons/check_task.hpp"
 #include "ui/lessons/lesson_session.hpp"
-#include "ui/lessons/own_check.hpp"
 
 namespace sat::ui::lessons {
 
 // The text, the task, the controls, the hint and the solution.
-void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& command,
-                     const render::Palette& palette);
-
-// For a task that `check` judges, that means running it on the model answer.
-void show_solution(LessonSession& session, OwnCheck& check);
+void draw_step_panel(LessonSession& session, CheckTask& check, const render::Palette& palette);
 
 // The pseudocode with its values, the table of axes, and the plot.
 bool has_code_panel(const LessonSession& session);

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
-#include <array>
-
 #include "core/broad/broad_phase_kind.hpp"
 #include "ui/lessons/lesson_panels.hpp"
 #include "ui/widgets/fonts.hpp"
@@ -40,7 +38,7 @@ class StepPanel {
   StepPanel(LessonSession& session, const render::Palette& palette)
       : session_(session), player_(session.player()), palette_(palette) {}
 
-  void draw(OwnCheck& check, std::string& command) {
+  void draw(CheckTask& check) {
     const course::Step& step = session_.step();
     {
       const UseFace face(Face::heading);
@@ -50,7 +48,6 @@ class StepPanel {
     ImGui::Spacing();
     draw_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
     for (const course::Knob knob : step.controls) draw_control(knob);
-    if (step.offers(course::Knob::check)) draw_check(check, command);
     ImGui::Spacing();
     draw_help_buttons(check);
     if (session_.done())
@@ -125,38 +122,13 @@ class StepPanel {
     }
   }
 
-  void draw_check(OwnCheck& check, std::string& command) {
-    std::array<char, 1024> typed{};
-    command.copy(typed.data(), typed.size() - 1);
-    ImGui::SetNextItemWidth(-1);
-    const bool entered = ImGui::InputTextWithHint("##command", "python3 my_sat.py", typed.data(),
-                                                  typed.size(), ImGuiInputTextFlags_EnterReturnsTrue);
-    name_item("command");
-    command = typed.data();
-    const std::vector<std::string> words = command_words(command);
-    if (check.running()) {
-      if (button(say("Cancel"))) check.reset();
-      ImGui::SameLine();
-      ImGui::TextUnformatted(say("Checking…"));
-    } else if ((primary_button(say("Run check"), {}, !words.empty()) || entered) && !words.empty()) {
-      session_.start_over();  // a pass is then the learner's own, even after a look at the solution
-      check.start(words);
-    }
-    if (const auto& verdict = check.verdict())
-      for (const std::string& remark : verdict->remarks)
-        lesson_paragraph(remark, verdict->passed ? palette_.good : palette_.error);
-  }
-
-  void draw_help_buttons(OwnCheck& check) {
+  void draw_help_buttons(CheckTask& check) {
     if (button(say("Hint"), {}, !session_.step().hint.empty() && !session_.done()))
       session_.hint_shown = !session_.hint_shown;
     same_line_if_room(say("Show solution"));
-    if (button(say("Show solution"))) show_solution(session_, check);
+    if (button(say("Show solution"))) check.show_solution(session_);
     same_line_if_room(say("Start over"));
-    if (button(say("Start over"))) {
-      check.reset();
-      session_.start_over();
-    }
+    if (button(say("Start over"))) check.start_over(session_);
   }
 
   LessonSession& session_;
@@ -187,14 +159,8 @@ void lesson_paragraph(std::string_view text, render::Color color, float right_ma
       {static_cast<float>(widest), leading * static_cast<float>(lines.size() - 1) + ImGui::GetFontSize()});
 }
 
-void show_solution(LessonSession& session, OwnCheck& check) {
-  session.show_solution();
-  if (session.step().solution.contains(course::Knob::check)) check.start(model_solution_command());
-}
-
-void draw_step_panel(LessonSession& session, OwnCheck& check, std::string& command,
-                     const render::Palette& palette) {
-  StepPanel(session, palette).draw(check, command);
+void draw_step_panel(LessonSession& session, CheckTask& check, const render::Palette& palette) {
+  StepPanel(session, palette).draw(check);
 }
 
 }  // namespace sat::ui::lessons

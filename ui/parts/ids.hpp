@@ -20,6 +20,7 @@ enum class TabId : std::uint8_t {
   body,
   settings,
   problems,
+  check,
   profiler,
   compare,
   breakpoints,
@@ -27,9 +28,9 @@ enum class TabId : std::uint8_t {
   stages
 };
 // Their titles, which --tab takes too.
-constexpr Names<14> names_of(TabId) {
-  return {"Scenes",   "Tools",    "Layers",   "Outliner", "Bug Lab",     "Inspector", "Body",
-          "Settings", "Problems", "Profiler", "Compare",  "Breakpoints", "Watch",     "Stages"};
+constexpr Names<15> names_of(TabId) {
+  return {"Scenes",   "Tools", "Layers",   "Outliner", "Bug Lab",     "Inspector", "Body",  "Settings",
+          "Problems", "Check", "Profiler", "Compare",  "Breakpoints", "Watch",     "Stages"};
 }
 constexpr Area area_of(TabId tab) {
   if (tab < TabId::inspector) return Area::left;

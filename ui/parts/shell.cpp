@@ -49,15 +49,31 @@ void Shell::choose_tool(ToolId tool) {
 bool Shell::key_down(std::string_view sdl_name) const { return keys_down.contains(lower_case(sdl_name)); }
 
 void Shell::take_over(Takeover takeover) {
+  if (waiting_) lift();
+  if (!takeover_) view_.cover();
   transport_.lend_buttons(takeover.transport);
-  view_.cover();
   takeover_ = std::move(takeover);
 }
 
 void Shell::end_takeover() {
-  transport_.take_buttons_back();
+  while (takeover_) lift();
+}
+
+void Shell::lay_over(Takeover takeover) {
+  if (waiting_) lift();
+  view_.cover();
+  transport_.lend_buttons(takeover.transport);
+  waiting_ = std::exchange(takeover_, std::move(takeover));
+}
+
+void Shell::lift() {
   view_.uncover();
-  takeover_.reset();
+  takeover_ = std::exchange(waiting_, std::nullopt);
+  if (takeover_) {
+    transport_.lend_buttons(takeover_->transport);
+  } else {
+    transport_.take_buttons_back();
+  }
 }
 
 void Shell::choose_file(FileRequest request) {

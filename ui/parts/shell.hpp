@@ -68,6 +68,10 @@ class Shell {
   // Until the next of these, or another scene.
   void take_over(Takeover takeover);
   void end_takeover();
+  // As take_over, but a takeover that is there already waits beneath, until this one is lifted.
+  void lay_over(Takeover takeover);
+  void lift();
+  bool waits_beneath(const Feature* feature) const { return waiting_ && waiting_->owner == feature; }
   const std::optional<Takeover>& takeover() const { return takeover_; }
   bool taken_over_by(const Feature* feature) const { return takeover_ && takeover_->owner == feature; }
 
@@ -87,6 +91,7 @@ class Shell {
   std::array<std::optional<TabId>, 3> chosen_tabs_;  // by Area; none for the first
   ToolId chosen_tool_ = ToolId::select;
   std::optional<Takeover> takeover_;
+  std::optional<Takeover> waiting_;
   std::shared_ptr<const FileRequest> file_request_;
 };
 

@@ -88,18 +88,18 @@ void View::frame_all() {
 }
 
 void View::cover() {
-  if (beneath_) return;
-  beneath_ = {camera, layers, std::exchange(hint, {})};
+  beneath_.push_back({camera, layers, std::exchange(hint, {})});
   redraw();
 }
 
 void View::uncover() {
-  if (!beneath_) return;
-  beneath_->camera.viewport = camera.viewport;
-  camera = beneath_->camera;
-  layers = beneath_->layers;
-  hint = beneath_->hint;
-  beneath_.reset();
+  if (!covered()) return;
+  Beneath& last = beneath_.back();
+  last.camera.viewport = camera.viewport;
+  camera = last.camera;
+  layers = last.layers;
+  hint = last.hint;
+  beneath_.pop_back();
   redraw();
 }
 

@@ -54,11 +54,11 @@ class View {
   void redraw() const;
 
   // While covered, the canvas shows something other than world(), as in a lesson. The camera, the layers
-  // and the hint come back afterward.
+  // and the hint come back afterward. Covers may lie on each other.
   void cover();
   void uncover();
-  bool covered() const { return beneath_.has_value(); }
-  const render::Camera& scene_camera() const { return beneath_ ? beneath_->camera : camera; }
+  bool covered() const { return !beneath_.empty(); }
+  const render::Camera& scene_camera() const { return covered() ? beneath_.front().camera : camera; }
 
   // For the window: when another scene has come; whenever world() may have changed; and after each layout.
   void start_scene(bool y_down, bool keep_camera);
@@ -84,7 +84,7 @@ class View {
   const Transport& transport_;
   const Preferences& preferences_;
   Redraw& redraw_;
-  std::optional<Beneath> beneath_;
+  std::vector<Beneath> beneath_;  // the scene's first
   std::optional<Framing> framing_;
 };
 

@@ -60,6 +60,15 @@ inline bool escape_pressed() {
 #endif
 }
 
+inline bool enter_pressed() {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::IsKeyPressed(ImGuiKey_Enter, false) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false);
+#else
+  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) ||
+         ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter), false);
+#endif
+}
+
 // Remembers how deep ImGui's stacks are, to close whatever an exception has left open. Make it directly
 // inside a window, with nothing pushed.
 class Checkpoint {

@@ -15,11 +15,11 @@ namespace sat::ui {
 namespace {
 
 // Leaves the cursor at the start of the column of controls.
-void row_label(std::string_view label, std::string_view help) {
+void row_label(std::string_view label, std::string_view help, double widest = 130) {
   label = label.substr(0, label.find("##"));
   need_characters(label);
   const float column =
-      ImGui::GetCursorPosX() + std::min(ImGui::GetContentRegionAvail().x * 0.38F, scaled(130));
+      ImGui::GetCursorPosX() + std::min(ImGui::GetContentRegionAvail().x * 0.38F, scaled(widest));
   ImGui::TextColored(to_imgui(render::mix(widget_palette().muted, widget_palette().text, 0.45)), "%.*s",
                      static_cast<int>(label.size()), label.data());
   tooltip(help);
@@ -149,6 +149,18 @@ bool check_row(const char* label, bool& value, bool usual, std::string_view help
   begin_row(label, help);
   const bool changed = ImGui::Checkbox("##value", &value);
   return finish_row<bool>(label, help, changed, value, usual);
+}
+
+bool text_row(const char* label, std::string& text, const std::string& hint, std::string_view help) {
+  ImGui::PushID(label);
+  ImGui::AlignTextToFramePadding();
+  row_label(label, help, 76);  // text needs more room than a number
+  need_characters(text + hint);
+  ImGui::SetNextItemWidth(-1);
+  // The flag that reports Enter would hold back the text until then.
+  ImGui::InputTextWithHint("##value", hint.c_str(), &text);
+  const bool entered = ImGui::IsItemDeactivated() && imgui::enter_pressed();
+  return finish_row<std::string>(label, help, entered, text, std::nullopt);
 }
 
 bool number_field(const char* id, double& value, double low, double high) {

@@ -116,6 +116,17 @@ void heading(std::string_view text) {
   plain_text(text);
 }
 
+bool section(const char* title, bool open_at_first) {
+  ImGui::Separator();
+  need_characters(title);
+  const UseFace bold(Face::bold);
+  const bool is_open =
+      ImGui::TreeNodeEx(title, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth |
+                                   (open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
+  name_item(title);
+  return is_open;
+}
+
 void paragraph(std::string_view text) {
   ImGui::PushTextWrapPos(0);
   plain_text(text);
@@ -150,12 +161,13 @@ void tooltip(std::string_view text) {
   ImGui::PopStyleVar(2);
 }
 
-void same_line_if_room(std::string_view label) {
+void same_line_if_room(std::string_view label, std::optional<double> gap) {
   const ImGuiStyle& style = ImGui::GetStyle();
   const float width =
       ImGui::CalcTextSize(label.data(), label.data() + label.size(), true).x + 2 * style.FramePadding.x;
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
-  if (ImGui::GetItemRectMax().x + style.ItemSpacing.x + width <= right) ImGui::SameLine();
+  const float spacing = gap ? scaled(*gap) : style.ItemSpacing.x;
+  if (ImGui::GetItemRectMax().x + spacing + width <= right) ImGui::SameLine(0, spacing);
 }
 
 bool button(const char* label, std::string_view help, bool enabled) {
@@ -183,6 +195,29 @@ bool toggle_button(const char* label, bool on, std::string_view help) {
   const bool pressed = button(label, help);
   ImGui::PopStyleColor(2);
   return pressed;
+}
+
+bool titled_row(const std::string& name, const std::string& title, const std::string& text, bool selected,
+                render::Color title_color) {
+  const float padding = scaled(4);
+  const float width = ImGui::GetContentRegionAvail().x - 2 * padding;
+  const float title_height = ImGui::GetTextLineHeight() + scaled(2);
+  const float text_height = ImGui::CalcTextSize(text.c_str(), nullptr, false, width).y;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+
+  const bool clicked =
+      ImGui::Selectable(("##" + name).c_str(), selected, 0, {0, title_height + text_height + padding});
+  name_item(name);
+  if (!ImGui::IsItemVisible()) return clicked;
+  need_characters(text);
+  ImDrawList* const canvas = ImGui::GetWindowDrawList();
+  const float left = corner.x + padding;
+  const float top = corner.y + padding / 2;
+  canvas->AddText(nullptr, 0, {left, top + title_height}, ImGui::GetColorU32(ImGuiCol_Text), text.c_str(),
+                  nullptr, width);
+  const UseFace bold(Face::bold);
+  canvas->AddText({left, top}, to_packed(title_color), title.c_str());
+  return clicked;
 }
 
 bool icon_button(const char* name, Icon icon, std::string_view help, bool enabled) {

@@ -20,17 +20,23 @@ ImVec4 to_imgui(render::Color color);
 std::uint32_t to_packed(render::Color color);  // an ImU32
 
 void heading(std::string_view text);  // of a group of controls
+// A heading under a rule, which folds what follows it away. Returns whether it is open.
+bool section(const char* title, bool open_at_first);
 void paragraph(std::string_view text);
 void paragraph(std::string_view text, render::Color color);
 void note(std::string_view text);     // a muted paragraph
 void tooltip(std::string_view text);  // for the last item
 void fact(std::string_view label, std::string_view value, std::string_view help = {});
-// Continues the line if an item with this label fits on it.
-void same_line_if_room(std::string_view label);
+// Continues the line if an item with this label fits on it. `gap` is in pixels, before ui_scale().
+void same_line_if_room(std::string_view label, std::optional<double> gap = std::nullopt);
 
 bool button(const char* label, std::string_view help = {}, bool enabled = true);
 bool primary_button(const char* label, std::string_view help = {}, bool enabled = true);
 bool toggle_button(const char* label, bool on, std::string_view help = {});
+
+// A bold title over wrapped text, to be clicked. Tests find it by `name`.
+bool titled_row(const std::string& name, const std::string& title, const std::string& text, bool selected,
+                render::Color title_color);
 
 enum class Icon : std::uint8_t { play, pause, step, step_back, play_back, restart, reset, close };
 bool icon_button(const char* name, Icon icon, std::string_view help, bool enabled = true);
@@ -59,6 +65,8 @@ bool choice_row(const char* label, Enum& value, Enum usual, std::string_view hel
   value = static_cast<Enum>(index);
   return changed;
 }
+// Changes `text` as it is typed, and returns whether Enter was pressed. `hint` shows while it is empty.
+bool text_row(const char* label, std::string& text, const std::string& hint, std::string_view help);
 // For a row of your own: between these, the next item has the right width. The second returns whether
 // reset was pressed.
 void begin_row(const char* label, std::string_view help);

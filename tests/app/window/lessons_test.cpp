@@ -32,13 +32,17 @@ TEST(LessonWindow, ATaskIsDoneRememberedAndTakenToTheSandbox) {
 
 TEST(LessonWindow, TheLastTaskIsMetOnlyByAProgramThatPassesCheck) {
   WindowDriver window({"--lesson", "your-own-sat", "--lesson-step", "2"});
-  window.click("command");
+  window.click("Command");
   window.type("'" + satscope_binary() + "' pair --fault containment-overlap");
   window.click("Run check");
-  window.wait_until("check has run", [&] { return !window.text("/lesson/check").empty(); });
-  EXPECT_NE(window.text("/lesson/check").find("containment-overlap"), std::string::npos)
-      << window.text("/lesson/check");
+  window.wait_until("check has run", [&] { return window.has("/check/findings/0"); });
+  EXPECT_EQ(window.text("/check/findings/0"), "containment-overlap");
   EXPECT_FALSE(window.flag("/lesson/done"));
+
+  window.click("finding 0");
+  window.click("Back to the lesson");
+  window.wait_until("the lesson is back", [&] { return window.has("/lesson/step"); });
+  EXPECT_EQ(window.number("/lesson/step"), 2);
   window.click("Show solution");
   window.wait_until("the model answer passes", [&] { return window.flag("/lesson/done"); });
 }

@@ -8,7 +8,6 @@
 #include "scenes/course/course.hpp"
 #include "scenes/course/lesson_file.hpp"
 #include "ui/jobs/runners.hpp"
-#include "ui/lessons/own_check.hpp"
 
 namespace sat::ui::lessons {
 namespace {
@@ -100,27 +99,6 @@ TEST(LessonPainter, TheMtvIsHiddenUntilItIsDrawn) {
   learner.session.show_solution();
   learner.session.advance(0);
   EXPECT_TRUE(shows_mtv());
-}
-
-TEST(OwnCheck, ACancelledRunGivesNoVerdict) {
-  const std::unique_ptr<JobRunner> jobs = make_thread_runner([] {});
-  OwnCheck check(*jobs, [](const std::vector<std::string>& command, const JobContext& job) {
-    while (command[0] == "slow" && !job.cancelled()) std::this_thread::yield();
-    if (command[0] == "missing") throw std::runtime_error("cannot start it");
-    return CheckVerdict{true, {}};
-  });
-  check.start({"slow"});
-  check.start({"missing"});
-  while (check.running()) check.poll();
-  EXPECT_FALSE(check.verdict()->passed);
-  EXPECT_EQ(check.verdict()->remarks, std::vector<std::string>{"cannot start it"});
-}
-
-TEST(OwnCheck, SplitsACommandWithoutAShell) {
-  using Words = std::vector<std::string>;
-  EXPECT_EQ(command_words(R"(  python3 "my sat.py"  'a "b"' $HOME "")"),
-            (Words{"python3", "my sat.py", "a \"b\"", "$HOME", ""}));
-  EXPECT_EQ(command_words("  "), Words{});
 }
 
 }  // namespace

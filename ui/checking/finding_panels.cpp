@@ -1,0 +1,76 @@
+#include "ui/checking/finding_panels.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include "scenes/builtin/fault_assets.hpp"
+#include "scenes/io/text.hpp"
+#include "scenes/reports/check_report.hpp"
+#include "ui/bug_lab/fault_card.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sat::ui::checking {
+namespace {
+
+constexpr std::size_t longest_row_text = 160;  // about four lines
+
+std::string amount(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+void draw_verdict(const Outcome& outcome, const render::Palette& palette) {
+  const check::Report& report = outcome.report;
+  const UseFace bold(Face::bold);
+  if (outcome.passed()) {
+    paragraph(fmt::format("No findings in {}.", amount(report.total.answered, "answer")), palette.good);
+  } else if (report.findings.empty()) {
+    paragraph("The program skipped every question, so nothing was tested.", palette.warning);
+  } else {
+    paragraph(fmt::format("{}. Click one to see it.", amount(report.findings.size(), "finding")));
+  }
+}
+
+}  // namespace
+
+std::string title_of(const Outcome& outcome, std::size_t finding) {
+  const std::optional<Fault>& fault = outcome.report.findings[finding].fault;
+  return fault ? std::string(name_of(*fault)) : "unexplained: " + outcome.examples[finding].id;
+}
+
+std::optional<std::size_t> draw_outcome(const Outcome& outcome, std::optional<std::size_t> chosen,
+                                        const render::Palette& palette) {
+  if (!outcome.failure.empty()) {
+    paragraph(outcome.failure, palette.error);
+    return std::nullopt;
+  }
+  draw_verdict(outcome, palette);
+  std::optional<std::size_t> clicked;
+  for (std::size_t i = 0; i < outcome.report.findings.size(); ++i) {
+    const check::Finding& finding = outcome.report.findings[i];
+    const std::string text = finding.fault ? fault_entry(*finding.fault).mistake + "."
+                                           : printable(outcome.examples[i].note, longest_row_text);
+    if (titled_row(fmt::format("finding {}", i),
+                   fmt::format("{}  ({})", title_of(outcome, i), with_commas(finding.count)), text,
+                   chosen == i, finding.fault ? palette.error : palette.warning))
+      clicked = i;
+  }
+  if (!outcome.notes.empty()) heading("Notes");
+  for (const std::string& text : outcome.notes) note(text);
+  return clicked;
+}
+
+void draw_finding(const Outcome& outcome, std::size_t index, const inspector::CaseStudy& example,
+                  const render::Palette& palette) {
+  const check::Finding& finding = outcome.report.findings[index];
+  {
+    const UseFace face(Face::heading);
+    paragraph(title_of(outcome, index), finding.fault ? palette.error : palette.warning);
+  }
+  paragraph(check_report::finding_message(finding));
+  if (example.given().got) heading("In this example");
+  example.draw_answers(palette);
+  if (finding.fault) bug_lab::draw_cause_and_fix(*finding.fault);
+}
+
+}  // namespace sat::ui::checking

@@ -1,0 +1,30 @@
+// A step whose task is a program that passes the check. The Check tab does the work.
+#pragma once
+
+#include "ui/checking/check_feature.hpp"
+#include "ui/lessons/lesson_session.hpp"
+
+namespace sat::ui::lessons {
+
+// The course's own answer, in Python.
+std::string_view model_solution();
+
+class CheckTask {
+ public:
+  explicit CheckTask(checking::CheckFeature& check) : check_(check) {}
+
+  // Once a frame, with the lesson if there is one: sets the tab's questions, and takes in a run's outcome.
+  void follow(LessonSession* session);
+  // For a task that the check judges, that means running it on the model answer.
+  void show_solution(LessonSession& session);
+  void start_over(LessonSession& session);
+  // The Check tab or the code, as the learner chooses.
+  void draw_panel(LessonSession& session, const render::Palette& palette);
+
+ private:
+  checking::CheckFeature& check_;
+  std::size_t outcomes_seen_ = 0;
+  bool shows_code_ = false;
+};
+
+}  // namespace sat::ui::lessons
