@@ -138,7 +138,7 @@ class DrawList {
 
 // One row of the key to a picture.
 struct LegendEntry {
-  enum class Symbol : std::uint8_t { area, line, dashes, arrow, dot, ring };
+  enum class Symbol : std::uint8_t { area, line, dashes, arrow, dot, ring, cross };
   Symbol symbol = Symbol::area;
   Color color;
   std::string text;

@@ -29,12 +29,15 @@ enum class Layer : std::uint8_t {
   inspector,  // the inspected pair's axes and intervals
   trails,
   rulers,  // the background's rulings and scale
+  rays,    // these two are a capture's
+  sprites,
 };
 
-constexpr Names<20> names_of(Layer) {
-  return {"polygons", "pieces",  "vertices", "normals",    "origins",   "names",    "velocities",
-          "sleeping", "aabbs",   "cells",    "candidates", "colliding", "contacts", "speculative",
-          "mtv",      "epsilon", "sweeps",   "inspector",  "trails",    "rulers"};
+constexpr Names<22> names_of(Layer) {
+  return {"polygons",   "pieces",      "vertices", "normals", "origins",    "names",
+          "velocities", "sleeping",    "aabbs",    "cells",   "candidates", "colliding",
+          "contacts",   "speculative", "mtv",      "epsilon", "sweeps",     "inspector",
+          "trails",     "rulers",      "rays",     "sprites"};
 }
 
 class Layers {
@@ -45,8 +48,9 @@ class Layers {
   }
 
   static constexpr Layers standard() {
-    return {Layer::polygons, Layer::pieces, Layer::sleeping,  Layer::colliding, Layer::contacts, Layer::mtv,
-            Layer::epsilon,  Layer::sweeps, Layer::inspector, Layer::trails,    Layer::rulers};
+    return {Layer::polygons, Layer::pieces,  Layer::sleeping, Layer::colliding, Layer::contacts,
+            Layer::mtv,      Layer::epsilon, Layer::sweeps,   Layer::inspector, Layer::trails,
+            Layer::rulers,   Layer::rays,    Layer::sprites};
   }
 
   constexpr bool has(Layer layer) const { return (bits_ & bit(layer)) != 0; }

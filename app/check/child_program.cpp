@@ -32,7 +32,7 @@ std::string quoted_output(std::string_view line) {
 }
 
 std::string line_for(const check::Question& question, std::int64_t id) {
-  return query_line(question.a, question.b, id);
+  return query_line(question.query(), id);
 }
 
 std::string last_error_lines(const std::string& errors) {
@@ -117,17 +117,17 @@ check::Reply ChildProgram::await(const check::Question& question, std::int64_t i
   for (std::string line;;) {
     switch (child_->read_line(line, deadline)) {
       case ChildProcess::Wait::interrupted: throw CheckInterrupted();
-      case ChildProcess::Wait::timed_out: return failure(check::Reply::Kind::hang, stray);
-      case ChildProcess::Wait::ended: return failure(check::Reply::Kind::crash, stray);
+      case ChildProcess::Wait::timed_out: return failure(check::Reply::Kind::hang, stray, question.form);
+      case ChildProcess::Wait::ended: return failure(check::Reply::Kind::crash, stray, question.form);
       case ChildProcess::Wait::line: break;
     }
     if (trimmed(line).empty()) continue;
-    const AnswerLine read = read_answer_line(line);
+    const AnswerLine read = read_answer_line(line, question.form);
     if (read.kind != AnswerLine::Kind::noise && (!read.id || *read.id == static_cast<double>(id))) {
       answered_ = true;
       lacks_ids_ = lacks_ids_ || (!read.id && read.kind == AnswerLine::Kind::answer);
       slowest_ = std::max(slowest_, Seconds{std::chrono::steady_clock::now() - start});
-      return reply_from(read, line);
+      return reply_from(read, line, question.form);
     }
     stray = line;
     if (noise_lines_++ == 0)
@@ -135,7 +135,7 @@ check::Reply ChildProgram::await(const check::Question& question, std::int64_t i
   }
 }
 
-check::Reply ChildProgram::reply_from(const AnswerLine& read, const std::string& line) {
+check::Reply ChildProgram::reply_from(const AnswerLine& read, const std::string& line, QueryForm form) {
   switch (read.kind) {
     case AnswerLine::Kind::skip: return {check::Reply::Kind::skip};
     case AnswerLine::Kind::error:
@@ -147,21 +147,24 @@ check::Reply ChildProgram::reply_from(const AnswerLine& read, const std::string&
               fmt::format("It printed {} ({}).", quoted_output(line), read.problem)};
   }
   Claim claim = read.claim;
-  if (claim.normal && normal_from_b_) claim.normal = Vec2{} - *claim.normal;
+  if (claim.normal && normal_from_b_ && form == QueryForm::pair) claim.normal = Vec2{} - *claim.normal;
   gave_depth_ = gave_depth_ || claim.depth;
   // A null from a program that does give depths is a NaN.
   if (read.null_depth && gave_depth_ && claim.normal) claim.depth = std::nan("");
   return {check::Reply::Kind::answer, claim};
 }
 
-check::Reply ChildProgram::failure(check::Reply::Kind kind, const std::string& stray) {
+check::Reply ChildProgram::failure(check::Reply::Kind kind, const std::string& stray, QueryForm form) {
   std::string detail = kind == check::Reply::Kind::crash
                            ? fmt::format("It {} without answering.", child_->fate())
                            : fmt::format("No answer came in {:.3g} s.", patience().count());
   if (!stray.empty())
     detail += fmt::format(
-        R"( Its last line was {}, but an answer is a JSON object with the query's "id" and "colliding".)",
-        quoted_output(stray));
+        R"( Its last line was {}, but an answer is a JSON object with the query's "id" and "{}".)",
+        quoted_output(stray),
+        form == QueryForm::pair  ? "colliding"
+        : form == QueryForm::ray ? "hit"
+                                 : "toi");
   if (const std::string errors = last_error_lines(child_->error_tail()); !errors.empty())
     detail += " Its standard error ended:\n" + errors;
   return {kind, {}, detail};

@@ -36,8 +36,8 @@ class ChildProgram : public check::ProgramUnderTest {
   std::vector<check::Reply> ask_in_bulk(std::span<const check::Question* const> questions);
   // Sends nothing.
   check::Reply await(const check::Question& question, std::int64_t id);
-  check::Reply reply_from(const AnswerLine& read, const std::string& line);
-  check::Reply failure(check::Reply::Kind kind, const std::string& stray);
+  check::Reply reply_from(const AnswerLine& read, const std::string& line, QueryForm form);
+  check::Reply failure(check::Reply::Kind kind, const std::string& stray, QueryForm form);
   Seconds patience() const;
 
   std::vector<std::string> command_;

@@ -5,27 +5,14 @@
 
 #include "app/commands/commands.hpp"
 #include "assets/assets.hpp"
+#include "scenes/builtin/adapters.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat::app::adapter_command {
 namespace {
 
-struct AdapterFile {
-  std::array<std::string_view, 3> names;
-  std::string_view file;
-};
-
-constexpr std::array adapter_files{
-    AdapterFile{{"cpp", "c++", "cxx"}, "adapter.cpp.in"},
-    AdapterFile{{"python", "py", "python3"}, "adapter.py"},
-    AdapterFile{{"javascript", "js", "node"}, "adapter.js"},
-    AdapterFile{{"csharp", "c#", "cs"}, "adapter.cs"},
-    AdapterFile{{"java"}, "Adapter.java"},
-    AdapterFile{{"lua"}, "adapter.lua"},
-    AdapterFile{{"gdscript", "gd", "godot"}, "adapter.gd"},
-    AdapterFile{{"capture"}, "satscope_capture.h"},
-};
+constexpr std::string_view recorder_name = "capture";
 
 class AdapterCommand : public Command {
  public:
@@ -35,11 +22,11 @@ class AdapterCommand : public Command {
 
   ExitStatus run() override {
     const std::string wanted = lower_case(language_);
-    for (const AdapterFile& adapter : adapter_files) {
-      if (wanted.empty() ||
-          std::find(adapter.names.begin(), adapter.names.end(), wanted) == adapter.names.end())
-        continue;
-      fmt::print("{}", asset("adapters/" + std::string(adapter.file)));
+    const auto adapter = std::ranges::find_if(adapters(), [&](const Adapter& one) {
+      return !wanted.empty() && std::ranges::find(one.names, wanted) != one.names.end();
+    });
+    if (adapter != adapters().end() || wanted == recorder_name) {
+      fmt::print("{}", wanted == recorder_name ? asset("adapters/satscope_capture.h") : adapter->source());
       return ExitStatus::done;
     }
     throw InputError(
@@ -49,9 +36,8 @@ class AdapterCommand : public Command {
  private:
   static std::string choices() {
     std::string list;
-    for (const AdapterFile& adapter : adapter_files)
-      list += (list.empty() ? "" : ", ") + std::string(adapter.names[0]);
-    return list;
+    for (const Adapter& adapter : adapters()) list += std::string(adapter.names[0]) + ", ";
+    return list + std::string(recorder_name);
   }
 
   std::string language_;

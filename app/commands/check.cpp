@@ -1,5 +1,7 @@
 // satscope check: tests another program's collision function.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <ranges>
 
 #include "app/check/child_program.hpp"
 #include "app/commands/commands.hpp"
@@ -7,6 +9,7 @@
 #include "app/platform/progress.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
+#include "scenes/io/text.hpp"
 #include "scenes/reports/check_report.hpp"
 
 namespace sat::app::check_command {
@@ -14,6 +17,22 @@ namespace {
 
 enum class NormalDirection : std::uint8_t { a_to_b, b_to_a };
 constexpr Names<2> names_of(NormalDirection) { return {"a_to_b", "b_to_a"}; }
+
+// The values of a flag that may be repeated, or list several with commas.
+template <class Enum>
+std::set<Enum> named_in(const std::vector<std::string>& lists, std::string_view flag,
+                        std::span<const std::string_view> names) {
+  std::set<Enum> values;
+  for (const std::string& list : lists) {
+    for (const auto part : std::views::split(list, ',')) {
+      const std::string_view word = trimmed({part.begin(), part.end()});
+      if (std::ranges::find(names, word) == names.end())
+        throw InputError(fmt::format("{}: \"{}\" is not one of {}", flag, word, fmt::join(names, ", ")));
+      values.insert(*from_name<Enum>(word));
+    }
+  }
+  return values;
+}
 
 class CheckCommand : public Command {
  public:
@@ -23,8 +42,12 @@ class CheckCommand : public Command {
                     Arguments::Need::required);
     arguments.flag("--json", json_, "Print the findings as JSON");
     arguments.text("--save", save_, "Write each finding's example to this pair file, which the window opens");
-    arguments.integer("--seed", seed_, {0, INT64_MAX}, "Ask about other pairs (default 1)");
-    arguments.integer("--count", count_, {1, 100'000}, "How many pairs to ask about (default 3000)");
+    arguments.texts("--ask", forms_, "The questions, with commas: pairs (the default), rays, sweeps");
+    arguments.texts("--shapes", shapes_,
+                    "Send only these, with commas: box, polygon, circle, capsule, segment");
+    arguments.texts("--ignore", ignored_, "Turn this fault's findings into notes; repeatable");
+    arguments.integer("--seed", seed_, {0, INT64_MAX}, "Ask other questions (default 1)");
+    arguments.integer("--count", count_, {1, 100'000}, "How many questions of each kind (default 3000)");
     arguments.number("--tolerance", tolerance_, {0, 0.1},
                      "The error allowed, as a share of the smaller shape's size (default 0.001)");
     arguments.number("--margin", margin_, {0, max_coordinate},
@@ -64,7 +87,7 @@ class CheckCommand : public Command {
     }
     if (report.total.answered == 0 && report.findings.empty())
       throw InputError(
-          fmt::format("the program skipped all {} pairs, so nothing was tested", report.total.skipped));
+          fmt::format("the program skipped all {} questions, so nothing was tested", report.total.skipped));
 
     for (std::string& note : check_report::notes_on(report, options)) notes.push_back(std::move(note));
     fmt::print("{}", json_ ? check_report::as_json(report, notes) : check_report::as_text(report, notes));
@@ -85,11 +108,19 @@ class CheckCommand : public Command {
     questions.concave = !convex_only_;
     questions.chains = chains_;
     questions.holes = holes_;
+    if (!forms_.empty()) questions.forms = named_in<QueryForm>(forms_, "--ask", names_of(QueryForm{}));
+    // Chains have a flag of their own.
+    const auto shapes = names_of(ShapeClass{});
+    questions.shapes = named_in<ShapeClass>(shapes_, "--shapes", std::span(shapes).first(shapes.size() - 1));
+    options.ignored = named_in<Fault>(ignored_, "--ignore", names_of(Fault{}));
     options.tolerance = {tolerance_.value_or(default_tolerance), margin_.value_or(0)};
     return options;
   }
 
   std::vector<std::string> command_;
+  std::vector<std::string> forms_;
+  std::vector<std::string> shapes_;
+  std::vector<std::string> ignored_;
   std::string save_;
   std::optional<std::int64_t> seed_;
   std::optional<std::int64_t> count_;

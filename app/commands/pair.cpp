@@ -8,6 +8,7 @@
 #include "app/commands/commands.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/faults/entries/entry.hpp"
+#include "core/faults/replay.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/text.hpp"
@@ -43,7 +44,7 @@ class PairCommand : public Command {
     options_ = {method_.value_or(NarrowPhase::sat), precision_.value_or(Precision::full),
                 epsilon_.value_or(default_epsilon), faults::pair_overrides(fault_)};
     file_ = display_name(path_);
-    if (fault_ && faults::entry(*fault_).site != faults::Site::pair_test)
+    if (fault_ && !has_fault_in(faults::Site::pair_test) && !has_fault_in(faults::Site::cast))
       print_warnings({fmt::format("the fault {} acts on the bodies of a scene, and changes no answer here",
                                   name_of(*fault_))});
 
@@ -94,14 +95,33 @@ class PairCommand : public Command {
     if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "standard output");
   }
 
+  bool has_fault_in(faults::Site site) const { return fault_ && faults::entry(*fault_).site == site; }
+
+  // None where the fault makes no difference. Those of sweeps are mistakes of code that cannot turn a shape.
+  std::optional<Claim> faulty_cast(const PairCase& pair) const {
+    const bool turns = pair.motion && (pair.motion->a.rotation != 0 || pair.motion->b.rotation != 0);
+    if (!has_fault_in(faults::Site::cast) || turns) return std::nullopt;
+    const Query query = query_of(pair);
+    const Claim claim = faults::answer_cast(query, fault_);
+    return claim == faults::answer_cast(query, std::nullopt) ? std::nullopt : std::optional(claim);
+  }
+
   json::Tree answer_query(const PairCase& query) const {
     const PlacedShape a{query.a, {}};
     const PlacedShape b{query.b, {}};
-    if (query.ray) return json_of(cast_ray_at(*query.ray, b, options_.epsilon));
+    if (query.ray) {
+      const std::optional<Claim> wrong = faulty_cast(query);
+      return wrong ? json_of(*wrong, QueryForm::ray) : json_of(cast_ray_at(*query.ray, b, options_.epsilon));
+    }
     json::Tree answer = json_of(test_pair(a, b, options_));
-    if (const auto& motion = query.motion) {
-      const std::optional<Impact> impact = sweep_pair(a, motion->a, b, motion->b, options_.epsilon);
-      add_impact(answer, impact, impact && sweep_blocked(a, motion->a, b, motion->b, options_.epsilon));
+    if (!query.motion) return answer;
+    if (const std::optional<Claim> wrong = faulty_cast(query)) {
+      answer.update(json_of(*wrong, QueryForm::sweep));
+      answer["blocked"] = wrong->colliding;
+    } else {
+      const auto& [motion_a, motion_b] = *query.motion;
+      const std::optional<Impact> impact = sweep_pair(a, motion_a, b, motion_b, options_.epsilon);
+      add_impact(answer, impact, impact && sweep_blocked(a, motion_a, b, motion_b, options_.epsilon));
     }
     return answer;
   }

@@ -54,6 +54,7 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
   features.add(ui::sandbox::make_file_commands(shell, files, preferences));
   features.add(ui::sandbox::make_view_commands(transport, view, shell, preferences));
   auto& inspector = features.add<ui::inspector::Inspector>(view, shell, files);
+  inspector.extend(captures);
   inspector.extend(features.add<ui::checking::OwnAnswer>(document, view, shell, files));
   auto& check = features.add<ui::checking::CheckFeature>(view, shell, notices, preferences, jobs, inspector,
                                                          check_child_program);

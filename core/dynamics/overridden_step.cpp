@@ -86,9 +86,13 @@ std::optional<Aabb> overridden_box(const WorldState& state, Index index) {
   const bool misplaced = test != nullptr && test->place;
   if (misplaced || !overrides.current_poses ||
       (mistaken_for_convex(state, piece) && is_first_of_shape(*state.geometry, index))) {
-    PlacedShape shape = shape_to_test(state, index, tested_transform(state, piece.body));
-    if (misplaced) shape = test->place(std::move(shape));
-    return bounds_of(transformed(shape.shape, shape.transform)).grown(padding);
+    // It may be either shape of a pair.
+    PlacedShape a = shape_to_test(state, index, tested_transform(state, piece.body));
+    PlacedShape b = a;
+    if (misplaced) test->place(a, b);
+    Aabb box = bounds_of(transformed(a.shape, a.transform));
+    box.include(bounds_of(transformed(b.shape, b.transform)));
+    return box.grown(padding);
   }
   return padding > 0 ? std::optional(convex.bounds().grown(padding)) : std::nullopt;
 }

@@ -7,8 +7,18 @@
 
 namespace sat {
 
-enum class Mistake : std::uint8_t { none, missed, phantom, wrong_normal, wrong_depth };
-constexpr Names<5> names_of(Mistake) { return {"none", "missed", "phantom", "wrong-normal", "wrong-depth"}; }
+enum class Mistake : std::uint8_t {
+  none,
+  missed,
+  phantom,
+  wrong_normal,
+  wrong_depth,
+  wrong_fraction,
+  wrong_point
+};
+constexpr Names<7> names_of(Mistake) {
+  return {"none", "missed", "phantom", "wrong-normal", "wrong-depth", "wrong-fraction", "wrong-point"};
+}
 
 // Suits an engine in 32-bit floats.
 inline constexpr double default_tolerance = 1e-3;

@@ -25,6 +25,14 @@ Solid::Solid(std::shared_ptr<const BodyDef> body) : definition(std::move(body)) 
   thickness = size > 0 ? moments.area / size : 0;
 }
 
+Shape shape_of_piece(const Convex& piece) {
+  const Ring& vertices = piece.vertices;
+  if (vertices.size() > 2) return Polygon{vertices, {}};
+  if (vertices.size() == 1) return Circle{vertices[0], piece.radius};
+  return piece.radius > 0 ? Shape{Capsule{vertices[0], vertices[1], piece.radius}}
+                          : Segment{vertices[0], vertices[1]};
+}
+
 Aabb Solid::bounds_at(const Pose& pose) const {
   Aabb bounds;
   for (const Convex& piece : pieces) bounds.include(PosedConvex{piece.view(), pose}.bounds());

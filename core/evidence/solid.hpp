@@ -30,4 +30,7 @@ struct Solid {
   Aabb bounds_at(const Pose& pose) const;
 };
 
+// A convex piece as a shape of its own.
+Shape shape_of_piece(const Convex& piece);
+
 }  // namespace sat

@@ -7,6 +7,19 @@
 namespace sat::faults {
 namespace {
 
+PairOverrides pair_test_of(const Imitation& imitation) {
+  PairOverrides test = static_cast<const PairOverrides&>(imitation);
+  if (imitation.misreads.empty()) return test;
+  test.place = [misreads = imitation.misreads](PlacedShape& a, PlacedShape& b) {
+    const Observation bare{{a, b}};
+    Query query = bare.query;
+    for (const auto& misread : misreads) misread(query, bare);
+    a = std::move(query.a);
+    b = std::move(query.b);
+  };
+  return test;
+}
+
 struct Catalogue {
   std::vector<Entry> entries;
   std::vector<PairOverrides> pair_tests;  // one for each entry, used if it has a model of the pair test
@@ -14,16 +27,17 @@ struct Catalogue {
   std::vector<Fault> faults;
 
   Catalogue() {
-    for (const auto group : {axis_faults, overlap_faults, normal_faults, shape_faults, tolerance_faults,
-                             placement_faults, broad_phase_faults, response_faults})
+    for (const auto group :
+         {axis_faults, overlap_faults, normal_faults, shape_faults, tolerance_faults, placement_faults,
+          broad_phase_faults, response_faults, collider_faults, shortcut_faults, cast_faults})
       for (Entry& entry : group()) entries.push_back(std::move(entry));
     pair_tests.resize(entries.size());
     for (std::size_t i = 0; i < entries.size(); ++i) {
       Entry& entry = entries[i];
       names.push_back(entry.name);
       faults.push_back(static_cast<Fault>(i));
-      if (entry.site == Site::step) continue;
-      (entry.demonstration ? entry.demonstration : entry.variants.at(0).apply)(pair_tests[i]);
+      if (entry.site == Site::step || entry.site == Site::cast) continue;
+      pair_tests[i] = pair_test_of(demonstration_of(entry));
       entry.step.pair_test = &pair_tests[i];
       // Mending the normal at a seam, or an exact sweep, would hide the mistake.
       entry.step.mend_seams = entry.step.continuous = false;

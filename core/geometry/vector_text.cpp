@@ -14,4 +14,11 @@ std::string vector_text(Vec2 vector, int significant_digits, double noise) {
       vector, [=](double value) { return fmt::format("{:.{}g}", value, significant_digits); }, noise);
 }
 
+std::string screen_offset_text(Vec2 offset, bool y_down) {
+  const std::string across = fmt::format("{:.4g} {}", std::abs(offset.x), offset.x > 0 ? "right" : "left");
+  const std::string along =
+      fmt::format("{:.4g} {}", std::abs(offset.y), (offset.y > 0) == y_down ? "down" : "up");
+  return offset.x == 0 ? along : offset.y == 0 ? across : across + " and " + along;
+}
+
 }  // namespace sat

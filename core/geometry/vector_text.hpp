@@ -13,4 +13,7 @@ namespace sat {
 std::string vector_text(Vec2 vector, FunctionRef<std::string(double)> number_text, double noise);
 std::string vector_text(Vec2 vector, int significant_digits, double noise = 0);
 
+// As seen on the screen: "8 right and 3 down".
+std::string screen_offset_text(Vec2 offset, bool y_down);
+
 }  // namespace sat

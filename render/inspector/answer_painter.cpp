@@ -177,6 +177,16 @@ void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, con
   list.label(at, verdict(figure.words.wrong, claim.colliding), {list.palette().error, 15, up, 13, true});
 }
 
+void paint_as_tested(Figure& figure, const PlacedShape& shape, Side side) {
+  const Shape outline = placed_in_world(shape);
+  const Color color = figure.color_of(side);
+  figure.list.shape(outline, color.faded(0.1), {color, 2, 2});
+  const Aabb box = bounds_of(outline);
+  const Vec2 outward = figure.list.camera().direction_to_screen({side == Side::a ? -1 : 1, -1});
+  figure.list.label(box.center() + outward * box.size() * 0.5, fmt::format("{} as tested", name_of(side)),
+                    {color, 12, outward, 7, true});
+}
+
 void paint_deciding_pieces(Figure& figure, const Trace& trace) {
   for (const Side side : {Side::a, Side::b}) {
     if ((side == Side::a ? trace.pieces_a : trace.pieces_b).size() < 2) continue;

@@ -22,6 +22,9 @@ void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, con
                  const Claim& claim);
 inline Claim claim_from(const PairAnswer& answer) { return {answer.colliding, answer.normal, answer.depth}; }
 
+// Where a fault puts a shape, or what it takes in its place.
+void paint_as_tested(Figure& figure, const PlacedShape& shape, Side side);
+
 // Of a concave shape, outlines the convex piece that the trace is about.
 void paint_deciding_pieces(Figure& figure, const Trace& trace);
 

@@ -73,7 +73,7 @@ void paint_ray(Figure& figure, const Ray& ray, Vec2 end, const HitAnswers& answe
   list.arrow(ray.from, end, {color, stop ? 1.5F : 2.5F}, 12);
   if (stop) list.line(ray.from, *stop, {color, 3});
   list.dot(ray.from, 4, color);
-  list.label(ray.from, ray.endless ? "endless ray" : "ray", {color, 14, -ray.travel, 7});
+  if (ray.endless) list.label(end, "no end", {color, 14, ray.travel, 7});
   if (answers.wrong) paint_ray_answer(figure, ray, end, *answers.wrong, hit_style(figure, ray.travel, false));
   paint_ray_answer(figure, ray, end, answers.right, hit_style(figure, ray.travel, true));
 }

@@ -1,8 +1,9 @@
 // Draws a recorded engine's contacts against the true ones.
 #pragma once
 
+#include <array>
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "core/analysis/diagnose/contact_review.hpp"
 #include "render/draw_list.hpp"
@@ -10,12 +11,37 @@
 
 namespace sat::render {
 
-// Layer::mtv shows the contacts, and Layer::aabbs the engine's own boxes. For the `inspected` pair a
-// wrong answer is drawn in full, beside the right one.
-void paint_capture(DrawList& list, const diagnose::FrameGeometry& geometry,
-                   std::span<const diagnose::ContactReview> reviews, const Layers& layers,
-                   std::optional<SlotPair> inspected);
-void add_capture_legend(const Palette& palette, const Layers& layers, std::vector<LegendEntry>& entries);
+// A contact point that is nowhere near its pair.
+struct StrayPoint {
+  SlotPair bodies;
+  Vec2 truth{};
+  Vec2 recorded{};
+};
+
+// What is right and wrong in one frame, rays aside.
+struct FrameVerdicts {
+  std::vector<diagnose::ContactReview> contacts;
+  std::vector<StrayPoint> stray_points;
+  std::vector<std::uint32_t>
+      misfits;  // the slots, in order, of bodies whose collider does not fit their sprite
+
+  const StrayPoint* stray_point_of(SlotPair bodies) const;
+  std::size_t mistakes() const;
+};
+
+// In the world, for a body that has a sprite.
+std::array<Vec2, 4> sprite_corners(const RecordedBody& body);
+
+// Of all the pair's contacts, since an engine may list one for each point.
+std::vector<Vec2> recorded_points(const RecordedFrame& frame, SlotPair bodies);
+
+// Layer::mtv shows the contacts, Layer::aabbs the engine's own boxes, and Layer::sprites what the game draws.
+// The `inspected` pair has its recorded points, and a wrong answer in full beside the right one.
+void paint_capture(DrawList& list, const diagnose::FrameGeometry& geometry, const FrameVerdicts& verdicts,
+                   const Layers& layers, std::optional<SlotPair> inspected);
+void add_capture_legend(const Palette& palette, const RecordedFrame& frame, const FrameVerdicts& verdicts,
+                        const Layers& layers, std::optional<SlotPair> inspected,
+                        std::vector<LegendEntry>& entries);
 
 // Where a body stood in the frame before, and where it crossed what it passed through.
 void paint_passage(DrawList& list, BodyDef body, const Pose& before, Vec2 crossing);

@@ -13,6 +13,7 @@ constexpr std::array adapter_table{
     Adapter{"JavaScript", {"javascript", "js", "node"}, "adapter.js", "", "node SOURCE"},
     Adapter{"C++", {"cpp", "c++", "cxx"}, "adapter.cpp.in", "c++ SOURCE -o STEM", "STEM"},
     Adapter{"C#", {"csharp", "c#", "cs"}, "adapter.cs", "mcs SOURCE", "mono STEM.exe"},
+    Adapter{"Java", {"java"}, "Adapter.java", "", "java SOURCE"},
     Adapter{"Lua", {"lua"}, "adapter.lua", "", "lua SOURCE"},
     Adapter{"GDScript", {"gdscript", "gd", "godot"}, "adapter.gd", "", "godot --headless --script SOURCE"},
 };

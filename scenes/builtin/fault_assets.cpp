@@ -39,8 +39,7 @@ Symptom read_symptom(const json::Value& value) {
   for (const json::Value layer : object.at("layers").items()) symptom.layers.push_back(layer.string());
   for (const json::Value item : object.at("suspects").items()) {
     json::Object suspect = item.object();
-    if (const auto fault = from_name<Fault>(suspect.at("fault").string()))
-      symptom.suspects.push_back({*fault, suspect.at("tell").string()});
+    symptom.suspects.push_back({suspect.at("fault").choice<Fault>(), suspect.at("tell").string()});
   }
   return symptom;
 }

@@ -12,6 +12,9 @@ namespace sat::check_report {
 // the input and what the program printed.
 std::string finding_message(const check::Finding& finding);
 
+// "only circle against circle was tested", if the program skipped some shapes; else empty.
+std::string limits_of(const check::Report& report);
+
 // What is worth knowing and is no fault.
 std::vector<std::string> notes_on(const check::Report& report, const check::Options& options);
 

@@ -7,6 +7,7 @@
 #include "core/faults/catalogue.hpp"
 #include "scenes/builtin/fault_assets.hpp"
 #include "scenes/io/json/output.hpp"
+#include "scenes/reports/cause_json.hpp"
 
 namespace sat::diagnose_report {
 namespace {
@@ -16,7 +17,7 @@ std::string source_of(const RecordedId& id) { return id.is_number ? id.text : js
 std::string source_of(const diagnose::CaptureFinding& finding) {
   json::Tree kinds = json::Tree::object();
   for (const diagnose::CaptureFinding::Tally& tally : finding.tallies) kinds[tally.kind] = tally.count;
-  const FaultEntry* entry = finding.candidates.empty() ? nullptr : &fault_entry(finding.candidates[0]);
+  const FaultEntry* entry = finding.cause.fault ? &fault_entry(*finding.cause.fault) : nullptr;
 
   json::ObjectWriter out;
   out.add({{"kind", finding.kind}, {"frame", *finding.frame}});
@@ -25,9 +26,9 @@ std::string source_of(const diagnose::CaptureFinding& finding) {
   out.add({{"at", json::point(finding.at)},
            {"count", finding.count()},
            {"kinds", std::move(kinds)},
-           {"message", finding.message},
-           {"fault", entry != nullptr ? json::Tree(name_of(entry->fault)) : json::Tree()},
-           {"candidates", json::list_of(finding.candidates, [](Fault fault) { return name_of(fault); })}});
+           {"message", finding.message}});
+  if (finding.ray) out.add({{"ray", *finding.ray}});
+  out.add(json_of(finding.cause));
   if (entry != nullptr) out.add({{"cause", entry->cause}, {"fix", entry->fix}});
   return out.finish();
 }
@@ -37,12 +38,11 @@ std::string source_of(const diagnose::CaptureFinding& finding) {
 std::string as_text(const diagnose::Diagnosis& diagnosis, const std::string& name) {
   std::string text;
   for (const diagnose::CaptureFinding& finding : diagnosis.findings) {
-    const bool explained = !finding.candidates.empty();
-    text +=
-        fmt::format("{} ({}, frame {})\n  {}\n", explained ? name_of(finding.candidates[0]) : "unexplained",
-                    finding.kind, *finding.frame, finding.message);
-    if (explained) {
-      const FaultEntry& entry = fault_entry(finding.candidates[0]);
+    const std::optional<Fault>& fault = finding.cause.fault;
+    text += fmt::format("{} ({}, frame {})\n  {}\n", fault ? name_of(*fault) : "unexplained", finding.kind,
+                        *finding.frame, finding.message);
+    if (fault) {
+      const FaultEntry& entry = fault_entry(*fault);
       text += fmt::format("  Cause: {}\n  Fix:\n    ", entry.cause);
       for (const char c : entry.fix) text += c == '\n' ? std::string("\n    ") : std::string(1, c);
       text += '\n';

@@ -24,17 +24,33 @@ void switch_fault(Document& document, std::optional<Fault> fault) {
   document.set_settings(settings);
 }
 
+// As opposed to a pair that stands still, or a cast.
+bool shows_in_motion(Fault fault) {
+  const faults::Entry& entry = faults::entry(fault);
+  return entry.site == faults::Site::step || !entry.step.current_poses;
+}
+
 void open_witness(SceneFiles& files, Fault fault) {
   const Scene scene = witness_scene(fault);
-  files.open_scene(scene, {.source = scene.name, .play = !faults::acts_on_pair_test(fault)});
+  files.open_scene(scene, {.source = scene.name, .play = shows_in_motion(fault)});
 }
 
 bool is_witness(const Document& document) { return document.scene().name.starts_with(witness_prefix); }
+
+// A witness's cast, for another scene: across the middle of what is on show.
+WitnessCast fitted_to_view(WitnessCast cast, const render::Camera& camera) {
+  const Vec2 scale{0.6 * camera.visible().size().x / length(cast.path.b - cast.path.a)};
+  const Vec2 half = (cast.path.b - cast.path.a) * scale * 0.5;
+  cast.path = {camera.center - half, camera.center + half};
+  if (cast.swept) cast.swept = transformed(*cast.swept, {.scale = scale * 0.5});
+  return cast;
+}
 
 const char* heading_of(faults::Site site) {
   switch (site) {
     case faults::Site::pair_test: return "In the test of two shapes";
     case faults::Site::placement: return "In placing a body's shapes";
+    case faults::Site::cast: return "In casting a ray, or sweeping a shape";
     case faults::Site::step: break;
   }
   return "Elsewhere in the step";
@@ -45,7 +61,11 @@ const char* heading_of(faults::Site site) {
 bool BugLab::can_have_twin() const {
   const World& world = simulation_.world();
   return view_.source().editable() && faults::active_in(world.settings()) && !world.settings().detect_only &&
-         world.body_count() <= HealthyTwin::max_bodies;
+         !fault_entry(chosen_).cast && world.body_count() <= HealthyTwin::max_bodies;
+}
+
+bool BugLab::shows_witness_of_chosen() const {
+  return is_witness(document_) && faults::active_in(document_.scene().opened_with) == chosen_;
 }
 
 void BugLab::contribute(Contributions& to) {
@@ -58,6 +78,7 @@ void BugLab::contribute(Contributions& to) {
 
 void BugLab::scene_opened() {
   twin_.forget();
+  cast_.reset();
   const std::optional<Fault> fault = faults::active_in(document_.settings());
   if (!fault || !is_witness(document_)) {
     if (!troubleshooting_) turn_on_layers({});
@@ -66,7 +87,13 @@ void BugLab::scene_opened() {
   troubleshooting_ = false;
   turn_on_layers(fault_entry(*fault).layers);
   const std::vector<BodyId> bodies = view_.world().bodies();
-  if (faults::acts_on_pair_test(*fault) && bodies.size() >= 2) view_.inspect(bodies[0], bodies[1]);
+  if (!shows_in_motion(*fault) && !fault_entry(*fault).cast && bodies.size() >= 2)
+    view_.inspect(bodies[0], bodies[1]);
+  if (const auto& cast = fault_entry(*fault).cast) {
+    Aabb both = CastTrial(*cast).bounds();
+    both.include(view_.world().bounds());
+    view_.frame(both);
+  }
   shell_.show_tab(TabId::bug_lab);
 }
 
@@ -76,9 +103,30 @@ void BugLab::update() {
   if (!wanted) twin_.forget();
   catching_up_ = wanted && !twin_.follow(simulation_.world(), simulation_.status());
   if (catching_up_) view_.redraw();
+  update_cast();
+}
+
+// In its witness scene the cast stays while the fault is off, to show the right answer.
+void BugLab::update_cast() {
+  const std::optional<WitnessCast>& witness = fault_entry(chosen_).cast;
+  const bool wanted = witness && view_.source().editable() &&
+                      view_.world().body_count() <= CastTrial::max_bodies &&
+                      (shows_witness_of_chosen() || faults::active_in(document_.settings()));
+  if (wanted == cast_.has_value() && (!wanted || cast_for_ == chosen_)) return;
+  cast_.reset();
+  if (wanted) cast_.emplace(shows_witness_of_chosen() ? *witness : fitted_to_view(*witness, view_.camera));
+  cast_for_ = chosen_;
+  view_.redraw();
+}
+
+bool BugLab::pointer(const Pointer& pointer) { return cast_ && cast_->pointer(pointer, view_.camera); }
+
+void BugLab::report(StateReport& state) const {
+  if (cast_) cast_->report(state, view_);
 }
 
 void BugLab::paint(render::DrawList& list) {
+  if (cast_) cast_->paint(list, view_);
   const World* twin = twin_.world();
   if (!twin) return;
   bool labelled = false;
@@ -166,7 +214,8 @@ void BugLab::draw_fault() {
   if (can_have_twin())
     check_row("Healthy twin", shows_twin_, true,
               "Outline each body where it would be without the fault, since the last edit");
-  if (is_witness(document_) && faults::active_in(document_.scene().opened_with) == chosen_) {
+  if (cast_) note("Drag an end of the arrow to aim it, or its middle to move it.");
+  if (shows_witness_of_chosen()) {
     heading("What to see");
     paragraph(entry.symptom);
   }

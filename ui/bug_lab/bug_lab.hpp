@@ -7,6 +7,7 @@
 
 #include "core/faults/catalogue.hpp"
 #include "render/layers.hpp"
+#include "ui/bug_lab/cast_trial.hpp"
 #include "ui/bug_lab/healthy_twin.hpp"
 #include "ui/parts/document.hpp"
 #include "ui/parts/feature.hpp"
@@ -27,10 +28,14 @@ class BugLab : public Feature {
   void update() override;
   void paint(render::DrawList& list) override;
   void legend(std::vector<render::LegendEntry>& entries) override;
+  bool pointer(const Pointer& pointer) override;
   bool working() const override { return catching_up_; }
+  void report(StateReport& state) const override;
 
  private:
   bool can_have_twin() const;
+  bool shows_witness_of_chosen() const;
+  void update_cast();
   void draw();
   void draw_fault();
   void draw_fault_list();
@@ -52,6 +57,8 @@ class BugLab : public Feature {
   bool shows_twin_ = true;
   HealthyTwin twin_;
   bool catching_up_ = false;  // the twin, with the simulation
+  std::optional<CastTrial> cast_;
+  Fault cast_for_{};  // whose witness `cast_` began as
 };
 
 }  // namespace sat::ui::bug_lab

@@ -9,6 +9,12 @@
 
 namespace sat::ui::bug_lab {
 
+std::string with_grounds_apart(std::string message, const naming::Cause& cause) {
+  const std::size_t grounds = message.find(" " + naming::grounds_text(cause));
+  if (grounds != std::string::npos) message.replace(grounds, 1, "\n\n");
+  return message;
+}
+
 void draw_cause_and_fix(Fault fault) {
   const FaultEntry& entry = fault_entry(fault);
   heading("Cause");

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "ui/captures/capture_player.hpp"
+#include "ui/inspector/extension.hpp"
 #include "ui/jobs/job.hpp"
 #include "ui/parts/feature.hpp"
 #include "ui/parts/notices.hpp"
@@ -16,7 +17,7 @@
 
 namespace sat::ui::captures {
 
-class CaptureFeature : public Feature, public problems::ProblemSource {
+class CaptureFeature : public Feature, public problems::ProblemSource, public inspector::Extension {
  public:
   CaptureFeature(Transport& transport, View& view, Shell& shell, SceneFiles& files, Notices& notices,
                  JobRunner& jobs, bool follow)
@@ -28,6 +29,7 @@ class CaptureFeature : public Feature, public problems::ProblemSource {
         jobs_(jobs),
         follow_(follow) {}
 
+  void contribute(Contributions& to) override;
   void scene_opened() override;
   void update() override;
   void stop() override;
@@ -35,6 +37,7 @@ class CaptureFeature : public Feature, public problems::ProblemSource {
   void legend(std::vector<render::LegendEntry>& entries) override;
   bool has_banner() const override;
   void banner() override;
+  bool pointer(const Pointer& pointer) override;
   bool open_file(const std::string& path) override;
   bool working() const override;
   void report(StateReport& state) const override;
@@ -45,12 +48,20 @@ class CaptureFeature : public Feature, public problems::ProblemSource {
   }
   void draw_problems() override;
 
+  bool draw_in_place_of_pair() override;
+  void draw_beside(const BodyPair& bodies, const inspector::Inspected& pair) override;
+
  private:
   void open_capture(const std::string& path, bool follow, bool keep_camera);
   void await_first_frame();
   void pass_on_news();
   void close();
   void go_to_finding(const diagnose::CaptureFinding& finding);
+  void reveal_finding();
+  void paint_rays(render::DrawList& list) const;
+  void inspect_ray(std::size_t index);
+  std::optional<std::size_t> inspected_ray() const;
+  std::optional<SlotPair> inspected_slots() const;
 
   Transport& transport_;
   View& view_;
@@ -67,6 +78,8 @@ class CaptureFeature : public Feature, public problems::ProblemSource {
   std::string awaited_;  // a file to follow that has no frame yet
   std::optional<diagnose::CaptureFinding> chosen_;
   bool reveals_chosen_ = false;  // once its frame is showing
+  // A place in the frame's list. It lasts from frame to frame, since a game casts its rays in the same order.
+  std::optional<std::size_t> ray_;
 };
 
 }  // namespace sat::ui::captures

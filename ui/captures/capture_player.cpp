@@ -34,8 +34,8 @@ CapturePlayer::CapturePlayer(JobRunner& jobs, const std::string& path, bool foll
       first_scene_(read_first_scene(reader_)),
       shown_(reader_.frame()),
       world_(diagnose::world_of(shown_, first_scene_.settings)),
-      geometry_(reader_.header().traits) {
-  review_frame(false);
+      review_(reader_.header().traits) {
+  review_.jump_to(shown_, 0, {});
   set_following(follow);
 }
 
@@ -146,26 +146,35 @@ bool CapturePlayer::advance(double seconds, double time_scale) {
   return changed;
 }
 
-bool CapturePlayer::move_toward_goal() {
-  const std::uint64_t target = jumps_ ? *goal_ : shown_index_ + 1;
-  if (!scan_->index().seek(reader_, target, slice_bytes)) return false;
-  const bool stepped = target == shown_index_ + 1;
-  if (stepped) watch(false);
-  diagnose::show_frame(world_, shown_, reader_.frame());
-  shown_ = reader_.frame();
-  shown_index_ = target;
-  review_frame(stepped);
-  if (stepped) {
-    watch(true);
-  } else {
-    monitor_.interrupt();
+// Returns whether it has all of them.
+bool CapturePlayer::read_lead_in(std::uint64_t target) {
+  if (std::exchange(lead_in_target_, target) != target) lead_in_.clear();
+  const std::uint64_t first = target - std::min(target, FrameReview::lead_in_frames);
+  while (first + lead_in_.size() < target) {
+    if (!scan_->index().seek(reader_, first + lead_in_.size(), slice_bytes)) return false;
+    lead_in_.push_back(reader_.frame());
   }
   return true;
 }
 
-void CapturePlayer::review_frame(bool follows) {
-  geometry_.update(shown_, follows);
-  reviews_ = diagnose::review_contacts(geometry_);
+bool CapturePlayer::move_toward_goal() {
+  const std::uint64_t target = jumps_ ? *goal_ : shown_index_ + 1;
+  const bool stepped = target == shown_index_ + 1;
+  if (!stepped && !read_lead_in(target)) return false;
+  if (!scan_->index().seek(reader_, target, slice_bytes)) return false;
+  if (stepped) watch(false);
+  diagnose::show_frame(world_, shown_, reader_.frame());
+  shown_ = reader_.frame();
+  shown_index_ = target;
+  if (stepped) {
+    review_.step_to(shown_);
+    watch(true);
+  } else {
+    review_.jump_to(shown_, target, lead_in_);
+    monitor_.interrupt();
+  }
+  lead_in_.clear();
+  return true;
 }
 
 // Breakpoints and watches see the engine's contacts, where it gives them.
@@ -174,7 +183,7 @@ void CapturePlayer::watch(bool stepped) {
   const std::vector<ContactView> claimed = diagnose::claimed_contacts(shown_);
   std::vector<BodyId> teleported;
   for (std::uint32_t slot = 0; slot < shown_.bodies.size(); ++slot) {
-    const diagnose::FrameGeometry::Body& body = geometry_.body(slot);
+    const diagnose::FrameGeometry::Body& body = review_.geometry().body(slot);
     if (body.solid && !body.step) teleported.push_back(diagnose::recorded_body_id(slot));
   }
   monitor::FrameView view{world_, shown_index_, true, std::nullopt, teleported};

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "core/analysis/diagnose/contact_review.hpp"
 #include "ui/captures/capture_scan.hpp"
+#include "ui/captures/frame_review.hpp"
 #include "ui/frames/frame_source.hpp"
 #include "ui/frames/playback_clock.hpp"
 
@@ -26,8 +26,11 @@ class CapturePlayer final : public FrameSource {
   bool is_busy() const;
 
   const RecordedFrame& frame() const { return shown_; }
-  const diagnose::FrameGeometry& geometry() const { return geometry_; }
-  const std::vector<diagnose::ContactReview>& reviews() const { return reviews_; }
+  const FrameReview& review() const { return review_; }
+  // Returns whether it is a new one.
+  bool set_diagnosis(std::shared_ptr<const diagnose::Diagnosis> diagnosis) {
+    return review_.set_diagnosis(std::move(diagnosis));
+  }
 
   const World& world() const override { return world_; }
   std::string description() const override { return "a capture"; }
@@ -52,7 +55,7 @@ class CapturePlayer final : public FrameSource {
   std::uint64_t last_frame() const;
   void aim(double seconds, double time_scale);
   bool move_toward_goal();
-  void review_frame(bool follows);
+  bool read_lead_in(std::uint64_t target);
   void watch(bool stepped);
 
   JobRunner& jobs_;
@@ -65,8 +68,9 @@ class CapturePlayer final : public FrameSource {
   RecordedFrame shown_;
   std::uint64_t shown_index_ = 0;
   World world_;
-  diagnose::FrameGeometry geometry_;
-  std::vector<diagnose::ContactReview> reviews_;
+  FrameReview review_;
+  std::vector<RecordedFrame> lead_in_;  // of a jump, which may take many slices
+  std::uint64_t lead_in_target_ = 0;
   monitor::Monitor monitor_;
   bool monitors_ = false;
 

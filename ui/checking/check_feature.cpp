@@ -34,13 +34,23 @@ void CheckFeature::contribute(Contributions& to) {
 }
 
 void CheckFeature::assign(const std::optional<Assignment>& assignment) {
-  if (form_.assignment.has_value() != assignment.has_value()) session_.reset();
+  if (form_.assignment.has_value() != assignment.has_value()) {
+    session_.reset();
+    users_request_.reset();
+  }
   form_.assignment = assignment;
 }
 
 void CheckFeature::run() {
   users_request_ = form_.request();
   session_.watch(form_.files_to_watch(*users_request_));
+  session_.start(*users_request_);
+}
+
+// It repeats the last run, and not the form, which may hold a command that is half typed.
+void CheckFeature::apply_ignored() {
+  if (!users_request_) return;
+  users_request_->options.ignored = form_.request().options.ignored;
   session_.start(*users_request_);
 }
 
@@ -134,6 +144,14 @@ void CheckFeature::banner() {
   if (button(form_.say("Open as a scene"),
              "Move the shapes, and go through the axes in the inspector. It asks first about unsaved work."))
     inspector_.open_pairs(example_->outcome->examples, example_->index);
+  const std::optional<Fault> fault = example_->outcome->report.findings[example_->index].fault;
+  if (fault && !form_.assignment) {
+    ImGui::SameLine();
+    if (button("Ignore this fault", "Runs the check again, with this fault's findings as notes")) {
+      form_.set_ignored(*fault, true);
+      apply_ignored();
+    }
+  }
   if (next_frame_) view_.redraw();
 }
 
@@ -169,6 +187,7 @@ void CheckFeature::draw_watched() const {
 void CheckFeature::draw_tab() {
   const CheckForm::Input input = form_.draw();
   if (input.watch_changed && users_request_) session_.watch(form_.files_to_watch(*users_request_));
+  if (input.ignored_changed) apply_ignored();
   ImGui::Separator();
   draw_run_row(input);
   draw_watched();

@@ -45,6 +45,7 @@ class CheckFeature : public Feature {
 
   bool showing_example() const { return example_ && shell_.taken_over_by(this); }
   void run();
+  void apply_ignored();
   void follow_outcome();
   void show_example(std::size_t index);
   void turn(int direction);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "scenes/builtin/fault_assets.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/text.hpp"
 #include "ui/checking/command_words.hpp"
@@ -24,6 +25,7 @@ constexpr const char* shapes_key = "check.shapes";
 constexpr const char* convex_key = "check.convex_only";
 constexpr const char* normal_key = "check.normal_b_to_a";
 constexpr const char* margin_key = "check.margin";
+constexpr const char* ignored_key = "check.ignore";
 constexpr const char* timeout_key = "check.timeout";
 constexpr const char* unwatched_key = "check.no_watch";
 constexpr const char* watched_key = "check.watch";
@@ -40,6 +42,13 @@ std::string path_for_command(const std::string& path) {
   std::error_code error;
   const std::string relative = std::filesystem::relative(path, error).string();
   return relative.empty() || relative.starts_with("..") ? path : relative;
+}
+
+// ImGui would keep one state in the tab and another beside an example, and the findings would jump.
+bool lasting_section(const char* title, bool& open) {
+  ImGui::SetNextItemOpen(open);
+  open = section(title, open);
+  return open;
 }
 
 }  // namespace
@@ -69,6 +78,23 @@ std::set<Enum> CheckForm::chosen(const std::string& key) const {
   return values;
 }
 
+template <class Enum>
+void CheckForm::choose(const std::string& key, const std::set<Enum>& values) {
+  std::string names;
+  for (const Enum value : values) names += fmt::format("{} ", name_of(value));
+  set(key, std::string(trimmed(names)));
+}
+
+void CheckForm::set_ignored(Fault fault, bool ignored) {
+  std::set<Fault> faults = chosen<Fault>(ignored_key);
+  if (ignored) {
+    faults.insert(fault);
+  } else {
+    faults.erase(fault);
+  }
+  choose(ignored_key, faults);
+}
+
 Request CheckForm::request() const {
   Request request{command_words(text(command_key)), command_words(text(build_key))};
   request.timeout_seconds = std::clamp(parse_number(text(timeout_key)).value_or(usual_timeout_seconds),
@@ -81,6 +107,7 @@ Request CheckForm::request() const {
   if (const auto forms = chosen<QueryForm>(forms_key); !forms.empty()) questions.forms = forms;
   if (const auto shapes = chosen<ShapeClass>(shapes_key); shapes != usual_shapes()) questions.shapes = shapes;
   questions.concave = text(convex_key).empty();
+  request.options.ignored = chosen<Fault>(ignored_key);
   request.normal_from_b = !text(normal_key).empty();
   request.options.tolerance.margin =
       std::clamp(parse_number(text(margin_key)).value_or(0), 0.0, max_coordinate);
@@ -117,9 +144,7 @@ void CheckForm::edit_set(const std::string& key, std::set<Enum> values, const st
     if (!toggle_button(name.c_str(), values.contains(value), "Whether the program is asked about these"))
       continue;
     if (!values.insert(value).second && values.size() > 1) values.erase(value);
-    std::string names;
-    for (const Enum kept : values) names += fmt::format("{} ", name_of(kept));
-    set(key, std::string(trimmed(names)));
+    choose(key, values);
   }
 }
 
@@ -186,6 +211,39 @@ void CheckForm::draw_allowances() {
     set(timeout_key, fmt::format("{}", timeout));
 }
 
+bool CheckForm::draw_fault_to_ignore() {
+  ImGui::SetNextItemWidth(-1);
+  if (!ImGui::BeginCombo("##ignore", "Ignore a fault…", ImGuiComboFlags_HeightLarge)) {
+    name_item("Ignore a fault…");
+    tooltip("A quirk that you know of. Its findings become notes");
+    return false;
+  }
+  const std::set<Fault> before = chosen<Fault>(ignored_key);
+  for (const Fault fault : faults::all()) {
+    const std::string name(name_of(fault));
+    if (ImGui::Selectable(name.c_str(), before.contains(fault))) set_ignored(fault, !before.contains(fault));
+    name_item(name);
+    tooltip(fault_entry(fault).mistake);
+  }
+  ImGui::EndCombo();
+  return chosen<Fault>(ignored_key) != before;
+}
+
+// Outside the sections that fold, since a check that ignores a fault must not look like a full one.
+bool CheckForm::draw_ignored() {
+  bool changed = false;
+  for (const Fault fault : chosen<Fault>(ignored_key)) {
+    const std::string name(name_of(fault));
+    if (icon_button(("Stop ignoring " + name).c_str(), Icon::close, "Report it again")) {
+      set_ignored(fault, false);
+      changed = true;
+    }
+    ImGui::SameLine();
+    paragraph("Ignoring " + name);
+  }
+  return changed;
+}
+
 bool CheckForm::draw_watch() {
   const std::string before = text(watched_key);
   bool on = text(unwatched_key).empty();
@@ -210,8 +268,12 @@ CheckForm::Input CheckForm::draw() {
                              "shell: quotes keep spaces in, and nothing else is special.");
   input.watch_changed = draw_watch();
   if (assignment) return input;
-  if (section("What to ask", true)) draw_questions();
-  if (section("What to allow", false)) draw_allowances();
+  if (lasting_section("What to ask", shows_questions_)) draw_questions();
+  if (lasting_section("What to allow", shows_allowances_)) {
+    draw_allowances();
+    input.ignored_changed = draw_fault_to_ignore();
+  }
+  input.ignored_changed |= draw_ignored();
   return input;
 }
 

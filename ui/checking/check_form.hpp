@@ -31,9 +31,12 @@ class CheckForm {
   std::vector<std::string> files_to_watch(const Request& request) const;
   const char* say(const char* english) const;
 
+  void set_ignored(Fault fault, bool ignored);
+
   struct Input {
     bool entered = false;  // Enter was pressed in a command
     bool watch_changed = false;
+    bool ignored_changed = false;
   };
   // ImGui calls.
   Input draw();
@@ -46,6 +49,8 @@ class CheckForm {
   template <class Enum>
   std::set<Enum> chosen(const std::string& key) const;
   template <class Enum>
+  void choose(const std::string& key, const std::set<Enum>& values);
+  template <class Enum>
   void edit_set(const std::string& key, std::set<Enum> values, const std::set<Enum>& offered);
 
   std::size_t adapter_index() const;
@@ -53,11 +58,15 @@ class CheckForm {
   void save_adapter(const Adapter& adapter, const std::string& path);
   void draw_questions();
   void draw_allowances();
+  bool draw_fault_to_ignore();
+  bool draw_ignored();
   bool draw_watch();
 
   Shell& shell_;
   Notices& notices_;
   Preferences& preferences_;
+  bool shows_questions_ = true;
+  bool shows_allowances_ = false;
 };
 
 }  // namespace sat::ui::checking

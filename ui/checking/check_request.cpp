@@ -42,6 +42,7 @@ std::string as_command_line(const Request& request) {
   if (request.normal_from_b) line += " --normal b_to_a";
   if (const double margin = request.options.tolerance.margin; margin != 0)
     line += fmt::format(" --margin {}", margin);
+  for (const Fault fault : request.options.ignored) line += fmt::format(" --ignore {}", name_of(fault));
   if (request.timeout_seconds != usual_timeout_seconds)
     line += fmt::format(" --timeout {}", request.timeout_seconds);
   return line + " -- " + quoted_words(request.command);

@@ -4,7 +4,6 @@
 #include <imgui.h>
 
 #include "scenes/builtin/fault_assets.hpp"
-#include "scenes/io/text.hpp"
 #include "scenes/reports/check_report.hpp"
 #include "ui/bug_lab/fault_card.hpp"
 #include "ui/widgets/fonts.hpp"
@@ -13,8 +12,6 @@
 namespace sat::ui::checking {
 namespace {
 
-constexpr std::size_t longest_row_text = 160;  // about four lines
-
 std::string amount(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
@@ -22,7 +19,11 @@ std::string amount(std::size_t count, std::string_view noun) {
 void draw_verdict(const Outcome& outcome, const render::Palette& palette) {
   const check::Report& report = outcome.report;
   const UseFace bold(Face::bold);
-  if (outcome.passed()) {
+  const std::string limits = check_report::limits_of(report);
+  if (outcome.passed() && !limits.empty()) {
+    paragraph(fmt::format("No findings in {}, but {}.", amount(report.total.answered, "answer"), limits),
+              palette.warning);
+  } else if (outcome.passed()) {
     paragraph(fmt::format("No findings in {}.", amount(report.total.answered, "answer")), palette.good);
   } else if (report.findings.empty()) {
     paragraph("The program skipped every question, so nothing was tested.", palette.warning);
@@ -48,8 +49,9 @@ std::optional<std::size_t> draw_outcome(const Outcome& outcome, std::optional<st
   std::optional<std::size_t> clicked;
   for (std::size_t i = 0; i < outcome.report.findings.size(); ++i) {
     const check::Finding& finding = outcome.report.findings[i];
-    const std::string text = finding.fault ? fault_entry(*finding.fault).mistake + "."
-                                           : printable(outcome.examples[i].note, longest_row_text);
+    const std::string text = finding.fault
+                                 ? fault_entry(*finding.fault).mistake + ".\n" + naming::grounds_text(finding)
+                                 : bug_lab::with_grounds_apart(outcome.examples[i].note, finding);
     if (titled_row(fmt::format("finding {}", i),
                    fmt::format("{}  ({})", title_of(outcome, i), with_commas(finding.count)), text,
                    chosen == i, finding.fault ? palette.error : palette.warning))
@@ -67,7 +69,7 @@ void draw_finding(const Outcome& outcome, std::size_t index, const inspector::Ca
     const UseFace face(Face::heading);
     paragraph(title_of(outcome, index), finding.fault ? palette.error : palette.warning);
   }
-  paragraph(check_report::finding_message(finding));
+  paragraph(bug_lab::with_grounds_apart(check_report::finding_message(finding), finding));
   if (example.given().got) heading("In this example");
   example.draw_answers(palette);
   if (finding.fault) bug_lab::draw_cause_and_fix(*finding.fault);

@@ -56,16 +56,17 @@ void OwnAnswer::draw_review(const inspector::Inspected& pair) {
               palette.good);
   } else {
     paragraph(fmt::format("That is wrong: {}.", inspector::mistake_in_words(review.mistake)), palette.error);
-    paragraph(review.faults.empty() ? "No known fault gives that answer on these shapes."
-                                    : "Each of these faults gives that answer on these shapes:");
-    for (const Fault fault : review.faults) draw_suspect(fault);
   }
   note(review.mistake == Mistake::none ? "One pair proves nothing: most faults get most pairs right."
                                        : "One pair proves nothing: many mistakes give the same answer, and "
                                          "yours may be none that we know.");
-  if (button("Check thousands of pairs",
-             "The Check tab runs your program, and names a fault only with evidence"))
+  if (button("Go to the Check tab",
+             "It asks your program about thousands of pairs, and names a fault only with evidence"))
     shell_.show_tab(TabId::check);
+  if (review.mistake == Mistake::none) return;
+  paragraph(review.faults.empty() ? "No known fault gives that answer on these shapes."
+                                  : "Each of these faults gives that answer here:");
+  for (const Fault fault : review.faults) draw_suspect(fault);
 }
 
 void OwnAnswer::draw_suspect(Fault fault) {

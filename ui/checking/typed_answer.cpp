@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/faults/replay.hpp"
 #include "scenes/io/text.hpp"
@@ -53,9 +54,9 @@ void undo_rounding(Claim& claim, const PlacedShape& a, const PlacedShape& b,
   for (const Fault fault : faults::all())
     if (faults::acts_on_pair_test(fault))
       known.push_back(test_pair(a, b, {.overrides = faults::pair_overrides(fault)}));
-  for (auto answer = known.rbegin(); answer != known.rend(); ++answer) {
-    if (!depth.empty() && depth[0].may_be(answer->depth)) claim.depth = answer->depth;
-    for (const Vec2 exact : {-answer->normal, answer->normal})
+  for (const auto& answer : std::views::reverse(known)) {
+    if (!depth.empty() && depth[0].may_be(answer.depth)) claim.depth = answer.depth;
+    for (const Vec2 exact : {-answer.normal, answer.normal})
       if (!normal.empty() && normal[0].may_be(exact.x) && normal[1].may_be(exact.y)) claim.normal = exact;
   }
 }

@@ -1,6 +1,7 @@
 #include "ui/inspector/inspection.hpp"
 
 #include "core/faults/catalogue.hpp"
+#include "core/narrow/pair/pair_overrides.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
 #include "render/inspector/sat_painter.hpp"
@@ -17,6 +18,19 @@ Mistake mistake_of(const Inspected& pair, const PairAnswer& answer) {
   if (pair.right.depth == 0 && answer.depth == 0) return Mistake::none;
   return judge_claim(pair.a, pair.b, render::claim_from(answer), {.margin = pair.trace.options.epsilon})
       .mistake;
+}
+
+void paint_misplaced_shapes(render::Figure& figure, const Inspected& pair) {
+  const PairOverrides* overrides = pair.trace.options.overrides;
+  if (overrides == nullptr || !overrides->place) return;
+  PlacedShape a = pair.a;
+  PlacedShape b = pair.b;
+  overrides->place(a, b);
+  const auto differ = [](const PlacedShape& one, const PlacedShape& other) {
+    return transformed(one.shape, one.transform) != transformed(other.shape, other.transform);
+  };
+  if (differ(a, pair.a)) render::paint_as_tested(figure, a, Side::a);
+  if (differ(b, pair.b)) render::paint_as_tested(figure, b, Side::b);
 }
 
 std::size_t stepped(std::size_t index, int direction, std::size_t count) {
@@ -110,6 +124,7 @@ void Inspection::paint(render::DrawList& list, const std::optional<OtherAnswer>&
   render::Figure figure{list, hover.lit()};
   if (pair_) {
     const Trace& trace = pair_->trace;
+    paint_misplaced_shapes(figure, *pair_);
     render::paint_deciding_pieces(figure, trace);
     if (view == NarrowPhase::sat)
       paint_axes(figure);
@@ -156,6 +171,8 @@ std::string_view mistake_in_words(Mistake mistake) {
     case Mistake::phantom: return "it reports a collision that is not there";
     case Mistake::wrong_normal: return "its normal is wrong";
     case Mistake::wrong_depth: return "its depth is wrong";
+    case Mistake::wrong_fraction: return "its fraction is wrong";
+    case Mistake::wrong_point: return "its point is wrong";
     case Mistake::none: break;
   }
   return "it is right";

@@ -77,7 +77,8 @@ void Inspector::study(const BodyPair& pair) {
     return PlacedShape{body.shapes.at(shape).shape, {state.pose.position, state.angle, body.scale}};
   };
   PairOptions options{.epsilon = world.settings().epsilon};
-  options.overrides = world.settings().overrides->pair_test;
+  // A step that tests old poses has nothing wrong in its test of the present ones.
+  if (world.settings().overrides->current_poses) options.overrides = world.settings().overrides->pair_test;
   inspection_.inspect(placed(pair.a, clicked != nullptr ? clicked->shape_a : why_->shape_a),
                       placed(pair.b, clicked != nullptr ? clicked->shape_b : why_->shape_b), options);
 }
@@ -137,6 +138,12 @@ std::optional<OtherAnswer> Inspector::other_answer() const {
 }
 
 bool Inspector::shows_axes() const { return pager_.study() == nullptr || !pager_.study()->is_about_a_hit(); }
+
+// A ray stands in the scene as a segment, whose contacts are not its hits.
+render::Layers Inspector::hidden_layers() const {
+  if (shows_axes()) return {};
+  return {render::Layer::contacts, render::Layer::speculative, render::Layer::mtv};
+}
 
 void Inspector::paint(render::DrawList& list) {
   follow_pair();

@@ -24,6 +24,7 @@ class Inspector : public Feature {
   void contribute(Contributions& to) override;
   void scene_opened() override;
   void update() override;
+  render::Layers hidden_layers() const override;
   void paint(render::DrawList& list) override;
   void legend(std::vector<render::LegendEntry>& entries) override;
   bool has_banner() const override { return pager_.showing(); }

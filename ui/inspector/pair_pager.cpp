@@ -94,6 +94,8 @@ void PairPager::draw_details(const Inspection& inspection, const render::Palette
     return;
   }
   const PairCase& pair = page();
+  if (study_->is_about_a_hit())
+    heading(pair.ray ? "Where does the ray hit B?" : "When does A first touch B?");
   if (!pair.note.empty()) paragraph(pair.note);
   if (const std::optional<OtherAnswer>& theirs = study_->theirs())
     paragraph(fmt::format("Their answer: {}.", mistake_in_words(theirs->mistake)),

@@ -10,6 +10,7 @@
 
 #include "core/geometry/vec2.hpp"
 #include "render/draw_list.hpp"
+#include "render/layers.hpp"
 #include "ui/parts/ids.hpp"
 
 namespace sat::ui {
@@ -90,6 +91,8 @@ class Feature {
   // Once, as the window closes in good order.
   virtual void stop() {}
 
+  // Those of the world's layers that would mislead beside what it paints.
+  virtual render::Layers hidden_layers() const { return {}; }
   // After the world's layers.
   virtual void paint(render::DrawList& /*list*/) {}
   virtual void legend(std::vector<render::LegendEntry>& /*entries*/) {}

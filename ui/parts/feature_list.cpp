@@ -40,7 +40,10 @@ bool FeatureList::any_working() const {
 void FeatureList::paint(render::DrawList& list, std::vector<render::LegendEntry>* legend) const {
   if (!view_.covered()) {
     render::Layers shown;
-    for (const render::Layer layer : all_values<render::Layer>()) shown.set(layer, view_.shows(layer));
+    for (const render::Layer layer : all_values<render::Layer>()) {
+      const auto hides = [layer](const auto& feature) { return feature->hidden_layers().has(layer); };
+      shown.set(layer, view_.shows(layer) && std::ranges::none_of(features_, hides));
+    }
     const BodyPair pair = view_.pair.value_or(BodyPair{});
     render::paint_world(list, view_.world(), shown, {view_.selection, pair.a, pair.b}, legend);
   }

@@ -49,6 +49,8 @@ constexpr std::array<LayerToggle, names_of(render::Layer{}).size()> layer_toggle
     {"Aids", render::Layer::inspector, "Inspector", "The inspected pair's axes, intervals and ghost."},
     {"Aids", render::Layer::trails, "Trails", "The recent paths of watched bodies."},
     {"Aids", render::Layer::rulers, "Rulers", "The background's rulings and their coordinates."},
+    {"Captures", render::Layer::rays, "Rays", "The rays that the engine cast. Click one to inspect it."},
+    {"Captures", render::Layer::sprites, "Sprites", "The rectangle in which the game draws each body."},
 }};
 
 void draw_layers(View& view, Preferences& preferences) {

@@ -36,6 +36,10 @@ void draw_symbol(const render::LegendEntry& entry, ImVec2 center, float reach) {
       list.AddTriangleFilled(at(0, -0.6F), at(1.2F, 0), at(0, 0.6F), color);
       break;
     case render::LegendEntry::Symbol::dot: list.AddCircleFilled(center, reach * 0.5F, color); break;
+    case render::LegendEntry::Symbol::cross:
+      list.AddLine(at(-0.6F, -0.6F), at(0.6F, 0.6F), color, scaled(1.5));
+      list.AddLine(at(0.6F, -0.6F), at(-0.6F, 0.6F), color, scaled(1.5));
+      break;
     case render::LegendEntry::Symbol::ring:
       list.AddCircle(center, reach * 0.6F, color, 0, scaled(1.2));
       break;

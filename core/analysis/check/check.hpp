@@ -1,49 +1,47 @@
-// Tests another program's collision function: asks, judges, explains and shrinks.
+// Tests another program's collision functions: asks, judges, explains and shrinks.
 #pragma once
 
 #include "core/analysis/check/query_runner.hpp"
-#include "core/evidence/judge.hpp"
-#include "core/faults/catalogue.hpp"
+#include "core/analysis/naming/cause.hpp"
+#include "core/analysis/naming/routine.hpp"
 
 namespace sat::check {
 
-// What went wrong with one pair.
+// What went wrong with one question.
 enum class Trouble : std::uint8_t {
   none,
   missed,
   phantom,
   wrong_normal,
   wrong_depth,
+  wrong_fraction,
+  wrong_point,
   not_a_number,
   hang,
   crash,
   error,
   malformed
 };
-constexpr Names<10> names_of(Trouble) {
-  return {"none",         "missed", "phantom", "wrong-normal", "wrong-depth",
-          "not-a-number", "hang",   "crash",   "error",        "malformed"};
+constexpr Names<12> names_of(Trouble) {
+  return {"none",        "missed",       "phantom", "wrong-normal", "wrong-depth", "wrong-fraction",
+          "wrong-point", "not-a-number", "hang",    "crash",        "error",       "malformed"};
 }
 
 struct Options {
   QuestionOptions questions;
   Tolerance tolerance;
+  std::set<Fault> ignored;
 };
 
 struct Example {
   Question question;
   Reply reply;
-  PairAnswer expected;
+  Truth expected;
   Trouble trouble = Trouble::none;
 };
 
-struct Finding {
-  std::optional<Fault> fault;
-  std::vector<Fault> candidates;  // the fault, then any that fit as well
+struct Finding : naming::Cause {
   std::size_t count = 0;
-  std::size_t replayed = 0;  // of those, how many the fault reproduces
-  // What makes the rest come right: it completes "when ...". Without a fault, it is only a clue.
-  std::string_view cure;
   Example example;
 };
 
@@ -51,16 +49,19 @@ struct Report {
   struct Tally {
     std::size_t answered = 0;
     std::size_t skipped = 0;
-    std::size_t wrong = 0;  // or failed; rounding beyond the range does not count
+    std::size_t wrong = 0;  // or failed; what is excused does not count
     std::size_t not_asked = 0;
   };
 
   std::vector<Finding> findings;  // the most important first
+  std::vector<Finding> ignored;
+  std::vector<std::string> conventions;  // in sentences: what the program does that is no fault
   Tally total;
-  std::map<PairFamily, Tally> families;
+  std::map<Family, Tally> families;
+  std::map<naming::Routine, Tally> routines;  // in either order
   std::size_t rounded_beyond_range = 0;
   double nearest_rounded = 0;  // the largest coordinate of the nearest such pair
-  bool gave_normals = false;
+  bool gave_normals = false;   // for pairs
   bool gave_depths = false;
 };
 

@@ -1,15 +1,30 @@
 #include "core/analysis/check/check_run.hpp"
 
+#include <ranges>
+#include "core/analysis/check/conventions.hpp"
+#include "core/analysis/naming/innocence.hpp"
+#include "core/evidence/skin.hpp"
+#include "core/support/parallel.hpp"
+
 namespace sat::check {
 namespace {
 
-AnsweredPair answered_pair(const Example& example) {
-  return {{example.question.a, {}}, {example.question.b, {}}, example.reply.claim};
-}
+// More would only slow the search for a model.
+constexpr std::size_t most_evidence = 4000;
+// The second round: like those that went wrong, and to part two faults that fit equally.
+constexpr std::size_t fresh_questions = 300;
+constexpr std::size_t parting_questions = 40;
+constexpr std::size_t tried_for_parting = 3000;
+constexpr std::size_t spread_questions = 120;
 
-double largest_coordinate(const Question& question) {
-  const Aabb bounds = question.bounds();
-  return std::max({-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y});
+Question spread_out(Question question, std::size_t turn) {
+  const int axis = static_cast<int>(turn % 2);
+  const double reach = bounds_of(question.a).size()[axis] + bounds_of(question.b).size()[axis];
+  Vec2 shift{};
+  shift[axis] = reach * (turn % 4 < 2 ? 0.75 : -0.75) * static_cast<double>(1 + turn / 4 % 4);
+  question.b = transformed(question.b, {shift});
+  question.family = Family::random;
+  return question;
 }
 
 Trouble trouble_in(const Reply& reply, Mistake mistake) {
@@ -18,191 +33,222 @@ Trouble trouble_in(const Reply& reply, Mistake mistake) {
     case Reply::Kind::crash: return Trouble::crash;
     case Reply::Kind::error: return Trouble::error;
     case Reply::Kind::malformed: return Trouble::malformed;
-    case Reply::Kind::answer: break;
-    default: return Trouble::none;
+    default: break;
   }
-  const bool finite =
-      std::isfinite(length(reply.claim.normal.value_or(Vec2{})) + reply.claim.depth.value_or(0));
-  switch (mistake) {
-    case Mistake::missed: return Trouble::missed;
-    case Mistake::phantom: return Trouble::phantom;
-    case Mistake::wrong_normal: return finite ? Trouble::wrong_normal : Trouble::not_a_number;
-    case Mistake::wrong_depth: return finite ? Trouble::wrong_depth : Trouble::not_a_number;
-    default: return Trouble::none;
-  }
+  const Claim& claim = reply.claim;
+  const bool finite = std::isfinite(length(claim.normal.value_or(Vec2{})) + claim.depth.value_or(0) +
+                                    claim.fraction.value_or(0) + length(claim.point.value_or(Vec2{})));
+  return mistake >= Mistake::wrong_normal && !finite ? Trouble::not_a_number
+                                                     : *from_name<Trouble>(name_of(mistake));
 }
 
 }  // namespace
-
-std::optional<Question> retested(Question question, const faults::Retest& retest) {
-  return retest.apply(question.a, question.b) ? std::optional(std::move(question)) : std::nullopt;
-}
 
 Report run(ProgramUnderTest& program, const Options& options, FunctionRef<void(double)> progress) {
   return Run(program, options, progress).run();
 }
 
 Report Run::run() {
-  ask_everything();
-
-  runner_.begin_follow_up();
-  attribute_faults();
+  ask_first_round();
+  explain();
   const std::optional<Finding> flipped = undo_flipped_normals();
-  // The first round of questions counts for most of the progress, since it asks the most.
+  ask_second_round();
+  if (explanation_->reshapes()) ask_further_off();
   progress_(0.8);
 
+  runner_.begin_follow_up();
   excuse_distant_rounding();
-  for (const faults::FaultRetest& retest : faults::all_retests()) ask_again(retest);
+  acquit();
+  for (const faults::FaultRetest& cure : faults::all_retests()) retest(cure);
   progress_(0.9);
-  report_.findings = gather_findings(flipped);
 
-  for (const Case& item : cases_) {
-    for (Report::Tally* tally : {&report_.total, &report_.families[item.question.family]}) {
-      tally->answered += item.reply.kind == Reply::Kind::answer ? 1U : 0U;
-      tally->skipped += item.reply.kind == Reply::Kind::skip ? 1U : 0U;
-      tally->not_asked += item.reply.kind == Reply::Kind::not_asked ? 1U : 0U;
-      tally->wrong += (item.trouble != Trouble::none && !item.excused) || item.flipped ? 1U : 0U;
-    }
-    report_.gave_normals = report_.gave_normals || item.reply.claim.normal;
-    report_.gave_depths = report_.gave_depths || item.reply.claim.depth;
+  std::vector<Finding> findings = gather_findings();
+  if (flipped) findings.insert(findings.begin(), *flipped);
+  for (Finding& finding : findings) {
+    const bool is_ignored = finding.fault && options_.ignored.contains(*finding.fault);
+    (is_ignored ? report_.ignored : report_.findings).push_back(std::move(finding));
   }
+  tally();
   return report_;
 }
 
-void Run::ask_everything() {
-  const std::vector<Question> questions = make_questions(options_.questions);
-  std::vector<Reply> replies(questions.size());
-  runner_.ask(questions, [&](std::size_t i, const Reply& reply) {
-    replies[i] = reply;
-    progress_(0.7 * static_cast<double>(i) / static_cast<double>(questions.size()));
-    return true;
-  });
-  for (std::size_t i = 0; i < questions.size(); ++i) cases_.push_back(examine(questions[i], replies[i]));
+void Run::ask_first_round() {
+  const std::size_t count = options_.questions.count;
+  const auto share = [&](std::size_t asked) {
+    return 0.6 * static_cast<double>(asked) / static_cast<double>(count * options_.questions.forms.size());
+  };
+  for (const QueryForm form : options_.questions.forms) {
+    // In small steps at first, while the source learns what is skipped.
+    for (std::size_t asked = 0; asked < count;) {
+      const std::size_t step = std::min(count - asked, 16 + asked / 3);
+      ask(source_.draw(form, step), share(cases_.size()), share(cases_.size() + step));
+      asked += step;
+    }
+  }
+  first_round_ = cases_.size();
+  examine_all(0);
+  inside_rules_ =
+      inside_rules_in(observations([](const Case& item) { return item.answered(); }), options_.tolerance);
+  if (!inside_rules_.empty()) examine_all(0);
 }
 
-void Run::attribute_faults() {
-  // Far out, rounding would blur the evidence.
-  std::vector<AnsweredPair> evidence;
+void Run::ask(const std::vector<Question>& questions, double from, double to) {
+  const std::size_t first = cases_.size();
+  for (const Question& question : questions) cases_.push_back({question});
+  runner_.ask(questions, [&](std::size_t i, const Reply& reply) {
+    cases_[first + i].reply = reply;
+    source_.hear(questions[i], reply.kind == Reply::Kind::skip);
+    progress_(from + (to - from) * static_cast<double>(i) / static_cast<double>(questions.size()));
+    return true;
+  });
+}
+
+Run::Case Run::examine(const Question& question, const Reply& reply) const {
+  Case item{question, reply};
+  if (!item.replied()) return item;
+  Claim claim = reply.claim;
+  if (claim.normal && reversed_.contains(routine_of(question).as_written()))
+    claim.normal = Vec2{} - *claim.normal;
+  const auto rule = inside_rules_.find(class_of(question.b));
+  item.seen = observe(question.query(), claim, options_.tolerance,
+                      rule != inside_rules_.end() ? rule->second : InsideRule::hits_at_start);
+  if (!item.answered()) item.seen.mistake = Mistake::none;
+  item.trouble = trouble_in(reply, item.seen.mistake);
+  item.seen.excusable =
+      naming::fits_a_skin(item.seen, widest_skin({})) || naming::fits_a_face_bias(item.seen);
+  if (explanation_ && item.seen.wrong()) item.blame = explanation_->blame(item.seen);
+  return item;
+}
+
+void Run::examine_all(std::size_t from) {
+  parallel_for(0, cases_.size() - from, [&](std::size_t offset) {
+    const std::size_t i = from + offset;
+    Case item = examine(cases_[i].question, cases_[i].reply);
+    item.flipped = cases_[i].flipped;
+    item.seen.episode = i;
+    item.seen.held_out = i >= first_round_;
+    cases_[i] = std::move(item);
+  });
+}
+
+std::vector<const Observation*> Run::observations(FunctionRef<bool(const Case&)> wanted) const {
+  std::vector<const Observation*> found;
   for (const Case& item : cases_)
-    if (item.reply.kind == Reply::Kind::answer && !is_far_out(item.question.a, item.question.b))
-      evidence.push_back(answered_pair(item));
-  attribution_.emplace(evidence, options_.tolerance);
-  for (Case& item : cases_)
-    if (item.trouble != Trouble::none && !item.reply.failed())
-      item.blame = attribution_->blame(answered_pair(item));
+    if (wanted(item)) found.push_back(&item.seen);
+  return found;
+}
+
+void Run::explain() {
+  // Far out, rounding would blur the evidence.
+  std::map<naming::Routine, std::vector<const Observation*>> by_routine;
+  for (const Case& item : cases_)
+    if (item.answered() && !is_far_out(item.question.a, item.question.b))
+      by_routine[naming::routine_of(item.seen)].push_back(&item.seen);
+  std::vector<const Observation*> evidence;
+  for (const auto& entry : by_routine)
+    std::ranges::copy(naming::thinned(entry.second, most_evidence), std::back_inserter(evidence));
+  explanation_ = std::make_unique<naming::Explanation>(evidence, explanation_.get());
+  parallel_for(0, cases_.size(), [&](std::size_t i) {
+    if (cases_[i].seen.wrong()) cases_[i].blame = explanation_->blame(cases_[i].seen);
+  });
 }
 
 // Flipped normals hide any other mistake of sign, since the two cancel. So that finding is made
 // first, and the rest of the check reads those normals the program's way.
 std::optional<Finding> Run::undo_flipped_normals() {
-  const auto reverses = [](Fault fault) { return faults::entry(fault).check.reverses_normals; };
-  const Fault flip = *std::find_if(faults::all().begin(), faults::all().end(), reverses);
-  std::vector<Case*> blamed;
+  const Fault flip =
+      *std::ranges::find_if(faults::all(), [](Fault fault) { return faults::entry(fault).reverses_normals; });
+  const std::optional<std::size_t> place = explanation_->place_of(flip);
+  if (!place) return std::nullopt;
+  Cases blamed;
   for (Case& item : cases_) {
-    item.flipped = std::count(item.blame.faults.begin(), item.blame.faults.end(), flip) > 0;
+    item.flipped = std::ranges::count(item.blame.causes, *place) > 0;
     if (item.flipped) blamed.push_back(&item);
   }
   if (blamed.empty()) return std::nullopt;
-  Finding finding = finding_from(flip, blamed);
+  Finding finding = finding_from(explanation_->causes()[*place], blamed);
 
-  reversed_ = attribution_->kinds_showing(flip);
-  attribution_.reset();
-  for (Case& item : cases_) {
-    const bool flipped = item.flipped;
-    item = examine(item.question, item.reply);
-    item.flipped = flipped;
-  }
-  attribute_faults();
+  reversed_ = explanation_->routines_showing(*place);
+  explanation_.reset();
+  examine_all(0);
+  explain();
   return finding;
 }
 
-Run::Case Run::examine(const Question& question, const Reply& reply) const {
-  Case item{{question, reply}};
-  if (reply.claim.normal && reversed_.contains(kinds_of(question.a, question.b)))
-    item.reply.claim.normal = Vec2{} - *reply.claim.normal;
-  const AnsweredPair pair = answered_pair(item);
-  Judgement judgement = judge_claim(pair.a, pair.b, pair.claim, options_.tolerance);
-  item.expected = std::move(judgement.expected);
-  item.trouble = trouble_in(reply, judgement.mistake);
-  if (attribution_ && item.trouble != Trouble::none && !reply.failed())
-    item.blame = attribution_->blame(pair);
-  return item;
-}
-
-bool Run::is_beyond_range(const Question& question) const {
-  return is_far_out(question.a, question.b) && largest_coordinate(question) > options_.questions.range;
-}
-
-// A case is cured if its retest is answered rightly, or wrongly only by faults already known.
-std::vector<Run::Case*> Run::cured_among(std::span<Case* const> cases, const std::vector<Question>& varied) {
-  std::vector<Case*> cured;
-  runner_.ask(varied, [&](std::size_t i, const Reply& reply) {
-    if (reply.kind == Reply::Kind::answer && !examine(varied[i], reply).open()) cured.push_back(cases[i]);
-    // Give up on a retest that has cured under a third, once enough have been tried to tell.
-    return i < 8 || cured.size() * 3 > i;
-  });
-  return cured;
-}
-
-void Run::excuse_distant_rounding() {
-  std::vector<Case*> distant;
-  std::vector<Question> varied;
-  for (Case& item : cases_) {
-    if (!item.open() || !is_beyond_range(item.question)) continue;
-    distant.push_back(&item);
-    Question& moved = varied.emplace_back(item.question);
-    recentre_pair(moved.a, moved.b);
-  }
-  for (Case* item : cured_among(distant, varied)) {
-    item->excused = true;
-    const double reach = largest_coordinate(item->question);
-    report_.nearest_rounded =
-        report_.rounded_beyond_range++ == 0 ? reach : std::min(report_.nearest_rounded, reach);
-  }
-}
-
-void Run::ask_again(const faults::FaultRetest& cure) {
-  const faults::Retest& retest = cure.retest;
-  const auto relevant = [this](const Case& item) {
-    return item.replied() && !item.excused && !is_beyond_range(item.question);
-  };
-  std::vector<Case*> open;
-  std::vector<Question> varied;
-  std::set<ShapeKinds> kinds;
-  for (Case& item : cases_) {
-    std::optional<Question> question =
-        item.open() && relevant(item) ? retested(item.question, retest) : std::nullopt;
-    if (!question) continue;
-    open.push_back(&item);
-    varied.push_back(std::move(*question));
-    kinds.insert(kinds_of(item.question.a, item.question.b));
-  }
-  if (open.empty()) return;
-
-  // A program that errs at random comes right on any second try. So its errors must also be far more
-  // common among pairs with this trait than among like pairs without it.
-  double with_trait = 0;
-  double without_trait = 0;
-  double open_without = 0;
+// Fresh answers test the values that were fitted, settle ties, and give a rare bug enough cases.
+void Run::ask_second_round() {
+  std::vector<const Question*> wrong;
+  bool is_settled = !explanation_->has_rivals() && !explanation_->has_fitted_numbers();
   for (const Case& item : cases_) {
-    if (!relevant(item) || !kinds.contains(kinds_of(item.question.a, item.question.b))) continue;
-    const bool has_trait = retested(item.question, retest).has_value();
-    (has_trait ? with_trait : without_trait) += 1;
-    if (!has_trait && item.open()) open_without += 1;
+    if (!item.seen.wrong() || is_far_out(item.question.a, item.question.b)) continue;
+    wrong.push_back(&item.question);
+    is_settled = is_settled && item.blame.complete;
   }
-  constexpr double few = 5;
-  constexpr double far_more_common = 5;
-  const auto count = static_cast<double>(open.size());
-  if (open_without > 0 &&
-      (count < few || count * without_trait < far_more_common * open_without * with_trait))
-    return;
-  // Where the trait is common, as being wound one way is, a few errors may all happen to have it.
-  if (count < few && with_trait > without_trait / 4 && !retest.few_suffice) return;
+  if (is_settled || wrong.empty()) return;
 
-  // Seven in ten must come right: the rest may have a second cause.
-  const std::vector<Case*> cured = cured_among(open, varied);
-  if (cured.size() * 10 < open.size() * 7) return;
-  for (Case* item : cured) item->cure = &cure;
+  const auto like_a_wrong_one = [&](std::size_t i) {
+    return source_.another_like(*wrong[i * 7919 % wrong.size()]);
+  };
+  std::vector<Question> questions;
+  const std::size_t fresh = std::min(fresh_questions, options_.questions.count);
+  questions.reserve(fresh + parting_questions);
+  for (std::size_t i = 0; i < fresh; ++i) questions.push_back(like_a_wrong_one(i));
+  for (std::size_t i = 0; explanation_->has_rivals() && i < tried_for_parting; ++i) {
+    Question question = like_a_wrong_one(i);
+    if (explanation_->parts_rivals(examine(question, {Reply::Kind::answer}).seen))
+      questions.push_back(std::move(question));
+    if (questions.size() == fresh + parting_questions) break;
+  }
+  ask(questions, 0.65, 0.75);
+  examine_all(first_round_);
+  explain();
+}
+
+// A shape that seems moved or resized may have lost a side altogether, which shows only further off.
+void Run::ask_further_off() {
+  std::vector<const Question*> wrong;
+  for (const Case& item : cases_)
+    if (item.blame.complete && item.question.form == QueryForm::pair &&
+        !is_far_out(item.question.a, item.question.b))
+      wrong.push_back(&item.question);
+  std::vector<Question> questions;
+  for (std::size_t i = 0; i < spread_questions && !wrong.empty(); ++i)
+    questions.push_back(spread_out(*wrong[i * 7919 % wrong.size()], i));
+  const std::size_t first = cases_.size();
+  ask(questions, 0.75, 0.8);
+  examine_all(first);
+  if (std::ranges::any_of(cases_ | std::views::drop(first), &Case::open)) explain();
+}
+
+void Run::acquit() {
+  const auto excuse = [this](const std::optional<naming::Acquittal>& acquittal) {
+    if (!acquittal) return;
+    for (const Observation* seen : acquittal->cases) cases_[seen->episode].excused = true;
+    report_.conventions.push_back(acquittal->note);
+  };
+  const auto is_open = [](const Case& item) { return item.open() && item.answered(); };
+  excuse(naming::acquit_by_skin(observations(is_open), widest_skin({})));
+  excuse(naming::acquit_by_face_bias(observations(is_open)));
+}
+
+void Run::tally() {
+  for (const Case& item : cases_) {
+    for (Report::Tally* tally : {&report_.total, &report_.families[item.question.family],
+                                 &report_.routines[routine_of(item.question).in_either_order()]}) {
+      tally->answered += item.answered() ? 1U : 0U;
+      tally->skipped += item.reply.kind == Reply::Kind::skip ? 1U : 0U;
+      tally->not_asked += item.reply.kind == Reply::Kind::not_asked ? 1U : 0U;
+      tally->wrong += (item.trouble != Trouble::none && !item.excused) || item.flipped ? 1U : 0U;
+    }
+    if (item.question.form != QueryForm::pair) continue;
+    report_.gave_normals = report_.gave_normals || item.reply.claim.normal;
+    report_.gave_depths = report_.gave_depths || item.reply.claim.depth;
+  }
+  const auto is_touching = [](const Case& item) {
+    return item.answered() && item.question.family == Family::touching;
+  };
+  for (const std::string& note : {touching_note(observations(is_touching)), inside_note(inside_rules_)})
+    if (!note.empty()) report_.conventions.push_back(note);
 }
 
 }  // namespace sat::check

@@ -16,12 +16,13 @@ constexpr std::size_t largest_batch = 512;  // progress is shown between batches
 
 }  // namespace
 
-// Everything; these kinds of shape; these kinds of shape in this family.
+// This form of question; these kinds of shape; these kinds of shape in this family.
 std::array<QueryRunner::Group, 3> QueryRunner::groups_of(const Question& question) {
   const std::size_t first = static_cast<std::size_t>(std::min(kind_of(question.a), kind_of(question.b))) + 1;
   const std::size_t second = static_cast<std::size_t>(std::max(kind_of(question.a), kind_of(question.b))) + 1;
-  return {Group{}, Group{first, second, 0},
-          Group{first, second, static_cast<std::size_t>(question.family) + 1}};
+  const std::size_t form = static_cast<std::size_t>(question.form) + 1;
+  return {Group{form, 0, 0, 0}, Group{form, first, second, 0},
+          Group{form, first, second, static_cast<std::size_t>(question.family) + 1}};
 }
 
 bool QueryRunner::worth_asking(const Question& question) {
@@ -64,15 +65,6 @@ void QueryRunner::ask(std::span<const Question> questions, Listener listener) {
       if (!listener(next - 1, replies[i])) return;
     }
   }
-}
-
-std::vector<Reply> QueryRunner::ask_all(std::span<const Question> questions) {
-  std::vector<Reply> replies(questions.size());
-  ask(questions, [&replies](std::size_t i, const Reply& reply) {
-    replies[i] = reply;
-    return true;
-  });
-  return replies;
 }
 
 void QueryRunner::begin_follow_up() {

@@ -37,7 +37,7 @@ class QueryRunner {
   explicit QueryRunner(ProgramUnderTest& program) : program_(program) {}
 
   void ask(std::span<const Question> questions, Listener listener);
-  std::vector<Reply> ask_all(std::span<const Question> questions);
+
   // From now on the questions are changed copies of ones that failed, and have an allowance of their own.
   void begin_follow_up();
 
@@ -46,7 +46,8 @@ class QueryRunner {
     int answers = 0;
     int strikes = 0;
   };
-  using Group = std::array<std::size_t, 3>;  // two kinds of shape and a family, each from 1; 0 for any
+  using Group =
+      std::array<std::size_t, 4>;  // a form, two kinds of shape and a family, each from 1; 0 for any
 
   static std::array<Group, 3> groups_of(const Question& question);
   bool worth_asking(const Question& question);

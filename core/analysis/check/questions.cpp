@@ -1,98 +1,36 @@
 #include "core/analysis/check/questions.hpp"
 
-#include <algorithm>
-
-#include "core/analysis/check/families.hpp"
-#include "core/geometry/ring.hpp"
+#include "core/evidence/observation.hpp"
+#include "core/narrow/pair/prepared_pair.hpp"
 
 namespace sat::check {
-namespace {
 
-std::vector<PairFamily> family_rota(const QuestionOptions& options) {
-  using enum PairFamily;
-  std::vector<PairFamily> rota{random,
-                               near,
-                               contained,
-                               lopsided,
-                               boxes,
-                               thin,
-                               touching,
-                               concentric,
-                               repeated_vertex,
-                               collinear_vertex,
-                               collinear_segments,
-                               corners,
-                               mixed,
-                               tiny,
-                               huge,
-                               far,
-                               beyond_range,
-                               random,
-                               near,
-                               lopsided,
-                               mixed};
-  if (options.concave) rota.push_back(concave);
-  if (options.chains) rota.push_back(chains);
-  if (options.holes) rota.push_back(holes);
-  return rota;
+double Question::size() const {
+  return smaller_size(bounds_of(form == QueryForm::ray ? b : a), bounds_of(b));
 }
 
-// Most pairs are wound alike, as one game's shapes are. One polygon in ten goes the other way.
-void wind_pair(Random& random, Question& question) {
-  const bool clockwise = random.chance(0.5);
-  for (Shape* shape : {&question.a, &question.b}) {
-    Polygon* polygon = filled_outline(*shape);
-    if (polygon != nullptr && clockwise != random.chance(0.1))
-      std::reverse(polygon->vertices.begin(), polygon->vertices.end());
+bool is_fair_cast(const Question& question) {
+  const double clear = 0.02 * question.size();
+  const Query query = question.query();
+  const PairAnswer start = test_pair(query.a, query.b);
+  if (length(question.travel) < clear ||
+      start.distance + (question.form == QueryForm::ray ? start.depth : 0) < clear)
+    return false;
+  if (!start.concave) return true;
+  // It must not graze one part of the outline on its way to another.
+  const double fraction = true_cast(query, 0, InsideRule::gives_exit).fraction;
+  for (const double side : {-0.25, 0.25}) {
+    Query beside = query;
+    beside.a.transform.position = left_perp(unit_or(question.travel, {})) * (side * clear);
+    const double shift = true_cast(beside, 0, InsideRule::gives_exit).fraction - fraction;
+    if (std::abs(shift) * length(question.travel) > 2 * clear) return false;
   }
-}
-
-// A whole-numbered point whose larger coordinate is between the two bounds.
-Vec2 distant_point(Random& random, double low, double high) {
-  const double reach = low * std::pow(high / low, std::sqrt(random.uniform(0, 1)));
-  const auto signed_part = [&](double part) { return std::floor(part) * (random.chance(0.5) ? 1 : -1); };
-  const Vec2 point{signed_part(reach), signed_part(reach * random.uniform(0.3, 1))};
-  return random.chance(0.5) ? point : Vec2{point.y, point.x};
-}
-
-// Powers of two, and whole multiples of them, keep the numbers exact.
-Question put_in_world(Random& random, const Question& question, double range) {
-  const Vec2 nearby = random.chance(0.4) ? Vec2{} : Vec2{random.integer(-4, 4), random.integer(-4, 4)};
-  // At this size a 32-bit float is good enough up to 1e4 from the origin, and not much further.
-  constexpr double far_unit = 16;
-  switch (question.family) {
-    case PairFamily::tiny: return rescaled(question, 0x1p-6, nearby * 0x1p-6);
-    case PairFamily::huge: return rescaled(question, 1024, nearby * 256.0);
-    case PairFamily::far: {
-      const double limit = std::max(range - 4 * far_unit, 1.0);
-      return rescaled(question, far_unit, distant_point(random, limit / 8, limit));
-    }
-    case PairFamily::beyond_range:
-      return rescaled(question, far_unit,
-                      distant_point(random, std::max(2 * range, 1e5), std::max(10 * range, 1e7)));
-    default: break;
-  }
-  const double unit = std::array{1.0, 1.0, 4.0, 32.0}[static_cast<std::size_t>(random.integer(0, 3))];
-  return rescaled(question, unit, nearby * unit);
-}
-
-}  // namespace
-
-std::vector<Question> make_questions(const QuestionOptions& options) {
-  Random random(options.seed);
-  const std::vector<PairFamily> rota = family_rota(options);
-  std::vector<Question> questions;
-  for (std::size_t i = 0; i < options.count; ++i) {
-    Question question = make_family_pair(random, rota[i % rota.size()]);
-    wind_pair(random, question);
-    if (random.chance(0.5)) std::swap(question.a, question.b);
-    questions.push_back(put_in_world(random, question, options.range));
-  }
-  return questions;
+  return true;
 }
 
 Question rescaled(Question question, double scale, Vec2 offset) {
   rescale_pair(question.a, question.b, scale, offset);
+  question.travel *= scale;
   return question;
 }
 
@@ -109,6 +47,8 @@ Question snapped(Question question, double step) {
     }
     if (double* radius = radius_of(*shape)) snap(*radius);
   }
+  snap(question.travel.x);
+  snap(question.travel.y);
   return question;
 }
 

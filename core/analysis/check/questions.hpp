@@ -1,9 +1,8 @@
-// The pairs that `check` asks about.
+// The pairs, rays and sweeps that `check` asks about.
 #pragma once
 
 #include <cstdint>
 #include <set>
-#include <vector>
 
 #include "core/evidence/query.hpp"
 #include "core/evidence/shape_pair_changes.hpp"
@@ -13,7 +12,7 @@
 
 namespace sat::check {
 
-enum class PairFamily : std::uint8_t {
+enum class Family : std::uint8_t {
   random,
   near,
   contained,
@@ -34,8 +33,14 @@ enum class PairFamily : std::uint8_t {
   beyond_range,
   chains,
   holes,
+  whole_numbers,
+  turned_boxes,
+  parallel,
+  inside,
+  behind,
+  short_of,
 };
-constexpr Names<20> names_of(PairFamily) {
+constexpr Names<26> names_of(Family) {
   return {"random",
           "near",
           "contained",
@@ -55,33 +60,51 @@ constexpr Names<20> names_of(PairFamily) {
           "far",
           "beyond-range",
           "chains",
-          "holes"};
+          "holes",
+          "whole-numbers",
+          "turned-boxes",
+          "parallel",
+          "inside",
+          "behind",
+          "short"};
 }
 
+// A Query in world coordinates, and the family that it was drawn from.
 struct Question {
   Shape a;
   Shape b;
-  PairFamily family = PairFamily::random;
+  Family family = Family::random;
+  QueryForm form = QueryForm::pair;
+  Vec2 travel{};
+  bool endless = false;
+
+  Query query() const { return {{a, {}}, {b, {}}, form, travel, endless}; }
   Aabb bounds() const { return bounds_of_pair(a, b); }
+  // Of the smaller shape, or of a ray's target.
+  double size() const;
   bool operator==(const Question&) const = default;
 };
 
 struct QuestionOptions {
   std::uint64_t seed = 1;
-  std::size_t count = 3000;
-  double range = 1e4;  // how far from the origin the program must be right
+  std::size_t count = 3000;  // of each form
+  double range = 1e4;        // how far from the origin the program must be right
   std::set<QueryForm> forms{QueryForm::pair};
   std::set<ShapeClass> shapes;  // none stands for all
   bool concave = true;
   bool chains = false;
   bool holes = false;
+
+  bool allows(ShapeClass shape) const {
+    return shape == ShapeClass::chain ? chains : shapes.empty() || shapes.contains(shape);
+  }
 };
 
-// The families take turns, so any stretch of the list is a fair sample. Near the origin every number
-// is exact in a 32-bit float, and pairs either touch exactly or are clearly apart or overlapping.
-std::vector<Question> make_questions(const QuestionOptions& options);
+// Whether a cast has one right answer by any convention. It must move, a sweep must start clear, and a ray
+// must not start on the outline.
+bool is_fair_cast(const Question& question);
 
-// Scales the pair about the origin, then moves it.
+// Scales the question about the origin, then moves it.
 Question rescaled(Question question, double scale, Vec2 offset = {});
 // Rounds every number to a multiple of `step`.
 Question snapped(Question question, double step);

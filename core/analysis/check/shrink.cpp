@@ -83,33 +83,41 @@ void add_trimmed_shapes(std::vector<Question>& list, const Question& question, S
   }
 }
 
+std::array<double, 7> plainer_than(double value) {
+  return {0.0,
+          std::trunc(value / 2) + 0.0,
+          std::floor(value),
+          std::ceil(value) + 0.0,
+          std::round(value * 10) / 10 + 0.0,
+          std::round(value / 10) * 10 + 0.0,
+          std::round(value) - std::copysign(1.0, value)};
+}
+
 void add_nudged_shapes(std::vector<Question>& list, const Question& question, Shape Question::* side) {
   Shape shape = question.*side;
-  const auto plainer = [](double value) {
-    return std::array{0.0,
-                      std::trunc(value / 2) + 0.0,
-                      std::floor(value),
-                      std::ceil(value) + 0.0,
-                      std::round(value * 10) / 10 + 0.0,
-                      std::round(value / 10) * 10 + 0.0,
-                      std::round(value) - std::copysign(1.0, value)};
-  };
+  const bool is_box = class_of(shape) == ShapeClass::box;
   for (const Vec2* point : points_of(shape))
     for (const int axis : {0, 1})
-      for (const double value : plainer((*point)[axis])) {
-        // A repeated vertex moves with its twin.
+      for (const double value : plainer_than((*point)[axis])) {
+        // A repeated vertex moves with its twin, and a box's corner with its side.
         for (Vec2* moved : points_of(list.emplace_back(question).*side))
-          if (*moved == *point) (*moved)[axis] = value;
+          if (is_box ? (*moved)[axis] == (*point)[axis] : *moved == *point) (*moved)[axis] = value;
       }
   if (const double* radius = radius_of(shape))
-    for (const double value : plainer(*radius)) *radius_of(list.emplace_back(question).*side) = value;
+    for (const double value : plainer_than(*radius)) *radius_of(list.emplace_back(question).*side) = value;
+}
+
+void add_nudged_travels(std::vector<Question>& list, const Question& question) {
+  for (const int axis : {0, 1})
+    for (const double value : plainer_than(question.travel[axis]))
+      list.emplace_back(question).travel[axis] = value;
 }
 
 }  // namespace
 
 double clutter_of(const Question& question) {
   Question pair = question;
-  double clutter = 0;
+  double clutter = clutter_of_number(question.travel.x) + clutter_of_number(question.travel.y);
   // A vertex that both shapes share looks like a clue, and is hard to make out in a picture.
   const std::vector<Vec2*> others = points_of(pair.b);
   for (const Vec2* point : points_of(pair.a))
@@ -132,6 +140,8 @@ std::vector<Question> simpler_questions(const Question& question) {
     add_nudged_shapes(list, question, side);
   }
 
+  if (question.form != QueryForm::pair) add_nudged_travels(list, question);
+
   const double limit = clutter_of(question) - 1e-9;
   std::vector<std::pair<double, std::size_t>> order;
   for (std::size_t i = 0; i < list.size(); ++i)
@@ -140,10 +150,16 @@ std::vector<Question> simpler_questions(const Question& question) {
 
   const Oddities of_a(question.a);
   const Oddities of_b(question.b);
+  const auto is_alike = [&](const Question& other) {
+    const bool keeps_a = question.form == QueryForm::ray
+                             ? *radius_of(other.a) == 0
+                             : class_of(other.a) == class_of(question.a) && Oddities(other.a).within(of_a);
+    return keeps_a && class_of(other.b) == class_of(question.b) && Oddities(other.b).within(of_b) &&
+           (question.form == QueryForm::pair || is_fair_cast(other));
+  };
   std::vector<Question> simpler;
   for (const auto& [clutter, i] : order)
-    if ((simpler.empty() || simpler.back() != list[i]) && Oddities(list[i].a).within(of_a) &&
-        Oddities(list[i].b).within(of_b))
+    if ((simpler.empty() || simpler.back() != list[i]) && is_alike(list[i]))
       simpler.push_back(std::move(list[i]));
   return simpler;
 }

@@ -1,182 +1,303 @@
 #include "core/analysis/diagnose/causes.hpp"
 
-#include <algorithm>
-#include <bitset>
-#include <iterator>
-#include <utility>
+#include <fmt/core.h>
 
-#include "core/analysis/diagnose/signatures.hpp"
-#include "core/geometry/shape_parts.hpp"
+#include <algorithm>
+
+#include "core/analysis/naming/innocence.hpp"
+#include "core/evidence/skin.hpp"
 
 namespace sat::diagnose {
 namespace {
 
-using Samples = std::vector<const ContactSample*>;
+using Case = CaseFile::Case;
+using Cases = CaseFile::Cases;
 
-using faults::Fit;
+// A reading that would excuse fewer cases than this is no likelier than a bug.
+constexpr std::uint64_t fewest_for_a_habit = 5;
 
-constexpr std::size_t shape_kinds = names_of(ShapeKind{}).size();
+constexpr std::string_view pushed_clear_note =
+    "Some overlaps are not listed where resolving another contact takes the body clear of them. That is how "
+    "an "
+    "engine acts that resolves each contact as it finds it.";
+constexpr std::string_view reuse_note =
+    "The engine keeps a contact's normal from frame to frame while the bodies move a little, so it reuses "
+    "manifolds. The small errors that follow are taken to be meant.";
 
-// Scores within this ratio are a tie, and all their faults are listed.
-constexpr double tie_ratio = 0.985;
-// The right kind of mistake with other numbers is evidence, but weaker than the very answer.
-constexpr double worth_of_rough_fit = 0.6;
-// Fewer contacts than this may fit one of the many signatures by chance.
-constexpr std::size_t beyond_chance = 4;
-
-// The least share of a signature's predictions that must come true. It is strictest where chance has most
-// room, and lenient for the first cause, whose predictions a second fault may have spoilt.
-double precision_needed(bool could_be_chance, bool is_first) {
-  return could_be_chance ? 0.9 : is_first ? 0.6 : 0.8;
+double weight_of(const Cases& cases) {
+  double sum = 0;
+  for (const Case* item : cases) sum += item->sample->weight;
+  return sum;
 }
 
-// Engines test each pairing of shapes in a function of its own, and a fault may be in just one.
-std::size_t pairing_of(const ContactSample& sample) {
-  const auto [low, high] = std::minmax({kind_of(sample.a.shape()), kind_of(sample.b.shape())});
-  return static_cast<std::size_t>(low) * shape_kinds + static_cast<std::size_t>(high);
+std::uint64_t count_of(const Cases& cases) {
+  std::uint64_t sum = 0;
+  for (const Case* item : cases) sum += item->sample->count;
+  return sum;
 }
 
-struct Standing {
-  const FaultSignature* signature = nullptr;
-  double score = 0;  // 0 for a signature that the evidence does not bear out
+Cases those_of(Cases cases, FunctionRef<bool(const Sample&)> wanted) {
+  std::erase_if(cases, [&](const Case* item) { return !wanted(*item->sample); });
+  return cases;
+}
 
-  // The rank is worth far less than the margin of a tie, so it orders only scores that are nearly equal.
-  double likelihood() const {
-    return score * (1 - 1e-4 * static_cast<double>(faults::rank_in_recordings(signature->fault)));
-  }
-};
+Cases those_with(const Cases& cases, Excuses excuses) {
+  return those_of(cases, [excuses](const Sample& sample) { return (sample.excuses & excuses).any(); });
+}
 
-class CauseSearch {
+const BodySample& platform_in(const Sample& sample) {
+  const auto rank = [](const BodySample& body) {
+    return std::pair(body.type(), body.bounds.size().y / body.bounds.size().x);
+  };
+  return rank(sample.b) < rank(*sample.a) ? sample.b : *sample.a;
+}
+
+const BodySample& kinematic_in(const Sample& sample) {
+  return sample.b.type() == BodyType::kinematic ? sample.b : *sample.a;
+}
+
+// The engine's own boxes say why the pair was lost.
+bool shows_stale_boxes(const Case* item) {
+  const Sample& sample = *item->sample;
+  return !sample.a->claimed_bounds.value_or(sample.a->bounds)
+              .overlaps(sample.b.claimed_bounds.value_or(sample.b.bounds));
+}
+
+class Trial {
  public:
-  CauseSearch(std::span<const ContactSample> wrong, std::span<const ContactSample> right,
-              const RecordingTraits& traits)
-      : right_(right), signatures_(all_signatures(wrong, traits)) {
-    for (const ContactSample& sample : wrong) open_.push_back(&sample);
-    std::stable_sort(open_.begin(), open_.end(), by_frame);
-  }
+  Trial(const ContactEvidence& evidence, const RecordingTraits& traits)
+      : evidence_(evidence), traits_(traits), file_(traits) {}
 
-  std::vector<Cause> conclude() {
-    std::vector<Cause> causes;
-    while (!open_.empty()) {
-      const std::vector<Standing> standings = best_of_each_fault(causes.empty());
-      if (standings.empty()) break;
-      const FaultSignature& winner = *standings.front().signature;
-      auto cause = std::find_if(causes.begin(), causes.end(),
-                                [&](const Cause& c) { return c.candidates[0] == winner.fault; });
-      if (cause == causes.end()) {
-        cause = causes.insert(cause, {{}, {}, winner.remark});
-        for (const Standing& standing : standings) cause->candidates.push_back(standing.signature->fault);
-      }
-      // What it spoils in some other way goes with it too, unless that is most of what is left.
-      take(winner, Fit::roughly, *cause);
-      const auto spoiled = std::count_if(
-          open_.begin(), open_.end(), [&](const ContactSample* e) { return winner.fit(*e) == Fit::other; });
-      if (static_cast<std::size_t>(spoiled) <= cause->samples.size()) take(winner, Fit::other, *cause);
+  Verdict hold() {
+    for (const auto& [stratum, sampler] : evidence_.wrong()) {
+      const Cases cases = file_.add(sampler);
+      if (stratum.mistake == Mistake::missed)
+        std::ranges::copy(cases, std::back_inserter(misses_[stratum.pairing]));
+      verdict_.estimated = verdict_.estimated || sampler.is_thinned();
     }
-    for (const Mistake mistake : all_values<Mistake>()) {
-      Cause unexplained;
-      std::copy_if(open_.begin(), open_.end(), std::back_inserter(unexplained.samples),
-                   [&](const ContactSample* sample) { return sample->mistake == mistake; });
-      if (!unexplained.samples.empty()) causes.push_back(std::move(unexplained));
-    }
-    return causes;
+
+    excuse_habits();
+    std::vector<Group> unreported = never_reported();
+    if (!file_.open().empty()) name_causes();
+    // Any bug makes a few errors that look like these.
+    if (!verdict_.groups.empty()) std::erase(verdict_.notes, pushed_clear_note);
+    if (verdict_.groups.empty() && evidence_.counts().biased >= fewest_for_a_habit)
+      verdict_.notes.push_back(naming::face_bias_note(evidence_.counts().biased));
+    std::ranges::move(unreported, std::back_inserter(verdict_.groups));
+    return std::move(verdict_);
   }
 
  private:
-  static bool by_frame(const ContactSample* a, const ContactSample* b) {
-    return a->place.index < b->place.index;
+  void accept(Excuse excuse, const Cases& cases, std::string note) {
+    for (Case* item : cases) item->closed = true;
+    verdict_.accepted |= only(excuse);
+    verdict_.notes.push_back(std::move(note));
   }
 
-  void take(const FaultSignature& signature, Fit least, Cause& cause) {
-    std::erase_if(open_, [&](const ContactSample* sample) {
-      if (signature.fit(*sample) < least) return false;
-      cause.samples.push_back(sample);
-      return true;
+  // These readings say exactly which cases they allow, so they come before any model.
+  void excuse_habits() {
+    const Habits& habits = evidence_.habits();
+    const Cases lifted = those_of(file_.open(), [&](const Sample& sample) {
+      return has(sample.excuses, Excuse::lift) && habits.is_lift(kinematic_in(sample).serial);
     });
-    std::stable_sort(cause.samples.begin(), cause.samples.end(), by_frame);
+    if (!lifted.empty())
+      accept(Excuse::lift, lifted,
+             fmt::format("{} runs through scenery, as a lift may.",
+                         naming::capitalised(kinematic_in(*lifted[0]->sample).name())));
+
+    if (const Cases clear = those_with(file_.open(), only(Excuse::pushed_clear)); !clear.empty())
+      accept(Excuse::pushed_clear, clear, std::string(pushed_clear_note));
+
+    const Cases misses =
+        those_of(file_.open(), [](const Sample& sample) { return sample.mistake == Mistake::missed; });
+    const Cases passages = those_of(misses, [&](const Sample& sample) {
+      return has(sample.excuses, Excuse::one_way) && habits.acts_one_way(platform_in(sample).serial);
+    });
+    if (is_one_way(passages, misses))
+      accept(
+          Excuse::one_way, passages,
+          fmt::format("{} acts as a one-way platform: bodies pass it from below and from the side, and none "
+                      "from above. That is taken to be meant.",
+                      naming::capitalised(platform_in(*passages[0]->sample).name())));
+
+    const Cases turned =
+        those_of(file_.open(), [](const Sample& sample) { return sample.mistake == Mistake::wrong_normal; });
+    if (const Cases kept = those_with(turned, only(Excuse::reused));
+        count_of(kept) >= fewest_for_a_habit && weight_of(kept) >= 0.7 * weight_of(turned))
+      accept(Excuse::reused, those_with(file_.open(), only(Excuse::reused)), std::string(reuse_note));
+    if (const Cases entered = those_with(turned, only(Excuse::entry_face));
+        !entered.empty() && weight_of(entered) >= 0.5 * weight_of(turned))
+      accept(
+          Excuse::entry_face, entered,
+          "Some normals are those of the face through which a body came, and not the shortest way out. That "
+          "is how a mover acts that takes one axis at a time.");
   }
 
-  // Replays are slow, so a signature must first explain an eighth of two dozen samples spread over the
-  // recording, or half if it is one of many guesses.
-  bool is_promising(const FaultSignature& signature) const {
-    const std::size_t stride = 1 + open_.size() / 24;
-    std::size_t tried = 0;
-    std::size_t explained = 0;
-    for (std::size_t i = 0; i < open_.size(); i += stride, ++tried)
-      if (signature.fit(*open_[i]) >= Fit::roughly) ++explained;
-    return explained * (signature.fitted ? 2 : 8) >= tried;
+  // A wall that is never tested lets bodies through from the side too. So something must have landed on such
+  // a platform, or else all that went through must have been on its way up.
+  bool is_one_way(const Cases& passages, const Cases& misses) const {
+    const auto rises = [&](const Case* item) {
+      const BodySample& mover =
+          &platform_in(*item->sample) == &item->sample->b ? *item->sample->a : item->sample->b;
+      return dot(unit_or(mover.pose.position - mover.pose_before.position, {}), up_in(traits_)) > 0.3;
+    };
+    const auto was_landed_on = [&](const Case* item) {
+      return evidence_.habits().was_landed_on(platform_in(*item->sample).serial);
+    };
+    const Cases gross = those_of(misses, [](const Sample& sample) {
+      return has(sample.excuses, Excuse::one_way) || !has(sample.excuses, Excuse::other_poses);
+    });
+    return !passages.empty() && weight_of(passages) >= 0.5 * weight_of(gross) &&
+           (std::ranges::any_of(passages, was_landed_on) || std::ranges::all_of(passages, rises));
   }
 
-  double score_of(const FaultSignature& signature, bool is_first, double to_beat) const {
-    double explained = 0;
-    double merit = 0;
-    std::size_t cases = 0;
-    std::bitset<shape_kinds * shape_kinds> pairings;
-    std::bitset<names_of(Mistake{}).size()> kinds;
-    for (const ContactSample* sample : open_) {
-      const Fit fit = signature.fit(*sample);
-      if (fit < Fit::roughly) continue;
-      explained += sample->weight;
-      merit += sample->weight * (fit == Fit::exactly ? 1 : worth_of_rough_fit);
-      ++cases;
-      pairings.set(pairing_of(*sample));
-      kinds.set(static_cast<std::size_t>(sample->mistake));
+  std::vector<Group> never_reported() {
+    std::vector<Group> groups;
+    const Habits& habits = evidence_.habits();
+    for (auto& [pairing, cases] : misses_) {
+      std::erase_if(cases, [](const Case* item) { return item->closed; });
+      const bool is_usual = !pairing.sensor && pairing.second == BodyType::dynamic;
+      const Excuses slight = only(Excuse::skin) | readings();
+      if (habits.is_reported(pairing) || (is_usual && !habits.reports_anything()) ||
+          those_with(cases, slight).size() == cases.size() || std::ranges::any_of(cases, shows_stale_boxes))
+        continue;
+      for (Case* item : cases) item->closed = true;
+      verdict_.unexplained += weight_of(cases);
+      groups.push_back(CaseFile::group_of(
+          {.pattern =
+               fmt::format("the engine never lists a contact between {}. If that is meant, give them layers "
+                           "that exclude each other, or list the pair under \"ignored\"",
+                           pairing.name())},
+          cases));
     }
-    if (merit * signature.credit < to_beat) return 0;
-    double alike = 0;
-    for (const ContactSample* sample : open_)
-      if (kinds.test(static_cast<std::size_t>(sample->mistake))) alike += sample->weight;
-
-    // Among many signatures one will fit a few samples by chance, so a small share must fit very well.
-    const bool explains_most = explained >= (signature.fitted ? 0.9 : 0.5) * alike;
-    // A miss says little, since it has no numbers to match.
-    const bool only_misses = kinds.count() == 1 && kinds.test(static_cast<std::size_t>(Mistake::missed));
-    const bool could_be_chance = signature.fitted || !explains_most;
-    const std::size_t fewest = could_be_chance || (only_misses && !is_first) ? beyond_chance : 1;
-    if (cases < fewest || (signature.fitted && !explains_most)) return 0;
-    const double needed = precision_needed(could_be_chance, is_first);
-    double objections = 0;
-    std::size_t hits = 0;
-    for (const ContactSample& sample : right_) {
-      if (signature.in_one_routine && !pairings.test(pairing_of(sample))) continue;
-      if (sample.claim.colliding) ++hits;
-      if (signature.fit(sample) == Fit::other) objections += sample.weight;
-      if (explained < needed * (explained + objections)) return 0;
-    }
-    if (signature.fitted && hits < beyond_chance) return 0;
-    const double precision = explained / (explained + objections);
-    return merit * precision * precision * signature.credit;
+    return groups;
   }
 
-  // The best signature, and those of other faults that do as well; the likeliest first.
-  std::vector<Standing> best_of_each_fault(bool is_first) const {
-    std::vector<Standing> best(faults::all().size());
-    double top = 0;
-    for (const FaultSignature& signature : signatures_) {
-      if (!is_promising(signature)) continue;
-      Standing& standing = best[static_cast<std::size_t>(signature.fault)];
-      const double score = score_of(signature, is_first, std::max(tie_ratio * top, standing.score));
-      if (score > standing.score) standing = {&signature, score};
-      top = std::max(top, score);
-    }
-    std::vector<Standing> standings;
-    std::copy_if(best.begin(), best.end(), std::back_inserter(standings),
-                 [&](const Standing& standing) { return standing.score > tie_ratio * top; });
-    std::sort(standings.begin(), standings.end(),
-              [](const Standing& a, const Standing& b) { return a.likelihood() > b.likelihood(); });
-    return standings;
+  // The loose readings for which the recording gives some ground.
+  Excuses readings() const {
+    const ContactEvidence::Counts& counts = evidence_.counts();
+    const bool looks_resolved =
+        counts.as_resolved > 2 * fewest_for_a_habit && counts.as_resolved >= counts.as_found;
+
+    const bool other_poses = traits_.poses ? traits_.poses == RecordedPoses::at_end : looks_resolved;
+    return only(Excuse::reused) | only(Excuse::moved_first) |
+           (other_poses ? only(Excuse::other_poses) : Excuses{});
   }
 
-  std::span<const ContactSample> right_;
-  std::vector<FaultSignature> signatures_;
-  Samples open_;  // the wrong ones that are not yet explained
+  // The loose readings allow any small error and predict none. So a model that picks out the very cases
+  // comes first, and they take what it leaves.
+  void name_causes() {
+    std::vector<const Observation*> wrong;
+    for (const Case* item : file_.open()) wrong.push_back(&item->seen);
+    skin_ = widest_skin(wrong);
+    for (Case* item : file_.open()) item->seen.excusable = is_loosely_excused(*item);
+    // A stray error or two among thousands of contacts is too little for any model to pick out.
+    const Cases open = file_.open();
+    const bool is_negligible =
+        count_of(open) * 200 < evidence_.counts().listed &&
+        std::ranges::all_of(open, [](const Case* item) { return item->seen.excusable; });
+    if (is_negligible) excuse_loosely();
+    if (file_.open().empty()) return;
+    for (const Sampler* sampler : evidence_.right()) file_.add(*sampler);
+    file_.order_pairs();
+    verdict_.groups = file_.explain();
+    excuse_loosely();
+    verdict_.unexplained += weight_of(file_.open());
+    set_strays_aside();
+    std::ranges::move(file_.describe_the_rest(), std::back_inserter(verdict_.groups));
+  }
+
+  void set_strays_aside() {
+    std::size_t named = 0;
+    for (const Group& group : verdict_.groups) named += group.cause.fault ? group.samples.size() : 0;
+    const Cases open = file_.open();
+    if (open.empty() || !naming::are_strays(open.size(), named)) return;
+    for (Case* item : open) item->closed = true;
+    verdict_.notes.push_back(naming::strays_note(count_of(open)));
+  }
+
+  bool is_loosely_excused(const Case& item) const {
+    return (item.sample->excuses & readings()).any() || naming::fits_a_skin(item.seen, skin_);
+  }
+
+  void excuse_loosely() {
+    // A wider bug makes small errors too, so they are excused only where they are nearly all of their kind.
+    std::map<Mistake, std::array<double, 2>> weights;
+    for (const Case* item : file_.open())
+      weights[item->seen.mistake][item->seen.excusable ? 1 : 0] += item->sample->weight;
+    const auto open = [&] {
+      Cases cases = file_.open();
+      std::erase_if(cases, [&](const Case* item) {
+        const auto [gross, slight] = weights[item->seen.mistake];
+        return slight < 4 * gross && traits_.poses != RecordedPoses::at_end;
+      });
+      return cases;
+    };
+
+    // The narrowest reading that covers a case is the one to tell of.
+    if (const Cases reused = those_with(open(), only(Excuse::reused));
+        count_of(reused) >= fewest_for_a_habit && is_mostly(reused, open()))
+      accept(Excuse::reused, reused, std::string(reuse_note));
+    excuse_skin(open(), true);
+    if (const Cases late = those_with(open(), readings() & only(Excuse::other_poses)); !late.empty())
+      accept(Excuse::other_poses, late,
+             fmt::format(
+                 "{}. Errors within one frame's motion are therefore forgiven. Record the poses at which "
+                 "the tests run for a stricter check.",
+                 traits_.poses ? "The poses are those that each frame ended with"
+                               : "The poses do not look like those at which the engine ran its tests, and "
+                                 "are taken to be \"final\""));
+    excuse_skin(open(), false);
+    excuse_strays(weights);
+    if (const Cases moved = those_with(open(), only(Excuse::moved_first) | only(Excuse::reused));
+        !moved.empty() && (verdict_.accepted.any() || count_of(moved) >= fewest_for_a_habit))
+      accept(
+          Excuse::moved_first, moved,
+          "Some contacts are out by no more than the bodies' other contacts push them. That is how an engine "
+          "acts that moves bodies between its tests.");
+  }
+
+  // Where the tested poses are not known, the bound on a contact's numbers is itself only nearly right.
+  void excuse_strays(const std::map<Mistake, std::array<double, 2>>& weights) {
+    if (!has(verdict_.accepted, Excuse::other_poses)) return;
+    double excused = 0;
+    for (const auto& entry : weights) excused += entry.second[1];
+    const Cases strays =
+        those_of(file_.open(), [](const Sample& sample) { return sample.mistake >= Mistake::wrong_normal; });
+    if (weight_of(strays) * 200 > excused) return;
+    for (Case* item : strays) item->closed = true;
+  }
+
+  static bool is_mostly(const Cases& some, const Cases& all) {
+    return weight_of(some) >= 0.3 * weight_of(all);
+  }
+
+  void excuse_skin(const Cases& cases, bool only_if_it_fits_most) {
+    Cases thin = cases;
+    std::erase_if(thin, [&](const Case* item) { return !naming::fits_a_skin(item->seen, skin_); });
+    if (only_if_it_fits_most && weight_of(thin) < 0.97 * weight_of(cases)) return;
+    std::vector<const Observation*> observations;
+    for (const Case* item : thin) observations.push_back(&item->seen);
+    if (has(verdict_.accepted, Excuse::reused) || has(verdict_.accepted, Excuse::other_poses)) {
+      for (Case* item : thin) item->closed = true;
+      verdict_.accepted |= only(Excuse::skin);
+    } else if (const auto acquittal = naming::acquit_by_skin(observations, skin_)) {
+      accept(Excuse::skin, thin, acquittal->note);
+    }
+  }
+
+  const ContactEvidence& evidence_;
+  const RecordingTraits& traits_;
+  CaseFile file_;
+  std::map<Pairing, Cases> misses_;
+  double skin_ = 0;
+  Verdict verdict_;
 };
 
 }  // namespace
 
-std::vector<Cause> find_causes(std::span<const ContactSample> wrong, std::span<const ContactSample> right,
-                               const RecordingTraits& traits) {
-  return wrong.empty() ? std::vector<Cause>{} : CauseSearch(wrong, right, traits).conclude();
+Verdict judge_contacts(const ContactEvidence& evidence, const RecordingTraits& traits) {
+  return Trial(evidence, traits).hold();
 }
 
 }  // namespace sat::diagnose

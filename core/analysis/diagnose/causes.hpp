@@ -1,24 +1,20 @@
-// Sorts wrong contacts by the faults that explain them.
+// From the evidence to its causes: the innocent readings, then the faults, then a pattern for the rest.
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
-
-#include "core/evidence/contact_sample.hpp"
-#include "core/faults/catalogue.hpp"
+#include "core/analysis/diagnose/case_file.hpp"
+#include "core/analysis/diagnose/contact_evidence.hpp"
 
 namespace sat::diagnose {
 
-struct Cause {
-  std::vector<Fault> candidates;  // all that fit equally, the likeliest first; none if unexplained
-  std::vector<const ContactSample*> samples;  // by frame
-  std::string remark;
+struct Verdict {
+  std::vector<Group> groups;  // those with a model first
+  std::vector<std::string> notes;
+  Excuses accepted;
+  bool estimated = false;  // the samples were thinned, so counts are not exact
+  double unexplained = 0;  // the number of situations that no model or reading accounts for
 };
 
-// A fault is named only if it predicts the wrong answers and also spares the right ones. The cause that
-// explains most comes first, and what none explains comes last, one cause for each kind of mistake.
-std::vector<Cause> find_causes(std::span<const ContactSample> wrong, std::span<const ContactSample> right,
-                               const RecordingTraits& traits);
+// The verdict borrows the evidence's samples.
+Verdict judge_contacts(const ContactEvidence& evidence, const RecordingTraits& traits);
 
 }  // namespace sat::diagnose

@@ -6,10 +6,25 @@
 #include <utility>
 
 #include "core/analysis/diagnose/seams.hpp"
+#include "core/analysis/naming/innocence.hpp"
 #include "core/geometry/shape_parts.hpp"
 
 namespace sat::diagnose {
 namespace {
+
+using naming::face_bias;
+
+// The cosine of about a degree.
+constexpr double same_direction = 0.9998;
+
+// Whether a recorded normal is a unit vector and as good as the true one, give or take a tie and a bias.
+bool is_fair_normal(const PosedConvex& a, const PosedConvex& b, const Separation& truth, Vec2 normal,
+                    double tolerance, double bias) {
+  if (!is_unit(normal)) return false;
+  const Vec2 unit = normal / length(normal);
+  if (dot(unit, truth.normal) > same_direction) return true;
+  return overlap_along(a, b, unit) <= std::max(-truth.gap, 0.0) * (1 + bias) + 3 * tolerance;
+}
 
 // How deep `other` is under the wall's face, counting only what lies between the face's ends. An
 // engine that clips its contact points to the face reports this, where it is less than the depth.
@@ -60,7 +75,7 @@ Mistake mistake_in(const FrameGeometry& geometry, const Touch& touch, const Clai
     // Nothing responds to a sensor, so engines leave its numbers at zero.
     if (claim.normal.value_or(Vec2{}) == Vec2{} && claim.depth.value_or(0) == 0) return Mistake::none;
   }
-  if (claim.normal && !is_fair_normal(a, b, touch.truth, *claim.normal, tolerance))
+  if (claim.normal && !is_fair_normal(a, b, touch.truth, *claim.normal, tolerance, face_bias))
     return Mistake::wrong_normal;
   return is_fair_depth(a, b, touch, claim, tolerance) ? Mistake::none : Mistake::wrong_depth;
 }
@@ -98,7 +113,8 @@ void look_for_ghost(const FrameGeometry& geometry, ContactReview& review) {
   const double tolerance = geometry.tolerance_of(touch) - geometry.traits().margin;
   const bool pushes = -touch.truth.gap > tolerance || (touch.truth.gap < 0 && closing > tolerance);
   const bool certain =
-      review.claim.normal && review.claim.depth.value_or(0) >= 0 && pushes && !concave_polygon;
+      review.claim.normal && review.claim.depth.value_or(0) >= 0 && pushes && !concave_polygon &&
+      geometry.type_of(touch.b.slot) == BodyType::dynamic;  // a kinematic body may ignore its contacts
   review.seam = certain ? ContactReview::Seam::ghost : ContactReview::Seam::suspected;
   review.touch = touch;
   if (review.claim.normal) review.claim.normal = normal;
@@ -125,7 +141,16 @@ std::optional<ContactReview> review_claim(const FrameGeometry& geometry, const R
   }
   best->reported = true;
   best->decisive = is_one_shape_pair(geometry, touches);
+  best->contact = static_cast<std::size_t>(&contact - geometry.frame().contacts.data());
+  best->filtered = std::ranges::none_of(touches, [&](const Touch& touch) {
+    return filters_meet(geometry.filter_of(touch.a), geometry.filter_of(touch.b), geometry.traits().filter);
+  });
   if (best->mistake == Mistake::none) {
+    const Touch& touch = best->touch;
+    best->biased = claim.normal && touch.truth.gap < 0 && is_unit(*claim.normal) &&
+                   !geometry.part_of(touch.a).concave && !geometry.part_of(touch.b).concave &&
+                   !is_fair_normal(geometry.posed(touch.a), geometry.posed(touch.b), touch.truth,
+                                   *claim.normal, geometry.tolerance_of(touch), 0);
     look_for_ghost(geometry, *best);
     return best;
   }
@@ -170,17 +195,51 @@ bool is_echo_of(const RecordedContact& echo, const RecordedContact& contact) {
          same_direction * dot(*echo.normal, *echo.normal);
 }
 
+void add_other_hits(const FrameGeometry& geometry, std::span<const SlotPair> reported,
+                    std::span<ContactReview> reviews) {
+  // For each body, the first and the last of those with which it has a listed contact.
+  struct Partners {
+    std::uint64_t first = UINT64_MAX;
+    std::uint64_t last = 0;
+    std::uint64_t first_with_sensors = UINT64_MAX;
+    std::uint64_t first_after_itself = UINT64_MAX;
+  };
+  std::vector<Partners> partners(geometry.frame().bodies.size());
+  for (const SlotPair pair : reported) {
+    for (const auto& [slot, other] : {pair, SlotPair{pair.b, pair.a}}) {
+      const FrameGeometry::Body& body = geometry.body(other);
+      Partners& own = partners[slot];
+      own.first_with_sensors = std::min(own.first_with_sensors, body.serial);
+      if (!body.solid || body.solid->definition->sensor) continue;
+      own.first = std::min(own.first, body.serial);
+      own.last = std::max(own.last, body.serial);
+      if (body.serial > geometry.body(slot).serial)
+        own.first_after_itself = std::min(own.first_after_itself, body.serial);
+    }
+  }
+  const auto besides = [&](PieceRef piece, PieceRef other) {
+    const std::uint64_t serial = geometry.body(other.slot).serial;
+    const Partners& own = partners[piece.slot];
+    const bool is_solid = !geometry.is_sensor(other);
+    return OtherHits{is_solid && own.first < serial, is_solid && own.last > serial,
+                     own.first_with_sensors < serial, is_solid && own.first_after_itself < serial};
+  };
+  for (ContactReview& review : reviews)
+    review.other_hits = {besides(review.touch.a, review.touch.b), besides(review.touch.b, review.touch.a)};
+}
+
 }  // namespace
 
 ContactReview ContactReview::reversed() const {
   ContactReview review = *this;
   review.touch = touch.reversed();
+  std::swap(review.other_hits[0], review.other_hits[1]);
   if (claim.normal) review.claim.normal = -*claim.normal;
   return review;
 }
 
 bool is_wrong(const ContactReview& review) {
-  return review.mistake != Mistake::none || review.seam == ContactReview::Seam::ghost;
+  return review.mistake != Mistake::none || review.seam == ContactReview::Seam::ghost || review.filtered;
 }
 
 std::vector<ContactReview> review_contacts(const FrameGeometry& geometry) {
@@ -218,6 +277,7 @@ std::vector<ContactReview> review_contacts(const FrameGeometry& geometry) {
       if (const auto review = review_silence(geometry, rest.first(count))) reviews.push_back(*review);
     rest = rest.subspan(count);
   }
+  if (!reviews.empty()) add_other_hits(geometry, reported, reviews);
   return reviews;
 }
 

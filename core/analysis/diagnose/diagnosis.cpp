@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <list>
 #include <map>
 
+#include "core/analysis/diagnose/causes.hpp"
+#include "core/analysis/diagnose/ray_evidence.hpp"
+#include "core/analysis/diagnose/shifted_poses.hpp"
 #include "core/analysis/diagnose/wording.hpp"
 
 namespace sat::diagnose {
@@ -16,11 +20,17 @@ struct IncidentGroup {
   std::uint64_t count = 0;
 };
 
-using IncidentGroups = std::map<faults::MotionSymptom, IncidentGroup>;
+// By symptom, and by whether its usual fault is ruled out.
+using IncidentGroups = std::map<std::pair<faults::MotionSymptom, bool>, IncidentGroup>;
+
+// Another frame's poses are believed once they leave a quarter as many contacts wrong, and this many fewer.
+constexpr std::uint64_t fewest_shifted = 5;
+// By this many wrong contacts it is plain which poses do worse, and those are dropped.
+constexpr std::uint64_t enough_to_choose = 200;
 
 void file_incidents(const std::vector<Incident>& incidents, IncidentGroups& groups) {
   for (const Incident& incident : incidents) {
-    IncidentGroup& group = groups[incident.symptom];
+    IncidentGroup& group = groups[{incident.symptom, !incident.pattern.empty()}];
     if (group.count++ == 0 || incident.place.index < group.first.place.index) group.first = incident;
   }
 }
@@ -39,7 +49,10 @@ struct Diagnoser::Parts {
   explicit Parts(const RecordingTraits& traits) : geometry(traits) {}
 
   bool follows(const RecordedFrame& frame);
-  void file(FramePlace place, const ContactReview& review);
+  std::vector<ContactReview> review(FramePlace place);
+
+  Verdict verdict() const;
+  void remark_on_seams(FramePlace place, std::span<const ContactReview> reviews);
   void remark_on_bodies(FramePlace place);
   template <class Words>
   void remark(Remark kind, const Words& words) {
@@ -48,11 +61,10 @@ struct Diagnoser::Parts {
 
   FrameGeometry geometry;
   MotionReview motion;
-  std::array<ContactSampler, names_of(Mistake{}).size()> by_mistake;  // for `none`, the right contacts
-  ContactSampler rightly_apart;
-  // An engine may keep its sensors' overlaps out of the list. They are owed once it lists one.
-  ContactSampler missed_by_sensors;
-  bool lists_sensors = false;
+  ContactEvidence evidence;
+  std::list<ShiftedPoses> shifted;  // from the first wrong contact on, until they are ruled out
+  RayEvidence rays;
+  OddityFinder oddities;
   IncidentGroups incidents;
   std::map<Remark, std::string> remarks;
   std::uint64_t frames = 0;
@@ -71,27 +83,53 @@ bool Diagnoser::Parts::follows(const RecordedFrame& frame) {
   return advance / 2 < least_advance;
 }
 
-void Diagnoser::Parts::file(FramePlace place, const ContactReview& review) {
-  const Touch& touch = review.touch;
+// Returns the reviews at the recorded poses.
+std::vector<ContactReview> Diagnoser::Parts::review(FramePlace place) {
+  const bool was_clean = evidence.counts().wrong == 0;
+  std::vector<ContactReview> reviews = evidence.observe(geometry, place);
+  const std::uint64_t wrong = evidence.counts().wrong;
+  const std::optional<RecordedPoses>& poses = geometry.traits().poses;
+  if (was_clean && wrong > 0 && poses != RecordedPoses::tested) {
+    shifted.emplace_back(geometry.traits(), ShiftedPoses::Frame::before);
+    if (!poses) shifted.emplace_back(geometry.traits(), ShiftedPoses::Frame::after);
+  }
+  for (ShiftedPoses& other : shifted) other.observe(geometry, place);
+  shifted.remove_if([wrong](const ShiftedPoses& other) {
+    const std::uint64_t there = other.evidence().counts().wrong;
+    return there >= enough_to_choose && there * 10 >= wrong * 9;
+  });
+  return reviews;
+}
+
+Verdict Diagnoser::Parts::verdict() const {
+  const auto judged_at = [this](const ShiftedPoses& other) {
+    Verdict verdict = judge_contacts(other.evidence(), geometry.traits());
+    verdict.accepted |= only(Excuse::other_poses);
+    verdict.notes.insert(verdict.notes.begin(), other.note());
+    return verdict;
+  };
+  const auto best = std::ranges::min_element(
+      shifted, {}, [](const ShiftedPoses& other) { return other.evidence().counts().wrong; });
+  const std::uint64_t wrong = evidence.counts().wrong;
+  if (best == shifted.end() || best->evidence().counts().wrong + fewest_shifted > wrong)
+    return judge_contacts(evidence, geometry.traits());
+  Verdict other = judged_at(*best);
+  const std::uint64_t wrong_there = best->evidence().counts().wrong;
+  if (wrong >= 4 * wrong_there + fewest_shifted || (wrong >= 2 * wrong_there && other.unexplained == 0))
+    return other;
+  // A bug or a skin may spoil most contacts at either choice of poses, and be explained at only one.
+  Verdict verdict = judge_contacts(evidence, geometry.traits());
+  return other.unexplained * 4 + fewest_shifted <= verdict.unexplained ? other : verdict;
+}
+
+void Diagnoser::Parts::remark_on_seams(FramePlace place, std::span<const ContactReview> reviews) {
   const auto name = [&](PieceRef piece) { return sample_body(geometry, piece).name(); };
-  if (review.seam == ContactReview::Seam::suspected && review.claim.normal) {
+  for (const ContactReview& review : reviews) {
+    if (review.seam != ContactReview::Seam::suspected || !review.claim.normal) continue;
     remark(Remark::possible_snag, [&] {
       return fmt::format("In frame {}, {} meets a buried edge of {}, and might snag there.", place.number,
-                         name(touch.b), name(touch.a));
+                         name(review.touch.b), name(review.touch.a));
     });
-  }
-  if (review.seam != ContactReview::Seam::none) return;
-  const bool of_sensor = geometry.is_sensor(touch.a) || geometry.is_sensor(touch.b);
-  lists_sensors = lists_sensors || (of_sensor && review.reported);
-  if (of_sensor && review.mistake == Mistake::missed) {
-    missed_by_sensors.add(geometry, place, review);
-  } else if (review.mistake != Mistake::none) {
-    by_mistake[static_cast<std::size_t>(review.mistake)].add(geometry, place, review);
-  } else if (review.decisive && review.reported && review.claim.depth.value_or(0) >= 0) {
-    by_mistake[0].add(geometry, place, review);
-  } else if (!review.reported &&
-             geometry.posed(touch.a).bounds().overlaps(geometry.posed(touch.b).bounds())) {
-    rightly_apart.add(geometry, place, review);
   }
 }
 
@@ -130,9 +168,12 @@ void Diagnoser::observe(const RecordedFrame& frame) {
   Parts& parts = *parts_;
   const FramePlace place{parts.frames, frame.number};
   parts.geometry.update(frame, parts.follows(frame));
-  const std::vector<ContactReview> reviews = review_contacts(parts.geometry);
-  for (const ContactReview& review : reviews) parts.file(place, review);
-  file_incidents(parts.motion.observe(parts.geometry, place, reviews), parts.incidents);
+  const std::vector<ContactReview> reviews = parts.review(place);
+  parts.rays.observe(parts.geometry, place);
+  parts.oddities.observe(parts.geometry, place, reviews);
+  file_incidents(parts.motion.observe(parts.geometry, place, reviews, parts.evidence.habits()),
+                 parts.incidents);
+  parts.remark_on_seams(place, reviews);
   parts.remark_on_bodies(place);
   ++parts.frames;
   parts.frames_with_claims += frame.claims_contacts ? 1 : 0;
@@ -141,41 +182,39 @@ void Diagnoser::observe(const RecordedFrame& frame) {
 
 Diagnosis Diagnoser::conclude() const {
   const Parts& parts = *parts_;
-  Diagnosis diagnosis{.frames = parts.frames, .contacts = parts.contacts};
-  std::vector<ContactSample> wrong;
-  std::vector<ContactSample> right;
-  bool estimated = false;
-  const auto gather = [&](const ContactSampler& sample, std::vector<ContactSample>& into) {
-    into.insert(into.end(), sample.samples().begin(), sample.samples().end());
-    estimated = estimated || (sample.is_thinned() && &into == &wrong);
-  };
-  for (std::size_t i = 0; i < parts.by_mistake.size(); ++i)
-    gather(parts.by_mistake[i], i == 0 ? right : wrong);
-  gather(parts.rightly_apart, right);
-  if (parts.lists_sensors) gather(parts.missed_by_sensors, wrong);
-  for (const Cause& cause : find_causes(wrong, right, parts.geometry.traits()))
-    diagnosis.findings.push_back(finding_for(cause, estimated));
+  const Verdict verdict = parts.verdict();
+  Diagnosis diagnosis{.notes = verdict.notes,
+                      .accepted = verdict.accepted,
+                      .frames = parts.frames,
+                      .contacts = parts.contacts};
+  std::vector<CaptureFinding>& findings = diagnosis.findings;
+  for (const Group& group : verdict.groups) findings.push_back(finding_for(group, verdict.estimated));
+  const bool contacts_are_wrong = !findings.empty();
+  for (const Group& group : parts.rays.judge(parts.geometry.traits()))
+    findings.push_back(finding_for(group, parts.rays.is_thinned()));
+  const auto unexplained = std::ranges::stable_partition(
+      findings, [](const CaptureFinding& f) { return f.cause.fault.has_value(); });
 
   // Wrong contacts can make bodies misbehave, but not the reverse, so those with a known cause lead.
   IncidentGroups incidents = parts.incidents;
   file_incidents(parts.motion.unconfirmed(), incidents);
   std::vector<CaptureFinding> of_motion;
-  for (const auto& [symptom, group] : incidents) of_motion.push_back(finding_for(group.first, group.count));
+  for (const auto& [key, group] : incidents) {
+    // A body whose contacts are wrong goes through walls and trips for that reason.
+    if (contacts_are_wrong && group.first.pattern.empty() && group.first.follows_wrong_contact) continue;
+    if (key.first == faults::MotionSymptom::jitter && parts.motion.takes_one_axis_a_frame()) continue;
+    of_motion.push_back(finding_for(group.first, group.count));
+  }
   std::stable_sort(of_motion.begin(), of_motion.end(), [](const CaptureFinding& a, const CaptureFinding& b) {
     return a.frame_index < b.frame_index;
   });
-  const auto unexplained =
-      std::find_if(diagnosis.findings.begin(), diagnosis.findings.end(),
-                   [](const CaptureFinding& finding) { return finding.candidates.empty(); });
-  diagnosis.findings.insert(unexplained, of_motion.begin(), of_motion.end());
+  findings.insert(unexplained.begin(), of_motion.begin(), of_motion.end());
+  for (const Oddity& oddity : parts.oddities.oddities()) findings.push_back(finding_for(oddity));
 
   if (parts.frames == 0) diagnosis.notes.emplace_back("The capture has no frames.");
   if (parts.frames > 0 && parts.frames_with_claims == 0)
     diagnosis.notes.emplace_back("No frame lists its contacts, so only the bodies' motion was checked.");
   for (const auto& [kind, text] : parts.remarks) diagnosis.notes.push_back(text);
-  if (!parts.lists_sensors && !parts.missed_by_sensors.samples().empty())
-    diagnosis.notes.emplace_back(
-        "The engine lists no contact of a sensor, so sensors' overlaps were not checked.");
   if (const auto& passage = parts.motion.allowed_passage()) {
     diagnosis.notes.push_back(
         fmt::format("By frame {}, {} has passed through {}. The engine allows that unless one is a bullet.",

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/diagnose/contact_review.hpp"
 #include "core/analysis/finding.hpp"
-#include "core/evidence/recorded_frame.hpp"
-#include "core/faults/catalogue.hpp"
+#include "core/analysis/naming/cause.hpp"
 
 namespace sat::diagnose {
 
@@ -21,9 +21,10 @@ struct CaptureFinding : Finding {
   std::uint64_t frame_index = 0;  // of `frame`, counted from 0
   RecordedId a;
   RecordedId b;
-  Pose pose_before;               // of A, in the frame before
-  std::vector<Fault> candidates;  // all that fit equally, the likeliest first; none if unexplained
-  std::vector<Tally> tallies;     // how often each kind came up
+  Pose pose_before;                // of A, in the frame before
+  std::optional<std::size_t> ray;  // its place in the frame's list, for a wrong hit
+  naming::Cause cause;
+  std::vector<Tally> tallies;  // how often each kind came up
 
   std::uint64_t count() const;
 };
@@ -31,6 +32,7 @@ struct CaptureFinding : Finding {
 struct Diagnosis {
   std::vector<CaptureFinding> findings;  // the most important first
   std::vector<std::string> notes;
+  Excuses accepted;  // the innocent readings that hold in this recording
   std::uint64_t frames = 0;
   std::uint64_t contacts = 0;  // that the engine listed
 };

@@ -41,12 +41,17 @@ void FrameGeometry::update(const RecordedFrame& frame, bool follows) {
   ++updates_;
   bool fixed_changed = frame.bodies.size() < bodies_.size();
   bodies_.resize(frame.bodies.size());
-  for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
+  moved_kinematics_.clear();
+  for (std::uint32_t slot = 0; slot < bodies_.size(); ++slot) {
     const bool was_fixed = is_fixed_solid(bodies_[slot]);
     if (update_body(bodies_[slot], frame.bodies[slot], follows) &&
         (was_fixed || is_fixed_solid(bodies_[slot])))
       fixed_changed = true;
+    if (bodies_[slot].step.value_or(Vec2{}) != Vec2{} && type_of(slot) == BodyType::kinematic)
+      moved_kinematics_.push_back(slot);
   }
+  for (const RecordedContact& contact : frame.contacts)
+    for (const std::uint32_t slot : {contact.bodies.a, contact.bodies.b}) bodies_[slot].listed = true;
   if (fixed_changed) fill(fixed_, true);
   fill(moving_, false);
   find_touches();
@@ -57,7 +62,8 @@ bool FrameGeometry::update_body(Body& body, const RecordedBody& recorded, bool f
   if (!recorded.exists() || recorded.lost) return std::exchange(body, {}).solid != nullptr;
   const bool is_new = body.serial != recorded.serial;
   const bool reshaped = is_new || body.solid->definition != recorded.definition;
-  const Pose pose = recorded.transform().pose();
+  const bool turned = is_new || recorded.angle != body.angle;
+  const Pose pose{recorded.position, turned ? Rotation::from_angle(recorded.angle) : body.pose.rotation};
   const bool moved = reshaped || pose != body.pose;
   const Vec2 centroid_before = is_new ? Vec2{} : body.solid->centroid;
   if (reshaped) body.solid = std::make_shared<const Solid>(recorded.definition);
@@ -72,7 +78,10 @@ bool FrameGeometry::update_body(Body& body, const RecordedBody& recorded, bool f
   if (is_new || body.past.empty() == remembers) body.past.assign(remembers ? remembered_frames : 0, pose);
   if (remembers) body.past[updates_ % remembered_frames] = pose;
   if (moved) body.bounds = body.solid->bounds_at(pose);
-  body.step.reset();
+  body.listed_before = std::exchange(body.listed, false);
+  body.angle_before = std::exchange(body.angle, recorded.angle);
+  body.turn_before = std::exchange(body.turn, std::abs(body.pose_before.relative(pose).rotation.sin));
+  body.step_before = std::exchange(body.step, std::nullopt).value_or(Vec2{});
   if (follows && !is_new && !recorded.teleported)
     body.step = pose.apply(body.solid->centroid) - body.pose_before.apply(body.solid->centroid);
   return moved;
@@ -185,11 +194,12 @@ bool FrameGeometry::is_sensor(PieceRef piece) const {
   return definition.is_sensor(definition.shapes[shape_of(piece)]);
 }
 
+Filter FrameGeometry::filter_of(PieceRef piece) const {
+  const BodyDef& definition = *body(piece.slot).solid->definition;
+  return definition.filter_of(definition.shapes[shape_of(piece)]);
+}
+
 bool FrameGeometry::may_meet(PieceRef a, PieceRef b) const {
-  const auto filter_of = [&](PieceRef piece) {
-    const BodyDef& definition = *body(piece.slot).solid->definition;
-    return definition.filter_of(definition.shapes[shape_of(piece)]);
-  };
   return filters_meet(filter_of(a), filter_of(b), traits_.filter) &&
          !std::binary_search(frame_->ignored.begin(), frame_->ignored.end(),
                              SlotPair{a.slot, b.slot}.sorted());

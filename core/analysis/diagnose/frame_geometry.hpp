@@ -37,6 +37,13 @@ class FrameGeometry {
     Aabb bounds;
     // How its middle moved since the frame before; none if it is new or was teleported.
     std::optional<Vec2> step;
+    Vec2 step_before{};
+    double turn = 0;  // the size of its rotation in this frame, and in the one before
+    double turn_before = 0;
+    bool listed = false;  // it has a contact in this frame, and in the one before
+    bool listed_before = false;
+    double angle = 0;
+    double angle_before = 0;
     Pose pose_before;
     Pose first_pose;
     std::vector<Pose> past;  // a ring, by frame; empty for a static body, or in a crowd
@@ -57,6 +64,7 @@ class FrameGeometry {
   std::uint32_t shape_of(PieceRef piece) const { return body(piece.slot).solid->shape_of[piece.piece]; }
   const Solid::Part& part_of(PieceRef piece) const { return body(piece.slot).solid->parts[shape_of(piece)]; }
   bool is_sensor(PieceRef piece) const;
+  Filter filter_of(PieceRef piece) const;
   // Whether their layers let them meet, and the frame does not list their bodies as ignored.
   bool may_meet(PieceRef a, PieceRef b) const;
 
@@ -70,7 +78,10 @@ class FrameGeometry {
   std::span<const Touch> touches() const { return touches_; }
   // Whatever they owe: the pieces of two bodies, or of two shapes, that are near, or else the nearest.
   std::vector<Touch> touches_of(const RecordedContact& contact) const;
+  Touch measure(PieceRef a, PieceRef b) const;
   std::vector<PieceRef> pieces_in(const Aabb& region) const;
+  std::span<const PieceRef> moving_pieces() const { return moving_.pieces; }
+  std::span<const std::uint32_t> moved_kinematics() const { return moved_kinematics_; }
 
  private:
   struct Layer {
@@ -82,7 +93,6 @@ class FrameGeometry {
   bool update_body(Body& body, const RecordedBody& recorded, bool follows);
   void fill(Layer& layer, bool fixed);
   void find_touches();
-  Touch measure(PieceRef a, PieceRef b) const;
 
   RecordingTraits traits_;
   const RecordedFrame* frame_ = nullptr;
@@ -91,6 +101,7 @@ class FrameGeometry {
   Layer fixed_;
   Layer moving_;
   std::vector<Touch> touches_;
+  std::vector<std::uint32_t> moved_kinematics_;
 };
 
 }  // namespace sat::diagnose

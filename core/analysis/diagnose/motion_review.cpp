@@ -1,5 +1,7 @@
 #include "core/analysis/diagnose/motion_review.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -7,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/analysis/diagnose/excuses.hpp"
 #include "core/analysis/motion/tunneling.hpp"
 
 namespace sat::diagnose {
@@ -79,7 +82,7 @@ bool is_blocked(std::span<const ContactReview> reviews, std::uint32_t mover, Vec
 }  // namespace
 
 std::vector<Incident> MotionReview::observe(const FrameGeometry& geometry, FramePlace place,
-                                            std::span<const ContactReview> reviews) {
+                                            std::span<const ContactReview> reviews, const Habits& habits) {
   const RecordedFrame& frame = geometry.frame();
   tracks_.resize(frame.bodies.size());
   for (std::uint32_t slot = 0; slot < tracks_.size(); ++slot)
@@ -95,6 +98,15 @@ std::vector<Incident> MotionReview::observe(const FrameGeometry& geometry, Frame
   note_contacts(geometry, place, reviews, found);
   note_supports(geometry, place);
   find_jitter(geometry, place, found);
+  std::erase_if(found, [&](const Incident& incident) {
+    const bool rises =
+        dot(incident.body.pose.position - incident.body.pose_before.position, up_in(geometry.traits())) > 0;
+    return incident.symptom == MotionSymptom::tunneling && rises &&
+           habits.acts_one_way(incident.other.serial) && habits.was_landed_on(incident.other.serial);
+  });
+  for (Incident& incident : found)
+    incident.follows_wrong_contact =
+        incident.body.slot < tracks_.size() && tracks_[incident.body.slot].spoiled;
 
   ignored_before_ = frame.ignored;
   for (std::uint32_t slot = 0; slot < tracks_.size(); ++slot) {
@@ -207,11 +219,14 @@ void MotionReview::note_contacts(const FrameGeometry& geometry, FramePlace place
   for (const ContactReview& review : reviews) {
     const Touch& touch = review.touch;
     const bool is_ghost = review.seam == ContactReview::Seam::ghost;
+    if (review.mistake != Mistake::none)
+      for (const std::uint32_t slot : {touch.a.slot, touch.b.slot}) tracks_[slot].spoiled = true;
     if (is_wrong(review)) {
       for (const std::uint32_t slot : {touch.a.slot, touch.b.slot})
         if (geometry.type_of(slot) == BodyType::dynamic)
           tracks_[slot].shaken_until = place.index + shaken_frames;
     }
+
     if (!is_ghost && review.seam != ContactReview::Seam::suspected) continue;
     const Vec2 normal = review.claim.normal.value_or(touch.truth.normal);
     const Incident incident{
@@ -228,6 +243,16 @@ void MotionReview::note_contacts(const FrameGeometry& geometry, FramePlace place
   }
 }
 
+void MotionReview::note_alternation(const FrameGeometry::Body& body, Track& track) {
+  constexpr int telling_run = 6;
+  const Vec2 step = body.step.value_or(Vec2{});
+  const Vec2 before = body.step_before;
+  const bool turns_square =
+      step != Vec2{} && before != Vec2{} && step.x * step.y == 0 && dot(step, before) == 0;
+  track.alternations = turns_square ? track.alternations + 1 : 0;
+  takes_one_axis_a_frame_ = takes_one_axis_a_frame_ || track.alternations >= telling_run;
+}
+
 void MotionReview::note_supports(const FrameGeometry& geometry, FramePlace place) {
   for (const Touch& touch : geometry.touches()) {
     if (touch.truth.gap > geometry.tolerance_of(touch) || geometry.is_sensor(touch.a) ||
@@ -238,6 +263,10 @@ void MotionReview::note_supports(const FrameGeometry& geometry, FramePlace place
       Track& track = tracks_[pair.a];
       track.touched = place.index + 1;
       track.support = pair.b;
+      // Had it been pushed out in full, only this frame's motion could have sunk it again.
+      const double motion = length(geometry.body(pair.a).step.value_or(Vec2{})) +
+                            length(geometry.body(pair.b).step.value_or(Vec2{}));
+      if (-touch.truth.gap > std::max(2 * motion, 0.1 * geometry.size_of(touch))) ++track.frames_sunk;
       track.shaken_until = std::max(track.shaken_until, tracks_[pair.b].shaken_until);
     }
   }
@@ -264,6 +293,7 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
       if (step != Vec2{}) track.last_step = step;
       continue;
     }
+    note_alternation(body, track);
     const Vec2 middle = body.pose.apply(body.solid->centroid);
     const double angle = geometry.frame().bodies[slot].angle;
     const bool plainly = track.meter.observe(middle, angle, body.solid->size);
@@ -279,6 +309,9 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
     Incident incident{MotionSymptom::jitter, recent_[recent_.size() - 1 - frames],
                       sample_body(geometry, {slot, 0}), sample_body(geometry, {track.support, 0}), middle};
     incident.amount = meter.swing();
+    if (track.frames_sunk * 4 >= frames * 3)
+      incident.pattern =
+          fmt::format("it stays sunk in {} all the while, so it is never pushed out", incident.other.name());
     found.push_back(std::move(incident));
   }
 }

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "core/analysis/diagnose/contact_review.hpp"
-#include "core/analysis/diagnose/contact_sampler.hpp"
+#include "core/analysis/diagnose/habits.hpp"
+#include "core/analysis/diagnose/sampler.hpp"
 #include "core/analysis/motion/jitter.hpp"
 #include "core/faults/entries/entry.hpp"
 
@@ -17,20 +18,26 @@ struct Incident {
   BodySample body;   // the one that passed through, tripped or trembled
   BodySample other;  // the one that it passed through, tripped on or rests on
   Vec2 at{};
-  Vec2 normal{};      // of a buried edge
-  double amount = 0;  // how far it moved in the frame, or how far it swings
+  Vec2 normal{};                       // of a buried edge
+  double amount = 0;                   // how far it moved in the frame, or how far it swings
+  std::string pattern;                 // if that rules out the symptom's usual fault
+  bool follows_wrong_contact = false;  // the body has had one
 };
 
 class MotionReview {
  public:
   // Some incidents are confirmed by the frame after their own, and are returned with that.
   std::vector<Incident> observe(const FrameGeometry& geometry, FramePlace place,
-                                std::span<const ContactReview> reviews);
+                                std::span<const ContactReview> reviews, const Habits& habits);
   // Those that still wait for a next frame.
   std::vector<Incident> unconfirmed() const;
 
   // Dynamic bodies that passed through each other in an engine that does not mean to stop them.
   const std::optional<Incident>& allowed_passage() const { return allowed_passage_; }
+
+  // The game records a frame for each axis of its mover. Half of the poses are then never drawn, and a body
+  // that rests seems to tremble.
+  bool takes_one_axis_a_frame() const { return takes_one_axis_a_frame_; }
 
  private:
   struct Track {
@@ -44,6 +51,9 @@ class MotionReview {
     std::optional<Vec2> heading;  // its velocity, or else its step, in the frame before
     std::uint64_t touched = 0;    // the last frame, counted from 1, in which it touched something
     std::uint32_t support = 0;    // the slot of what it touched then
+    std::uint64_t frames_sunk = 0;   // deeper than its motion accounts for
+    int alternations = 0;            // steps in a row along x, then y, then x
+    bool spoiled = false;            // it has had a wrong contact
     std::uint64_t shaken_until = 0;  // a wrong contact or a trembling platform explains its jitter
   };
 
@@ -65,6 +75,7 @@ class MotionReview {
                      std::span<const PieceRef> others);
   void note_contacts(const FrameGeometry& geometry, FramePlace place, std::span<const ContactReview> reviews,
                      std::vector<Incident>& found);
+  void note_alternation(const FrameGeometry::Body& body, Track& track);
   void note_supports(const FrameGeometry& geometry, FramePlace place);
   void find_jitter(const FrameGeometry& geometry, FramePlace place, std::vector<Incident>& found);
 
@@ -74,6 +85,7 @@ class MotionReview {
   std::vector<Crossing> crossings_;
   std::vector<Snag> snags_;
   std::optional<Incident> allowed_passage_;
+  bool takes_one_axis_a_frame_ = false;
 };
 
 }  // namespace sat::diagnose

@@ -27,10 +27,23 @@ Segment stretch_facing(const PosedConvex& wall, const PosedConvex& mover, Vec2 n
           face.a + along * std::clamp(shadow.max, 0.0, width)};
 }
 
+// Bodies that merely drift through each other make no floor.
+bool move_as_one(const FrameGeometry& geometry, std::uint32_t one, std::uint32_t other) {
+  const FrameGeometry::Body& a = geometry.body(one);
+  const FrameGeometry::Body& b = geometry.body(other);
+  const auto is_known = [&](std::uint32_t slot) {
+    return geometry.body(slot).step || geometry.type_of(slot) == BodyType::fixed;
+  };
+  const Pose change = a.pose.relative(b.pose).relative(a.pose_before.relative(b.pose_before));
+  return is_known(one) && is_known(other) && length(change.position) <= 1e-4 * a.solid->size &&
+         std::abs(change.rotation.sin) <= 1e-4;
+}
+
 bool can_cover(const FrameGeometry& geometry, const Touch& touch, PieceRef cover) {
   if (cover == touch.a || cover.slot == touch.b.slot) return false;
   const bool scenery = geometry.type_of(cover.slot) != BodyType::dynamic &&
-                       geometry.type_of(touch.a.slot) != BodyType::dynamic;
+                       geometry.type_of(touch.a.slot) != BodyType::dynamic &&
+                       move_as_one(geometry, cover.slot, touch.a.slot);
   return (scenery || cover.slot == touch.a.slot) && !geometry.is_sensor(cover) &&
          geometry.may_meet(cover, touch.b);
 }
@@ -79,6 +92,12 @@ bool is_ghost_normal(const FrameGeometry& geometry, const Touch& touch, Vec2 nor
     return false;
   const auto burial = burial_of(geometry, touch, normal);
   if (!burial || burial->lean < tripping_lean) return false;
+  // In a corner, a tilted mover's own face may point at the buried foot of a wall that is really there.
+  const PosedConvex wall = geometry.posed(touch.a);
+  for (const Vec2 local : wall.shape.normals) {
+    const Vec2 face = wall.pose.rotation.apply(local);
+    if (dot(face, normal) > 1 - tripping_lean && !burial_of(geometry, touch, face)) return false;
+  }
   // The mover rests on the neighbour, which pushes it another way. One sunk to its middle has no right way
   // out.
   const PosedConvex mover = geometry.posed(touch.b);

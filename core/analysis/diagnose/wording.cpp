@@ -12,17 +12,39 @@ namespace {
 
 std::string direction_text(Vec2 v) { return vector_text(v, 3, 5e-4); }
 
-std::string mistake_text(const ContactSample& sample) {
-  const std::string pair = fmt::format("{} and {}", sample.a.name(), sample.b.name());
+std::string ray_text(const Sample& sample) {
+  const RecordedRay& ray = sample.ray;
+  const std::string which =
+      fmt::format("the ray from {} to {}", vector_text(ray.from, 5), vector_text(ray.to, 5));
+  const BodyDef& target = *sample.b.solid->definition;
+  const std::uint32_t layer = target.filter_of(target.shapes[sample.b.solid->shape_of[sample.b.piece]]).layer;
+  if ((layer & ray.mask) == 0)
+    return fmt::format("{} has the mask {}, but the engine says that it hits {}, whose layer is {}.", which,
+                       ray.mask, sample.b.name(), layer);
+  if (sample.mistake == Mistake::phantom)
+    return fmt::format("{} does not meet {}, but the engine says that it does.", which, sample.b.name());
+  const RecordingTraits traits;
+  const double fraction = sample.observation(traits).truth.fraction;
+  return fmt::format("{} meets {} at a fraction of {:.3g}, but the engine {}.", which, sample.b.name(),
+                     fraction,
+                     sample.mistake == Mistake::wrong_fraction ? fmt::format("says {:.3g}", *ray.fraction)
+                     : sample.hit ? fmt::format("reports {}, which is further on", sample.hit->name())
+                                  : "reports no hit");
+}
+
+std::string mistake_text(const Sample& sample) {
+  if (!sample.a) return ray_text(sample);
+  const std::string pair = fmt::format("{} and {}", sample.a->name(), sample.b.name());
   const double gap = sample.truth.gap;
   if (sample.mistake == Mistake::missed) {
-    return fmt::format("{} overlap{}, but the engine found no contact.", pair,
-                       sample.is_concave() ? "" : fmt::format(" by {:.3g}", -gap));
+    return fmt::format(
+        "{} overlap{}, but the engine found no contact.", pair,
+        sample.a->part().concave || sample.b.part().concave ? "" : fmt::format(" by {:.3g}", -gap));
   }
   if (sample.mistake == Mistake::phantom)
     return fmt::format("{} are {:.3g} apart, but the engine found a contact.", pair, gap);
   if (sample.mistake == Mistake::wrong_normal) {
-    return fmt::format("the normal from {} to {} should be {}, but the engine's is {}.", sample.a.name(),
+    return fmt::format("the normal from {} to {} should be {}, but the engine's is {}.", sample.a->name(),
                        sample.b.name(), direction_text(sample.truth.normal),
                        direction_text(*sample.claim.normal));
   }
@@ -30,18 +52,15 @@ std::string mistake_text(const ContactSample& sample) {
                      gap > 0 ? "are apart by" : "overlap by", std::abs(gap), *sample.claim.depth);
 }
 
-std::string blame_text(const std::vector<Fault>& candidates) {
-  if (candidates.empty()) return " None of the known faults explains it.";
-  std::string text = fmt::format(" The fault {} explains it", name_of(candidates[0]));
-  for (std::size_t i = 1; i < candidates.size(); ++i)
-    text += fmt::format("{} {}",
-                        i == 1                       ? "; so would"
-                        : i + 1 == candidates.size() ? " or"
-                                                     : ",",
-                        name_of(candidates[i]));
-  text += ".";
-  const std::string_view advice = faults::entry(candidates[0]).diagnose.advice;
-  return advice.empty() ? text : fmt::format("{} {}", text, advice);
+std::string blame_text(const naming::Cause& cause) {
+  if (!cause.fault) return " " + naming::grounds_text(cause);
+  const std::string_view advice = faults::entry(*cause.fault).advice.diagnose;
+  return fmt::format(" The fault {} explains it. {}{}{}", name_of(*cause.fault), naming::grounds_text(cause),
+                     advice.empty() ? "" : " ", advice);
+}
+
+std::string_view kind_of_mistake(const Sample& sample) {
+  return sample.a ? name_of(sample.mistake) : "wrong-hit";
 }
 
 CaptureFinding finding_about(FramePlace place, const BodySample& a, const BodySample& b, Vec2 at) {
@@ -59,28 +78,51 @@ CaptureFinding finding_about(FramePlace place, const BodySample& a, const BodySa
   return finding;
 }
 
+CaptureFinding finding_about(const Sample& sample) {
+  if (sample.a) {
+    const bool a_is_smaller = sample.a->solid->size < sample.b.solid->size;
+    return finding_about(sample.place, *sample.a, sample.b,
+                         a_is_smaller ? sample.truth.point_a : sample.truth.point_b);
+  }
+  CaptureFinding finding =
+      finding_about(sample.place, sample.b, sample.hit.value_or(sample.b), sample.b.middle());
+  finding.ray = sample.ray_index;
+  finding.region.include(sample.ray.from);
+  finding.region.include(sample.ray.to);
+  return finding;
+}
+
 }  // namespace
 
-CaptureFinding finding_for(const Cause& cause, bool estimated) {
-  const ContactSample& first = *cause.samples.front();
-  const bool a_is_smaller = first.a.solid->size < first.b.solid->size;
-  CaptureFinding finding =
-      finding_about(first.place, first.a, first.b, a_is_smaller ? first.truth.point_a : first.truth.point_b);
-  finding.kind = name_of(first.mistake);
-  finding.candidates = cause.candidates;
-  std::string tallies;
-  for (const Mistake mistake : all_values<Mistake>()) {
-    std::uint64_t count = 0;
-    for (const ContactSample* sample : cause.samples) count += sample->mistake == mistake ? sample->count : 0;
-    if (count == 0) continue;
-    finding.tallies.push_back({std::string(name_of(mistake)), count});
-    tallies += fmt::format("{}{} {}", tallies.empty() ? "" : ", ", count, name_of(mistake));
+CaptureFinding finding_for(const Group& group, bool estimated) {
+  const Sample& first = *group.samples.front();
+  CaptureFinding finding = finding_about(first);
+  finding.kind = kind_of_mistake(first);
+  finding.cause = group.cause;
+  for (const Sample* sample : group.samples) {
+    const std::string_view kind = kind_of_mistake(*sample);
+    auto tally = std::ranges::find(finding.tallies, kind, &CaptureFinding::Tally::kind);
+    if (tally == finding.tallies.end()) tally = finding.tallies.insert(tally, {std::string(kind)});
+    tally->count += sample->count;
   }
+  std::string tallies;
+  for (const CaptureFinding::Tally& tally : finding.tallies)
+    tallies += fmt::format("{}{} {}", tallies.empty() ? "" : ", ", tally.count, tally.kind);
   finding.message = fmt::format("In frame {}, {}", first.place.number, mistake_text(first));
   if (finding.count() > 1)
     finding.message += fmt::format(" In all: {}{}.", estimated ? "about " : "", tallies);
-  finding.message += blame_text(cause.candidates);
-  if (!cause.remark.empty()) finding.message += " " + cause.remark;
+  finding.message += blame_text(group.cause);
+  return finding;
+}
+
+CaptureFinding finding_for(const Oddity& oddity) {
+  CaptureFinding finding = finding_about(oddity.place, oddity.a, oddity.b, oddity.at);
+  finding.kind = oddity.kind;
+  finding.cause.pattern = oddity.pattern;
+  finding.tallies = {{oddity.kind, oddity.count}};
+  finding.message = fmt::format(
+      "In frame {}, {}.{} Pattern: {}.", oddity.place.number, oddity.what,
+      oddity.count > 1 ? fmt::format(" In all: {} {}.", oddity.count, oddity.kind) : "", oddity.pattern);
   return finding;
 }
 
@@ -108,10 +150,13 @@ CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
       break;
   }
   finding.kind = name_of(first.symptom);
+  naming::Cause& cause = finding.cause;
+  cause.pattern = first.pattern;
   for (const Fault fault : faults::all())
-    if (faults::entry(fault).diagnose.symptom == first.symptom) finding.candidates.push_back(fault);
+    if (first.pattern.empty() && faults::entry(fault).symptom == first.symptom)
+      cause = {fault, {fault}, {count, 0}};
   finding.tallies = {{finding.kind, count}};
-  finding.message += more + blame_text(finding.candidates);
+  finding.message += more + blame_text(cause);
   return finding;
 }
 

@@ -1,14 +1,16 @@
 // Findings in plain words.
 #pragma once
 
-#include "core/analysis/diagnose/causes.hpp"
+#include "core/analysis/diagnose/case_file.hpp"
 #include "core/analysis/diagnose/diagnosis.hpp"
 #include "core/analysis/diagnose/motion_review.hpp"
+#include "core/analysis/diagnose/oddities.hpp"
 
 namespace sat::diagnose {
 
-// `estimated` says that the cause's samples were thinned, so their counts are not exact.
-CaptureFinding finding_for(const Cause& cause, bool estimated);
+// `estimated` says that the group's samples were thinned, so their counts are not exact.
+CaptureFinding finding_for(const Group& group, bool estimated);
 CaptureFinding finding_for(const Incident& first, std::uint64_t count);
+CaptureFinding finding_for(const Oddity& oddity);
 
 }  // namespace sat::diagnose

@@ -6,23 +6,26 @@ namespace {
 
 Variant ignoring_edges_of(Side side) {
   return {[=](PairOverrides& test) {
-    test.skip_axis.append([=](const auto& axis, const auto& pair) {
-      // Against a circle, a program has no other edges to try.
-      return axis.kind == AxisKind::edge_normal && axis.owner == side && !pair.a.is_point() &&
-             !pair.b.is_point();
-    });
-  }};
+            test.skip_axis.append([=](const auto& axis, const auto& pair) {
+              // Against a circle, a program has no other edges to try.
+              // And the axis between two corners would do the work of those that are left out.
+              const bool is_between_corners =
+                  axis.kind == AxisKind::closest_points && pair.a.radius + pair.b.radius == 0;
+              return ((axis.kind == AxisKind::edge_normal && axis.owner == side) || is_between_corners) &&
+                     !pair.a.is_point() && !pair.b.is_point();
+            });
+          },
+          std::string(name_of(side)) + "'s edges are never tested"};
 }
 
-// Only where the edges of B alone, or of A alone, would miss the gap.
-bool swap_if_order_matters(Shape& a, Shape& b) {
-  static const PairOverrides half = ignoring_edges_of(Side::b).alone();
-  const auto collides = [&](const Shape& first, const Shape& second) {
-    return pair_collides({first, {}}, {second, {}}, {.overrides = &half});
+// Both shapes' axes may part the pair, but only one's can be the way out.
+Variant never_choosing_edges_of(Side side) {
+  const auto hook = [side](auto& axis, const auto& pair) {
+    if (axis.axis.owner == side && axis.overlap > 0 && pair.a.is_polygon() && pair.b.is_polygon())
+      axis.overlap = std::numeric_limits<float>::max();
   };
-  if (collides(a, b) == collides(b, a)) return false;
-  std::swap(a, b);
-  return true;
+  return {[hook](PairOverrides& test) { test.overlap.append(hook); },
+          std::string(name_of(side)) + "'s edges can part the pair, but never supply the normal", 1};
 }
 
 void use_edge_as_axis(PairOverrides& test) {
@@ -40,8 +43,8 @@ void skip_closing_edge(PairOverrides& test) {
 std::vector<Entry> axis_faults() {
   return {
       {.name = "one-polygon-axes",
-       .variants = {ignoring_edges_of(Side::b), ignoring_edges_of(Side::a)},
-       .check = {.retests = {{"A and B are swapped", swap_if_order_matters}}}},
+       .variants = {ignoring_edges_of(Side::b), ignoring_edges_of(Side::a), never_choosing_edges_of(Side::a),
+                    never_choosing_edges_of(Side::b)}},
       {.name = "edge-as-axis", .variants = {{use_edge_as_axis}}},
       {.name = "missing-closing-edge", .variants = {{skip_closing_edge}}},
   };

@@ -11,86 +11,83 @@
 namespace sat::faults {
 namespace {
 
-// A broad phase can only lose pairs. `drops` says whether it loses this one.
+// A broad phase can only lose pairs. `drops` says whether it loses this one, when its boxes are grown by
+// some slack.
 template <class Drops>
-Signature dropping(double credit, std::string remark, Drops drops) {
-  const auto fit = [drops](const ContactSample& contact) {
-    if (contact.mistake == Mistake::missed) return drops(contact, 0.0) ? Fit::exactly : Fit::silent;
-    const bool found = contact.mistake == Mistake::none && contact.claim.colliding && contact.truth.gap < 0;
-    return found && drops(contact, contact.tolerance) ? Fit::other : Fit::silent;
+Variant dropping(std::string values, double freedom, Drops drops) {
+  const auto loses = [drops](const Observation& seen) {
+    if (!drops(*seen.recorded, -seen.slack)) return Loss::kept;
+    return drops(*seen.recorded, seen.slack) ? Loss::lost : Loss::either;
   };
-  return {credit, fit, std::move(remark)};
+  return {[loses](Imitation& program) { program.losses.emplace_back(loses); }, std::move(values), freedom};
 }
 
 // `pose_for` gives the pose at which a body's box was last worked out.
 template <class PoseFor>
-Signature with_boxes_that(double credit, const std::string& when, PoseFor pose_for) {
-  const auto drops = [pose_for](const ContactSample& contact, double slack) {
+Variant with_boxes_that(const std::string& when, double freedom, PoseFor pose_for) {
+  return dropping("the boxes " + when, freedom, [pose_for](const Circumstances& contact, double slack) {
     const auto box = [&](const BodySample& body) {
       const Pose pose = pose_for(body, contact.place);
       return pose == body.pose ? body.bounds : body.solid->bounds_at(pose);
     };
-    return !box(contact.a).grown(slack).overlaps(box(contact.b));
-  };
-  Signature signature = dropping(credit, "The misses fit boxes that " + when + ".", drops);
-  // Recorded boxes that do meet speak against it, though they may have been refreshed after the test.
-  signature.fit = [fit = signature.fit](const ContactSample& contact) {
-    const auto& a = contact.a.claimed_bounds;
-    const auto& b = contact.b.claimed_bounds;
-    return std::min(fit(contact), a && b && a->overlaps(*b) ? Fit::roughly : Fit::exactly);
-  };
-  return signature;
+    return !box(*contact.a).grown(slack).overlaps(box(*contact.b));
+  });
 }
 
 Pose pose_ago(const BodySample& body, std::size_t frames) {
   return frames == 0 ? body.pose : body.past[std::min(frames, body.past.size()) - 1];
 }
 
-const ContactSample* first_miss(std::span<const ContactSample> wrong) {
-  const auto miss = std::find_if(wrong.begin(), wrong.end(),
-                                 [](const ContactSample& each) { return each.mistake == Mistake::missed; });
-  return miss == wrong.end() ? nullptr : &*miss;
+const Observation* first_miss(const Training& training) {
+  const auto miss = std::find_if(training.wrong.begin(), training.wrong.end(), [](const Observation* each) {
+    return each->mistake == Mistake::missed && each->recorded;
+  });
+  return miss == training.wrong.end() ? nullptr : *miss;
 }
 
-std::vector<Signature> staleness_signatures(std::span<const ContactSample> wrong,
-                                            const RecordingTraits& /*traits*/) {
-  if (first_miss(wrong) == nullptr) return {};
-  constexpr double seen_outright = 1.1;
-  constexpr double guessed_period = 0.92;  // a whole number was free, among those that people choose
-  std::vector<Signature> signatures;
-  signatures.push_back(dropping(
-      seen_outright, "The recorded boxes do not hold their bodies, and do not overlap.",
-      [](const ContactSample& contact, double) {
-        const auto box = [](const BodySample& body) { return body.claimed_bounds.value_or(body.bounds); };
-        if (contact.mistake != Mistake::missed) return false;
-        // Boxes that only touch are apart for an engine that compares them strictly.
-        return !box(contact.a).grown(-1e-9 * contact.size).overlaps(box(contact.b));
-      }));
-  signatures.push_back(with_boxes_that(1, "were never refreshed",
-                                       [](const BodySample& body, FramePlace) { return body.first_pose; }));
-  signatures.push_back(with_boxes_that(
-      1, "move with their bodies but ignore turns",
-      [](const BodySample& body, FramePlace) { return Pose{body.pose.position, body.first_pose.rotation}; }));
-  signatures.push_back(
-      with_boxes_that(1, "are of the unrotated shapes",
-                      [](const BodySample& body, FramePlace) { return Pose{body.pose.position, {}}; }));
-  signatures.push_back(with_boxes_that(1, "are a frame old",
+std::vector<Variant> stale_boxes(const Training& training) {
+  if (first_miss(training) == nullptr) return {};
+  Variant recorded = dropping("the recorded boxes do not hold their bodies, and do not overlap", 0,
+                              [](const Circumstances& contact, double slack) {
+                                const auto box = [](const BodySample& body) {
+                                  return body.claimed_bounds.value_or(body.bounds);
+                                };
+                                return !box(*contact.a).grown(slack).overlaps(box(*contact.b));
+                              });
+  recorded.self_evident = true;
+  std::vector<Variant> variants{
+      recorded,
+      with_boxes_that("are never refreshed", 1,
+                      [](const BodySample& body, FramePlace) { return body.first_pose; }),
+      with_boxes_that("move with their bodies, but ignore turns", 1,
+                      [](const BodySample& body, FramePlace) {
+                        return Pose{body.pose.position, body.first_pose.rotation};
+                      }),
+      with_boxes_that("are those of the unrotated shapes", 1,
+                      [](const BodySample& body, FramePlace) { return Pose{body.pose.position, {}}; })};
+  // A test of stale poses loses the same pairs, and unlike stale boxes it also makes phantoms.
+  if (std::ranges::none_of(training.wrong,
+                           [](const Observation* seen) { return seen->mistake == Mistake::phantom; }))
+    variants.push_back(with_boxes_that("are a frame old", 2,
                                        [](const BodySample& body, FramePlace) { return body.pose_before; }));
+  return variants;
+}
+
+std::vector<Variant> boxes_of_some_age(const Training& training) {
+  std::vector<Variant> variants;
+  if (first_miss(training) == nullptr) return variants;
   for (const std::size_t n :
        {2U, 3U, 4U, 5U, 6U, 8U, 10U, 12U, 15U, 16U, 20U, 25U, 30U, 32U, 40U, 50U, 60U}) {
-    signatures.push_back(
-        with_boxes_that(guessed_period, fmt::format("are {} frames old", n),
+    variants.push_back(
+        with_boxes_that(fmt::format("are {} frames old", n), fitted_number + 1,
                         [n](const BodySample& body, FramePlace) { return pose_ago(body, n); }));
-    signatures.back().fitted = true;
-    for (const std::size_t phase : {std::size_t{0}, std::size_t{1}, n - 1}) {
-      signatures.push_back(with_boxes_that(guessed_period, fmt::format("are refreshed every {} frames", n),
-                                           [=](const BodySample& body, FramePlace place) {
-                                             return pose_ago(body, (place.index + phase) % n);
-                                           }));
-      signatures.back().fitted = true;
-    }
+    for (const std::size_t phase : {std::size_t{0}, std::size_t{1}, n - 1})
+      variants.push_back(with_boxes_that(fmt::format("are refreshed every {} frames", n), fitted_number + 2,
+                                         [=](const BodySample& body, FramePlace place) {
+                                           return pose_ago(body, (place.index + phase) % n);
+                                         }));
   }
-  return signatures;
+  return variants;
 }
 
 std::optional<Aabb> box_at_first_pose(const PieceToBound& piece) {
@@ -100,15 +97,16 @@ std::optional<Aabb> box_at_first_pose(const PieceToBound& piece) {
 Entry stale_aabb() {
   return {.name = "stale-aabb",
           .site = Site::step,
+          .suit = stale_boxes,
+          .search = boxes_of_some_age,
           .step = {.box = box_at_first_pose, .continuous = false},
-          .loses_pairs = "leaves each box where the body once was",
-          .diagnose = {.signatures = staleness_signatures}};
+          .loses_pairs = "leaves each box where the body once was"};
 }
 
 // One way to file bodies by their centres.
 struct Filing {
   enum class Center : std::uint8_t { position, of_bounds, centroid };
-  enum class Search : std::uint8_t { own_cell, neighbours, by_either_box, by_both_boxes };
+  enum class Search : std::uint8_t { own_cell, neighbours, by_either_box, by_one_box };
   enum class Scenery : std::uint8_t { alike, by_box, apart };
 
   double cell_size = 1;
@@ -124,7 +122,8 @@ struct Filing {
   Aabb cells_of(const Aabb& box) const { return {cell_of(box.min), cell_of(box.max)}; }
 
   // `slack` forgives a centre that rounding may have put across a cell's border.
-  bool parts(const ContactSample& contact, double slack) const {
+  bool parts(const Circumstances& contact, double slack) const {
+    slack = std::max(slack, 0.0);
     const auto home = [&](const BodySample& body) {
       const Vec2 point = center == Center::position    ? body.pose.position
                          : center == Center::of_bounds ? body.bounds.center()
@@ -134,23 +133,22 @@ struct Filing {
     const auto finds = [&](const BodySample& seeker, const BodySample& filed) {
       return cells_of(seeker.bounds.grown(slack)).overlaps(home(filed));
     };
-    const auto is_fixed = [](const BodySample& body) {
-      return body.solid->definition->type == BodyType::fixed;
-    };
-    const BodySample& a = contact.a;
-    const BodySample& b = contact.b;
+    const auto is_fixed = [](const BodySample& body) { return body.type() == BodyType::fixed; };
+    const BodySample& a = *contact.a;
+    const BodySample& b = *contact.b;
     if (scenery != Scenery::alike && (is_fixed(a) || is_fixed(b)))
       return scenery == Scenery::by_box && !(is_fixed(a) ? finds(a, b) : finds(b, a));
     if (search == Search::by_either_box) return !finds(a, b) && !finds(b, a);
-    if (search == Search::by_both_boxes)
-      return contact.reported ? !finds(a, b) && !finds(b, a) : !finds(a, b) || !finds(b, a);
+    // Which of the two sought the other is not known, so where that matters the pair may go either way.
+    if (search == Search::by_one_box)
+      return slack > 0 ? !finds(a, b) && !finds(b, a) : !finds(a, b) || !finds(b, a);
     return !home(a).grown(search == Search::neighbours ? 1 : 0).overlaps(home(b));
   }
 };
 
-void add_filing_signatures(double cell_size, bool given, std::vector<Signature>& signatures) {
-  const std::string remark =
-      fmt::format("The misses fit {} cells of size {:g}.", given ? "the recorded" : "a grid with", cell_size);
+void add_filings(double cell_size, bool given, std::vector<Variant>& variants) {
+  const std::string values =
+      fmt::format("{} cells have a size of {:g}", given ? "the recorded" : "the grid's", cell_size);
   // Without a size to go by, only the commonest ways are tried.
   const int centers = given ? 3 : 2;
   const int searches = given ? 4 : 2;
@@ -159,13 +157,9 @@ void add_filing_signatures(double cell_size, bool given, std::vector<Signature>&
                         static_cast<Filing::Search>(way / centers % searches),
                         static_cast<Filing::Scenery>(way / centers / searches % 3),
                         way / centers / searches >= 3};
-    // A guessed size is a fitted value, and a recorded one is evidence. Searching by both boxes cannot tell
-    // which body sought the other, and so accepts more misses.
-    const double credit = !given ? 0.9 : filing.search == Filing::Search::by_both_boxes ? 0.97 : 1.02;
-    signatures.push_back(dropping(credit, remark, [filing](const ContactSample& contact, double slack) {
-      return filing.parts(contact, slack);
-    }));
-    signatures.back().fitted = !given;
+    variants.push_back(dropping(
+        values, given ? 2 : fitted_number + 4,
+        [filing](const Circumstances& contact, double slack) { return filing.parts(contact, slack); }));
   }
 }
 
@@ -183,17 +177,18 @@ std::vector<double> round_sizes_near(double size) {
   return sizes;
 }
 
-std::vector<Signature> filing_signatures(std::span<const ContactSample> wrong,
-                                         const RecordingTraits& traits) {
-  const ContactSample* miss = first_miss(wrong);
-  if (miss == nullptr) return {};
-  std::vector<Signature> signatures;
-  if (traits.cell_size) {
-    add_filing_signatures(*traits.cell_size, true, signatures);
-  } else {
-    for (const double size : round_sizes_near(miss->size)) add_filing_signatures(size, false, signatures);
-  }
-  return signatures;
+std::vector<Variant> filings_in_known_cells(const Training& training) {
+  std::vector<Variant> variants;
+  if (const Observation* miss = first_miss(training); miss != nullptr && miss->recorded->traits->cell_size)
+    add_filings(*miss->recorded->traits->cell_size, true, variants);
+  return variants;
+}
+
+std::vector<Variant> filings_in_guessed_cells(const Training& training) {
+  std::vector<Variant> variants;
+  if (const Observation* miss = first_miss(training); miss != nullptr && !miss->recorded->traits->cell_size)
+    for (const double size : round_sizes_near(miss->size)) add_filings(size, false, variants);
+  return variants;
 }
 
 bool centers_share_cell(const Aabb& a, const Aabb& b, double cell_size) {
@@ -204,9 +199,10 @@ bool centers_share_cell(const Aabb& a, const Aabb& b, double cell_size) {
 Entry center_cell_only() {
   return {.name = "center-cell-only",
           .site = Site::step,
+          .suit = filings_in_known_cells,
+          .search = filings_in_guessed_cells,
           .step = {.keep_pair = centers_share_cell, .continuous = false},
-          .loses_pairs = "files each body only in the cell of its centre",
-          .diagnose = {.signatures = filing_signatures}};
+          .loses_pairs = "files each body only in the cell of its centre"};
 }
 
 }  // namespace

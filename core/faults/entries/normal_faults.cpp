@@ -1,4 +1,6 @@
 // Mistakes in which way the normal points.
+#include <fmt/core.h>
+
 #include "core/faults/entries/entry.hpp"
 #include "core/faults/entries/ring_measures.hpp"
 
@@ -17,46 +19,91 @@ Variant signed_by(Vec2 RingMeasures::* center) {
   }};
 }
 
+// Comparing where the shadows start is a cheaper guess at which shape lies ahead.
+Variant signed_by_the_minima() {
+  const auto apply = [](PairOverrides& test) {
+    test.sign.replace([](AxisAnswer& answer, const auto& winner) {
+      const double ahead = winner.test.b.min - winner.test.a.min;
+      answer.normal = ahead < 0 ? -winner.unit : winner.unit;
+      answer.sign_is_moot = std::abs(ahead) <= winner.tie;
+    });
+  };
+  return {apply, "the sign comes from comparing the two shadows' minima, which fails as the centres do", 1};
+}
+
+// A recorded body's position need not be its centre.
+void sign_by_positions(PairOverrides& test) {
+  test.sign.replace([](AxisAnswer& answer, const auto& winner) {
+    const Vec2 line = winner.pair.transform_b.position - winner.pair.transform_a.position;
+    if (line == Vec2{}) return;
+    answer.normal = dot(line, winner.unit) < 0 ? -winner.unit : winner.unit;
+    answer.sign_is_moot = std::abs(dot(line, winner.unit)) <= winner.tie;
+  });
+}
+
 Entry center_direction() {
-  return {.name = "center-direction",
-          .variants = {signed_by(&RingMeasures::centroid), signed_by(&RingMeasures::mean),
-                       signed_by(&RingMeasures::box_center)}};
+  Entry entry{.name = "center-direction",
+              .variants = {signed_by(&RingMeasures::centroid),
+                           signed_by(&RingMeasures::mean),
+                           signed_by(&RingMeasures::box_center),
+                           {sign_by_positions, "the sign comes from the bodies' positions", 1}}};
+  add_with_every_sense(entry.variants, signed_by_the_minima());
+  return entry;
 }
 
 // The sign that an axis happens to have depends on three choices that are otherwise harmless: which
-// perpendicular is taken, whether outlines are first made counter-clockwise, and which way a circle's axis
+// perpendicular is taken, whether outlines are first rewound, and which way a circle's axis
 // runs.
-Variant keeping_the_sign(bool left_normals, bool rewinds, bool from_vertex_to_center) {
-  return {[=](PairOverrides& test) {
-    test.sign.replace([](AxisAnswer& answer, const auto& winner) { answer = {winner.unit, answer.depth}; });
-    test.left_normals = left_normals;
-    if (rewinds)
-      test.edge_axis.append([](auto& axis, const auto& pair) {
-        if (measure_ring(pair.owner(axis).vertices).area < 0) axis.direction = -axis.direction;
-      });
+// Some programs do choose a side where one shadow holds the other, since they must measure both there.
+enum class UnderContainment : std::uint8_t { kept, oriented, reversed };
+
+Variant keeping_the_sign(bool left_normals, Rewinding rewinding, bool from_vertex_to_center,
+                         UnderContainment contained, Imitation::ExactTie tie) {
+  const auto apply = [=](Imitation& test) {
+    test.exact_tie = tie;
+    test.rewinding = rewinding;
+    test.sign.replace([=](AxisAnswer& answer, const auto& winner) {
+      const double starts = winner.test.b.min - winner.test.a.min;
+      const double ends = winner.test.b.max - winner.test.a.max;
+      if (contained == UnderContainment::kept || starts * ends > 0)
+        answer = {left_normals ? -winner.unit : winner.unit, answer.depth};
+      else if (contained == UnderContainment::reversed)
+        answer.normal = -answer.normal;
+      if (contained != UnderContainment::kept && std::min(std::abs(starts), std::abs(ends)) <= winner.tie)
+        answer.sign_is_moot = true;
+    });
+
     if (from_vertex_to_center)
       test.other_axis.append([](auto& axis, const auto&) {
         if (axis.kind == AxisKind::nearest_vertex) axis.direction = -axis.direction;
       });
-  }};
+  };
+  if (contained == UnderContainment::kept) return {apply, "", 1};
+  return {apply, "the normal is oriented only when one shadow holds the other", 2};
 }
 
-Fit is_reversed(const ContactSample& contact) {
-  return exactly_if(contact.mistake == Mistake::wrong_normal &&
-                    is_fair_normal(contact.a.posed(), contact.b.posed(), contact.truth,
-                                   -*contact.claim.normal, contact.tolerance));
+// Code for boxes has the two axes written out.
+Variant always_toward(Vec2 signs) {
+  const auto hook = [signs](AxisAnswer& answer, const auto&) {
+    if (answer.normal.x * answer.normal.y == 0)
+      answer = {Vec2{std::abs(answer.normal.x), std::abs(answer.normal.y)} * signs, answer.depth};
+  };
+  return {[hook](PairOverrides& test) { test.sign.replace(hook); },
+          fmt::format("the normal is always {}x or {}y", signs.x > 0 ? '+' : '-', signs.y > 0 ? '+' : '-'),
+          2};
 }
 
 Entry unoriented_normal() {
   Entry entry{.name = "unoriented-normal"};
-  for (const bool from_vertex : {false, true})
-    for (const bool rewinds : {false, true})
-      for (const bool left : {false, true})
-        entry.variants.push_back(keeping_the_sign(left, rewinds, from_vertex));
-  entry.diagnose.signatures = [](auto, const auto&) {
-    // Every mistake of sign fits this, so any replay that says which normals are reversed must beat it.
-    return std::vector<Signature>{{0.85, is_reversed}};
-  };
+  for (const auto contained :
+       {UnderContainment::kept, UnderContainment::oriented, UnderContainment::reversed})
+    for (const bool from_vertex : {false, true})
+      for (const auto rewinding : {Rewinding::none, Rewinding::counter_clockwise, Rewinding::clockwise})
+        for (const bool left : {false, true})
+          for (const auto tie : {Imitation::ExactTie::first, Imitation::ExactTie::last})
+            entry.variants.push_back(keeping_the_sign(left, rewinding, from_vertex, contained, tie));
+  for (const Vec2 signs : {Vec2{1, 1}, {-1, -1}, {1, -1}, {-1, 1}})
+    entry.variants.push_back(always_toward(signs));
   return entry;
 }
 
@@ -67,9 +114,9 @@ void flip_normal(PairOverrides& test) {
 Entry flipped_normal() {
   return {.name = "flipped-normal",
           .variants = {{flip_normal}},
-          .check = {.reverses_normals = true, .advice = "If that is its convention, pass --normal b_to_a."},
-          .diagnose = {.advice =
-                           R"(If B to A is the engine's convention, put "normal": "b_to_a" in the header.)"}};
+          .reverses_normals = true,
+          .advice = {"If that is its convention, pass --normal b_to_a.",
+                     R"(If B to A is the engine's convention, put "normal": "b_to_a" in the header.)"}};
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Mistakes in taking a body's shapes, or their cached normals, to the world.
-#include "core/faults/entries/entry.hpp"
+#include "core/faults/entries/subjects.hpp"
 
 namespace sat::faults {
 namespace {
@@ -30,90 +30,86 @@ Variant with_normals(CachedNormal cached) {
   }};
 }
 
-// Whether the engine's normal is one of those that the polygons would have.
-Signature normal_is_one_of(CachedNormal cached) {
-  const auto fit = [=](const ContactSample& contact) {
-    bool supplied = false;
-    bool any_off = false;
-    bool supplied_and_off = false;
-    for (const BodySample* body : {&contact.a, &contact.b}) {
-      const Ring& ring = body->outline();
-      for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec2 edge = ring[(i + 1) % ring.size()] - ring[i];
-        if (edge == Vec2{}) continue;
-        const Vec2 face = unit_or(body->pose.rotation.apply(edge * body->transform.scale), {});
-        const Vec2 axis = cached(right_perp(face), body->transform);
-        // Sines: half a degree from square, and a match to the digits that recorders print.
-        const bool is_off = std::abs(dot(axis, face)) > 0.01;
-        const bool matches =
-            std::abs(cross(axis, unit_or(contact.claim.normal.value_or(Vec2{}), face))) < 1e-3;
-        any_off = any_off || is_off;
-        supplied = supplied || matches;
-        supplied_and_off = supplied_and_off || (matches && is_off);
-      }
-    }
-    const bool polygons = !contact.a.outline().empty() && !contact.b.outline().empty();
-    if (contact.is_right())
-      return objection_if(polygons && contact.claim.normal && contact.is_plain_hit() && !supplied);
-    if (supplied_and_off) return Fit::exactly;
-    if (!any_off) return Fit::silent;
-    return supplied ? Fit::roughly : Fit::other;
-  };
-  return {0.9, fit};  // it accepts any of the edges, where a replay says which
-}
-
-Entry unrotated_normals() {
-  return {
-      .name = "unrotated-normals",
-      .site = Site::placement,
-      .variants = {with_normals(unrotated)},
-      .diagnose = {.signatures = [](auto, const auto&) { return std::vector{normal_is_one_of(unrotated)}; }}};
-}
-
-Entry scaled_normals() {
-  return {.name = "scaled-normals",
-          .site = Site::placement,
-          .variants = {with_normals(unscaled)},
-          .diagnose = {.signatures = [](auto, const auto&) {
-            return std::vector{normal_is_one_of(unscaled), normal_is_one_of(scaled_like_a_point)};
-          }}};
-}
-
 Transform translated_first(Transform transform) {
   transform.position = Rotation::from_angle(transform.angle).apply(transform.position);
   return transform;
 }
 
-void translate_first(PairOverrides& test) {
-  test.place = [](PlacedShape shape) {
-    return PlacedShape{std::move(shape.shape), translated_first(shape.transform)};
-  };
+Variant with_angle_times(double factor, const std::string& how) {
+  return misreading(each_shape(), how, 0,
+                    [factor](PlacedShape& placed) { placed.transform.angle *= factor; });
 }
 
-// The engine's own box is round the place where the wrong order puts the body.
-Fit has_misplaced_box(const ContactSample& contact) {
-  const auto is_misplaced = [](const BodySample& body) {
-    if (!body.claimed_bounds) return false;
-    const Vec2 wrong = body.solid->bounds_at(translated_first(body.transform).pose()).center();
-    const double slack = 0.02 * body.solid->size;
-    return length(body.claimed_bounds->center() - wrong) < slack &&
-           length(body.bounds.center() - wrong) > 2 * slack;
-  };
-  return exactly_if(!contact.is_right() && (is_misplaced(contact.a) || is_misplaced(contact.b)));
+Entry angle_units() {
+  constexpr double degree = pi / 180;
+  return {
+      .name = "angle-units",
+      .site = Site::placement,
+      .spoils_casts = true,
+      .variants = {
+          with_angle_times(1 / degree, "tested at 180/pi times its angle: degrees are used as radians"),
+          with_angle_times(degree,
+                           "tested at pi/180 times its recorded angle: either the recording has degrees, "
+                           "where it should have radians, or radians are converted as if they were degrees"),
+          with_angle_times(-1, "tested at the opposite of its recorded angle"),
+          with_angle_times(
+              -degree,
+              "tested at -pi/180 times its recorded angle: the recording has degrees, in the opposite sense"),
+          with_angle_times(
+              -1 / degree,
+              "tested at -180/pi times its angle: degrees are used as radians, in the opposite sense")}};
 }
 
-Entry transform_order() {
-  return {.name = "transform-order",
-          .site = Site::placement,
-          .variants = {{translate_first}},
-          .diagnose = {.signatures = [](auto, const auto&) {
-            // Such a box does not hold its body either, so this must beat stale-aabb's 1.1.
-            return std::vector<Signature>{{1.2, has_misplaced_box}};
-          }}};
+// Unless the header says that the poses are those of the test, poses recorded late look just the same.
+std::vector<Variant> stale_poses(const Training& training) {
+  std::vector<Variant> variants;
+  if (!is_recorded(training) || training.wrong[0]->recorded->traits->poses != RecordedPoses::tested)
+    return variants;
+  for (const Subject& subject : subjects_in(training)) {
+    const auto misread = [includes = subject.includes](Query& query, const Observation& seen) {
+      for (const Side side : {Side::a, Side::b}) {
+        if (!includes(seen, side)) continue;
+        const Pose& before = seen.recorded->body(side)->pose_before;
+        Transform& transform = (side == Side::a ? query.a : query.b).transform;
+        transform = {before.position, std::atan2(before.rotation.sin, before.rotation.cos), transform.scale};
+      }
+    };
+    variants.push_back({[misread](Imitation& program) { program.misreads.emplace_back(misread); },
+                        subject.name + " is tested where it was in the frame before", subject.freedom});
+    // A body that was pushed out of a contact ended that frame at a pose that is not recorded.
+    const auto was_pushed = [includes = subject.includes](const Observation& seen) {
+      return std::ranges::any_of(std::array{Side::a, Side::b}, [&](Side side) {
+        const BodySample& body = *seen.recorded->body(side);
+        return includes(seen, side) && body.type() != BodyType::fixed && body.met_something_before;
+      });
+    };
+    variants.push_back({[misread, was_pushed](Imitation& program) {
+                          program.misreads.emplace_back(misread);
+                          program.abstains = was_pushed;
+                        },
+                        subject.name + " is tested where it ended the frame before", subject.freedom + 1});
+  }
+  return variants;
 }
 
 }  // namespace
 
-std::vector<Entry> placement_faults() { return {unrotated_normals(), scaled_normals(), transform_order()}; }
+std::vector<Entry> placement_faults() {
+  return {{.name = "unrotated-normals", .site = Site::placement, .variants = {with_normals(unrotated)}},
+          {.name = "scaled-normals",
+           .site = Site::placement,
+           .variants = {with_normals(unscaled), with_normals(scaled_like_a_point)}},
+          {.name = "transform-order",
+           .site = Site::placement,
+           .variants = {misreading(
+               each_shape(), "turned about the world's origin", 0,
+               [](PlacedShape& placed) { placed.transform = translated_first(placed.transform); })}},
+          angle_units(),
+          {.name = "stale-pose",
+           .site = Site::placement,
+           .suit = stale_poses,
+           .demonstration = [](Imitation&) {},
+           .step = {.current_poses = false}}};
+}
 
 }  // namespace sat::faults

@@ -11,9 +11,9 @@ namespace sat::faults {
 namespace {
 
 template <void (*change)(Polygon&)>
-bool change_polygons(Shape& a, Shape& b) {
+bool change_polygons(Query& query) {
   bool changed = false;
-  for (Polygon* polygon : {filled_outline(a), filled_outline(b)}) {
+  for (Polygon* polygon : {filled_outline(query.a.shape), filled_outline(query.b.shape)}) {
     if (polygon == nullptr) continue;
     const Polygon before = *polygon;
     change(*polygon);
@@ -24,9 +24,12 @@ bool change_polygons(Shape& a, Shape& b) {
 
 // Looks for the other shape only in front of each edge, trusting the edge's normal to point outward. The
 // front is the edge itself, or else the end of its polygon's shadow.
-Variant looking_one_way(bool assumes_clockwise, bool from_shadow, bool only_the_verdict) {
+enum class Affects : std::uint8_t { all, the_verdict, the_numbers };
+
+Variant looking_one_way(bool assumes_clockwise, bool from_shadow, Affects affects) {
   const auto compare = [=](auto& axis, const auto& pair) {
     if (axis.axis.kind != AxisKind::edge_normal || !pair.owner(axis.axis).is_polygon()) return;
+    if (affects == Affects::the_numbers && axis.overlap < 0) return;
     const bool a_owns = axis.axis.owner == Side::a;
     const auto& own = a_owns ? axis.a : axis.b;
     const auto& other = a_owns ? axis.b : axis.a;
@@ -38,19 +41,24 @@ Variant looking_one_way(bool assumes_clockwise, bool from_shadow, bool only_the_
   };
   const auto apply = [=](PairOverrides& test) {
     test.way_out.append(compare);
-    test.only_the_verdict = only_the_verdict;
+    test.only_the_verdict = affects == Affects::the_verdict;
   };
-  return {.apply = apply, .credit = assumes_clockwise ? 0.995 : 1};  // counter-clockwise is the commoner
+  return {apply,
+          assumes_clockwise ? "it is right only for clockwise polygons (with y up)"
+                            : "it is right only for counter-clockwise polygons (with y up)",
+          1};
 }
 
 // The test looks both ways, but the normal is trusted to point out of its polygon.
 Variant trusting_the_face(bool left_normals) {
-  return {[=](PairOverrides& test) {
-    test.left_normals = left_normals;
-    test.sign.replace([](AxisAnswer& answer, const auto& winner) {
-      answer = {winner.test.axis.owner == Side::b ? -winner.unit : winner.unit, answer.depth};
-    });
-  }};
+  return {[=](Imitation& test) {
+            test.left_normals = left_normals;
+            test.exact_tie = Imitation::ExactTie::first;
+            test.sign.replace([](AxisAnswer& answer, const auto& winner) {
+              answer = {winner.test.axis.owner == Side::b ? -winner.unit : winner.unit, answer.depth};
+            });
+          },
+          "each edge's normal is trusted to point out of its polygon", 1.5};
 }
 
 template <bool clockwise>
@@ -61,14 +69,14 @@ void rewind(Polygon& polygon) {
 
 Entry winding() {
   Entry entry{.name = "winding"};
-  for (const bool only_the_verdict : {false, true})
+  for (const Affects affects : {Affects::all, Affects::the_verdict, Affects::the_numbers})
     for (const bool from_shadow : {false, true})
       for (const bool clockwise : {false, true})
-        entry.variants.push_back(looking_one_way(clockwise, from_shadow, only_the_verdict));
+        if (from_shadow || affects != Affects::the_numbers)
+          entry.variants.push_back(looking_one_way(clockwise, from_shadow, affects));
   for (const bool left : {false, true}) entry.variants.push_back(trusting_the_face(left));
-  entry.check.retests = {
-      {"the polygons are wound counter-clockwise (with y up)", change_polygons<rewind<false>>},
-      {"the polygons are wound clockwise (with y up)", change_polygons<rewind<true>>}};
+  entry.retests = {{"the polygons are wound counter-clockwise (with y up)", change_polygons<rewind<false>>},
+                   {"the polygons are wound clockwise (with y up)", change_polygons<rewind<true>>}};
   return entry;
 }
 
@@ -78,25 +86,12 @@ void remove_repeats(Polygon& polygon) {
   if (ring.back() == ring.front()) ring.pop_back();
 }
 
-Fit fails_on_a_repeated_vertex(const ContactSample& contact) {
-  const auto repeats = [](const Ring& ring) {
-    return ring.size() > 1 &&
-           (ring.front() == ring.back() || std::adjacent_find(ring.begin(), ring.end()) != ring.end());
-  };
-  if (!repeats(contact.a.outline()) && !repeats(contact.b.outline())) return Fit::silent;
-  if (contact.is_right()) return objection_if(contact.is_plain_hit());
-  const bool no_depth = contact.claim.depth && !(std::abs(*contact.claim.depth) > 0);
-  return exactly_if(contact.mistake == Mistake::missed || contact.has_unusable_normal() || no_depth);
-}
-
 Entry zero_length_edge() {
   Entry entry{.name = "zero-length-edge"};
   for (const auto way : {PairOverrides::ZeroAxis::separates, PairOverrides::ZeroAxis::wins})
     entry.variants.push_back({[=](PairOverrides& test) { test.zero_axis = way; }});
-  entry.check.retests = {{"the repeated vertex is removed", change_polygons<remove_repeats>}};
-  entry.diagnose.signatures = [](auto, const auto&) {
-    return std::vector<Signature>{{0.95, fails_on_a_repeated_vertex}};  // it accepts three kinds of failure
-  };
+  entry.variants[1].self_evident = true;
+  entry.retests = {{"the repeated vertex is removed", change_polygons<remove_repeats>}};
   return entry;
 }
 
@@ -104,9 +99,23 @@ void skip_circle_axis(PairOverrides& test) {
   test.skip_axis.append([](const auto& axis, const auto&) { return axis.kind == AxisKind::nearest_vertex; });
 }
 
-Entry missing_circle_axis() { return {.name = "missing-circle-axis", .variants = {{skip_circle_axis}}}; }
+void never_choose_circle_axis(PairOverrides& test) {
+  test.overlap.append([](auto& axis, const auto& pair) {
+    if (axis.axis.kind == AxisKind::nearest_vertex && axis.overlap > 0 &&
+        (pair.a.is_polygon() || pair.b.is_polygon()))
+      axis.overlap = std::numeric_limits<float>::max();
+  });
+}
 
-void skip_segment_axis(PairOverrides& test) {
+Entry missing_circle_axis() {
+  return {.name = "missing-circle-axis",
+          .variants = {
+              {skip_circle_axis},
+              {never_choose_circle_axis, "that axis can part the pair, but never supplies the normal", 1}}};
+}
+
+void skip_segment_axis(Imitation& test) {
+  test.touching_hits = true;  // on the axis that is left, their shadows are one point
   test.skip_axis.append([](const auto& axis, const auto& pair) {
     // The axis through their closest points would part collinear segments just as well.
     const bool segments = pair.a.radius + pair.b.radius == 0 && pair.a.is_flat() && pair.b.is_flat();
@@ -120,7 +129,9 @@ std::optional<Aabb> loose_box_for_segment(const PieceToBound& piece) {
   return piece.now.bounds().grown(piece.reach);
 }
 
-bool move_off_the_line(Shape& a, Shape& b) {
+bool move_off_the_line(Query& query) {
+  const Shape& a = query.a.shape;
+  Shape& b = query.b.shape;
   const auto segment_in = [](const Shape& shape) {
     return match(
         shape, [](const Segment& segment) { return &segment; },
@@ -138,49 +149,56 @@ bool move_off_the_line(Shape& a, Shape& b) {
 Entry missing_segment_axis() {
   return {.name = "missing-segment-axis",
           .variants = {{skip_segment_axis}},
+          .retests = {{"one segment is moved off the other's line", move_off_the_line}},
           .step = {.box = loose_box_for_segment},
-          .check = {.retests = {{"one segment is moved off the other's line", move_off_the_line}},
-                    .shows_at_touching = true}};
+          .shows_at_touching = true};
 }
 
 Variant losing_the_normal(bool only_of_circles) {
   return {[=](PairOverrides& test) {
-    test.answer.append([=](AxisAnswer& answer, const auto& winner) {
-      const auto& pair = winner.pair;
-      if (only_of_circles && !(pair.a.is_point() && pair.b.is_point())) return;
-      if (measure_ring(pair.a.vertices).mean == measure_ring(pair.b.vertices).mean) answer.normal = {};
-    });
-  }};
+            test.answer.append([=](AxisAnswer& answer, const auto& winner) {
+              const auto& pair = winner.pair;
+              if (only_of_circles && !(pair.a.is_point() && pair.b.is_point())) return;
+              if (length(measure_ring(pair.a.vertices).mean - measure_ring(pair.b.vertices).mean) <=
+                  1e-6 * winner.tie)
+                answer.normal = {};
+            });
+          },
+          "", 0, true};
 }
 
-bool move_off_center(Shape& a, Shape& b) {
+bool move_off_center(Query& query) {
+  const Shape& a = query.a.shape;
+  Shape& b = query.b.shape;
+  if (query.form != QueryForm::pair) return false;
   const double size = bounds_of_pair(a, b).longest_side();
   if (length(moments_of_shape(a).centroid - moments_of_shape(b).centroid) > 1e-9 * size) return false;
   b = transformed(b, {Vec2{size / 32, size / 64}});  // too little to change the verdict, and along no axis
   return true;
 }
 
-// A program may take the centroid, the mean of the vertices or the body's position for the centre.
-Fit fails_on_equal_centers(const ContactSample& contact) {
-  const auto centroid = [](const BodySample& body) {
-    return body.pose.apply(moments_of(body.posed().shape).centroid);
-  };
-  const auto mean = [](const BodySample& body) {
-    return body.pose.apply(measure_ring(body.posed().shape.vertices).mean);
-  };
-  const bool coincide = length(centroid(contact.a) - centroid(contact.b)) <= contact.tolerance ||
-                        length(mean(contact.a) - mean(contact.b)) <= contact.tolerance ||
-                        (contact.a.pose.position == contact.b.pose.position && contact.has_unusable_normal());
-  return exactly_if(coincide && (contact.has_unusable_normal() || contact.mistake == Mistake::missed));
+bool shows_a_division_by_zero(const Claim& claim) {
+  return !claim.colliding || !std::isfinite(claim.depth.value_or(0)) ||
+         (claim.normal && !(std::abs(length(*claim.normal) - 1) < 0.5));
+}
+
+// A guard against dividing by zero, which returns too much.
+void drop_equal_centers(Imitation& program) {
+  program.losses.emplace_back([](const Observation& seen) {
+    const Vec2 apart =
+        bounds_of(in_world(seen.query.b)).center() - bounds_of(in_world(seen.query.a)).center();
+    return length(apart) <= 1e-6 * seen.slack ? Loss::lost : Loss::kept;
+  });
 }
 
 Entry coincident_centers() {
   return {.name = "coincident-centers",
-          .variants = {losing_the_normal(true), losing_the_normal(false)},
-          .check = {.retests = {{"the centres are moved a little apart", move_off_center}}},
-          .diagnose = {.signatures = [](auto, const auto&) {
-            return std::vector<Signature>{{1, fails_on_equal_centers}};
-          }}};
+          .variants = {losing_the_normal(true),
+                       losing_the_normal(false),
+                       {drop_equal_centers, "shapes with equal centres are missed"}},
+          .retests = {{.change = "the centres are moved a little apart",
+                       .apply = move_off_center,
+                       .is_symptom = shows_a_division_by_zero}}};
 }
 
 void replace_by_hull(Polygon& polygon) {
@@ -190,23 +208,27 @@ void replace_by_hull(Polygon& polygon) {
   polygon = {hull, {}};
 }
 
-Fit is_phantom_near_concave(const ContactSample& contact) {
-  return exactly_if(contact.is_concave() && contact.mistake == Mistake::phantom &&
-                    contact.a.bounds.overlaps(contact.b.bounds));
-}
-
 Entry concave_as_convex() {
   Entry entry{.name = "concave-as-convex",
-              .check = {.retests = {{"the concave outline is replaced by its hull",
-                                     change_polygons<replace_by_hull>}},
-                        .often_deliberate = true,
-                        .advice = "If it is meant for convex shapes only, pass --convex-only."}};
+              .retests = {{.change = "the concave outline is replaced by its hull",
+                           .apply = change_polygons<replace_by_hull>,
+                           .only_confirms = true}},
+              .often_deliberate = true,
+              .advice = {.check = "If it is meant for convex shapes only, pass --convex-only."}};
   for (const auto way : {PairOverrides::Concave::by_hull, PairOverrides::Concave::by_own_edges})
     entry.variants.push_back({[=](PairOverrides& test) { test.concave = way; }});
-  entry.diagnose.signatures = [](auto, const auto&) {
-    // The loosest of all: any phantom fits, whatever its cause, if one shape is concave.
-    return std::vector<Signature>{{0.8, is_phantom_near_concave}};
-  };
+  // Box2D's way: it looks only in front of each edge, and has made the outline counter-clockwise first.
+  entry.variants.push_back({[](PairOverrides& test) {
+    test.concave = PairOverrides::Concave::by_own_edges;
+    test.way_out.append([](auto& axis, const auto& pair) {
+      if (axis.axis.kind != AxisKind::edge_normal || !pair.owner(axis.axis).is_polygon()) return;
+      const auto& other = axis.axis.owner == Side::a ? axis.b : axis.a;
+      const auto front = dot(axis.axis.from, axis.axis.direction);
+      const auto overlap =
+          measure_ring(pair.owner(axis.axis).vertices).area < 0 ? other.max - front : front - other.min;
+      if (overlap < 0) axis.overlap = overlap;
+    });
+  }});
   return entry;
 }
 

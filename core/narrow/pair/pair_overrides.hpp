@@ -32,6 +32,7 @@ struct AxisAnswer {
   Vec2 normal{};
   double depth = 0;
   bool sign_is_moot = false;  // a tie decides the normal's sign
+  bool axis_is_moot = false;  // and rounding its direction
 };
 
 template <class T>
@@ -98,7 +99,7 @@ struct PairOverrides {
   Precision precision = Precision::full;
 
   // The shapes.
-  std::function<PlacedShape(PlacedShape)> place;  // where the test takes each to be
+  std::function<void(PlacedShape& a, PlacedShape& b)> place;  // what, and where, the test takes them to be
   Concave concave = Concave::by_pieces;
   double epsilon_length = 0;  // these two add to EPSILON; below 0 they hide shallow overlaps
   double epsilon_share = 0;   // of the smaller shape's size

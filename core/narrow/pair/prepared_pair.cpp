@@ -16,12 +16,6 @@ void round_to_single(PreparedShape& shape) {
   }
 }
 
-PreparedShape prepare_overridden(const PlacedShape& shape, Side side, Vec2 origin,
-                                 const PairOverrides* overrides) {
-  return overrides && overrides->place ? prepare_shape(overrides->place(shape), side, origin)
-                                       : prepare_shape(shape, side, origin);
-}
-
 }  // namespace
 
 PreparedShape prepare_shape(const PlacedShape& shape, Side side, Vec2 origin) {
@@ -86,9 +80,19 @@ PreparedPair::PreparedPair(const PlacedShape& first, const PlacedShape& second, 
       single(options.precision == Precision::single ||
              (options.overrides && options.overrides->precision == Precision::single)),
       method(overrides ? NarrowPhase::sat : options.method),
-      origin(overrides || single ? Vec2{} : origin_for(first, second)),
-      a(prepare_overridden(first, Side::a, origin, overrides)),
-      b(prepare_overridden(second, Side::b, origin, overrides)) {
+      origin(overrides || single ? Vec2{} : origin_for(first, second)) {
+  const auto prepare = [this](const PlacedShape& one, const PlacedShape& other) {
+    a = prepare_shape(one, Side::a, origin);
+    b = prepare_shape(other, Side::b, origin);
+  };
+  if (overrides && overrides->place) {
+    PlacedShape one = first;
+    PlacedShape other = second;
+    overrides->place(one, other);
+    prepare(one, other);
+  } else {
+    prepare(first, second);
+  }
   epsilon = options.epsilon + (overrides ? overrides->extra_epsilon(smaller_size(a.bounds, b.bounds)) : 0);
   for (PreparedShape* shape : {&a, &b}) {
     if (single) round_to_single(*shape);

@@ -183,10 +183,6 @@ std::string query_line(const Query& query, std::int64_t id) {
   return json::text(std::move(out));
 }
 
-std::string query_line(const Shape& a, const Shape& b, std::int64_t id) {
-  return json::text({{"id", id}, {"a", json_of(a)}, {"b", json_of(b)}});
-}
-
 json::Tree json_of(const PairAnswer& answer) {
   json::Tree out = json_of(Claim{answer.colliding, answer.normal, answer.depth});
   out["distance"] = answer.distance;

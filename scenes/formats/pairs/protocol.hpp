@@ -20,7 +20,6 @@ void add_query(json::Tree& line, const PairCase& pair);
 json::Tree json_of(const Query& query);
 // A query, without its newline.
 std::string query_line(const Query& query, std::int64_t id);
-std::string query_line(const Shape& a, const Shape& b, std::int64_t id);
 
 // An answer without its id.
 json::Tree json_of(const PairAnswer& answer);

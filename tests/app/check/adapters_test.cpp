@@ -145,7 +145,7 @@ TEST(AdapterCommand, PrintsTheCaptureHeaderAndRefusesOtherNames) {
             read_whole_file(source_path("assets/adapters/satscope_capture.h")));
   const Outcome unknown = run_satscope({"adapter", "cobol"});
   EXPECT_EQ(unknown.status, 2);
-  EXPECT_NE(unknown.err.find("cpp, python, javascript"), std::string::npos);
+  EXPECT_NE(unknown.err.find("python, javascript, cpp"), std::string::npos);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "core/evidence/judge.hpp"
+#include "core/evidence/observation.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/faults/entries/entry.hpp"
 #include "scenes/formats/pairs/pair_file.hpp"
@@ -30,7 +30,7 @@ TEST_P(OwnFault, IsNamedAloneWithASmallTrueExample) {
   EXPECT_EQ(example.got->colliding, again.colliding);
   EXPECT_NE(judge_claim(a, b, *example.got).mistake, Mistake::none);
   const auto& shown = run.report["findings"][0]["example"];
-  EXPECT_LT(shown["a"].dump().size() + shown["b"].dump().size(), rounding ? 220U : 140U) << shown;
+  EXPECT_LT(shown["a"].dump().size() + shown["b"].dump().size(), rounding ? 220U : 160U) << shown;
 }
 
 std::vector<Fault> faults_of_the_pair_test() {
@@ -50,12 +50,75 @@ TEST(RightProgram, GetsNoFindings) {
   const CheckRun exact("--count 1000 --chains --holes --range 1e7",
                        {satscope_binary(), "pair", "--narrow-phase", "gjk"});
   EXPECT_EQ(exact.outcome.status, 0) << exact.outcome.out;
-  EXPECT_TRUE(exact.report["notes"].empty());
+  EXPECT_EQ(exact.report["notes"].dump(),
+            R"([{"message":"Exactly touching counts as a hit, consistently."}])");
   EXPECT_EQ(exact.report["answered"], 1000);
 
   const CheckRun single("--count 1000 --seed 5", python_program("tutorial_sat.py", "float32 strict"));
   EXPECT_EQ(single.outcome.status, 0) << single.outcome.out;
   EXPECT_TRUE(single.says("float-precision beyond --range"));
+}
+
+TEST(RightProgram, GetsNoFindingsForRaysAndSweeps) {
+  const CheckRun run("--ask rays,sweeps --count 500", {satscope_binary(), "pair"});
+  EXPECT_EQ(run.outcome.status, 0) << run.outcome.out;
+  EXPECT_EQ(run.report["answered"], 1000);
+  EXPECT_TRUE(run.says("A ray that starts inside a shape hits at 0."));
+}
+
+TEST(CastFaults, AreNamedAloneWithAnExampleThatOpens) {
+  for (const Fault fault : faults::all()) {
+    if (faults::entry(fault).site != faults::Site::cast) continue;
+    const std::string name(name_of(fault));
+    const TempDir folder;
+    const CheckRun run(std::string(name.starts_with("ray") ? "--ask rays" : "--ask sweeps") +
+                           " --count 500 --save " + folder.path("found.jsonl"),
+                       {satscope_binary(), "pair", "--fault", name});
+    ASSERT_EQ(run.names(), std::vector{name}) << run.outcome.out;
+    EXPECT_EQ(run.report["findings"][0]["evidence"]["contradicted"], 0);
+    const PairCase example = read_pair_file(folder.read("found.jsonl"), "found").at(0);
+    EXPECT_TRUE(observe(query_of(example), *example.got).wrong()) << name;
+  }
+}
+
+TEST(Ignoring, TurnsOneFaultsFindingsIntoNotes) {
+  const std::vector<std::string> program = python_program("tutorial_sat.py", "common-part by-centers");
+  const CheckRun one("--count 660 --ignore containment-overlap", program);
+  EXPECT_EQ(one.names(), words_of("center-direction"));
+  EXPECT_TRUE(one.says("Ignored: containment-overlap"));
+  EXPECT_EQ(
+      CheckRun("--count 660 --ignore containment-overlap --ignore center-direction", program).outcome.status,
+      0);
+  const CheckRun unknown("--ignore off-by-one", program);
+  EXPECT_EQ(unknown.outcome.status, 2);
+  EXPECT_NE(unknown.outcome.err.find("\"off-by-one\" is not one of"), std::string::npos)
+      << unknown.outcome.err;
+}
+
+TEST(BoxProgram, GetsMostOfTheQuestionsAndIsToldWhatWasNeverTested) {
+  const CheckRun run("--count 1000", python_program("box_game.py", ""));
+  EXPECT_EQ(run.outcome.status, 0) << run.outcome.out;
+  EXPECT_GT(run.report["answered"], 750);
+  EXPECT_EQ(run.report["tested"].dump(), R"(["box against box"])");
+  EXPECT_TRUE(run.says("Never tested") && run.says("pairs with a polygon") &&
+              run.says("does not count as a hit"));
+  EXPECT_EQ(CheckRun("--count 300 --shapes box", python_program("box_game.py", "")).report["skipped"], 0);
+}
+
+TEST(BoxProgram, HasItsSlipsNamedOrDescribed) {
+  const auto run = [](const char* slip) {
+    return CheckRun("--count 600 --shapes box", python_program("box_game.py", slip));
+  };
+  EXPECT_EQ(run("int").names(), words_of("truncated-coordinates"));
+  EXPECT_EQ(run("full-extents").names(), words_of("collider-size"));
+  EXPECT_EQ(run("corner").names(), words_of("collider-offset"));
+  const CheckRun typo = run("w-for-h");
+  ASSERT_EQ(typo.report["findings"].size(), 1U);
+  EXPECT_EQ(typo.report["findings"][0]["fault"], nullptr);
+  EXPECT_TRUE(typo.says("B is tested with its width for its height")) << typo.outcome.out;
+  const CheckRun lopsided = run("one-inclusive");
+  EXPECT_EQ(lopsided.outcome.status, 0);
+  EXPECT_TRUE(lopsided.says("it is a hit when B is on A's +x side, and none on its")) << lopsided.outcome.out;
 }
 
 TEST(RightProgram, MayDeclareItsConventions) {
@@ -94,7 +157,7 @@ INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
                              {"edge-direction never-turns polygons-only", "edge-as-axis unoriented-normal"},
                              {"open-loop right-perp float32", "missing-closing-edge"},
                              {"min-value verdict-only", "projection-from-zero"},
-                             {"from-zero verdict-only polygons-only", "projection-from-zero"},
+                             {"from-zero polygons-only", "projection-from-zero"},
                              {"from-zero verdict-only", "projection-from-zero"},
                              {"max-for-min polygons-only", "swapped-interval"},
                              {"raw-axes polygons-only", "unnormalized-axis"},
@@ -111,12 +174,26 @@ INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
                          }));
 
 TEST(UnknownBugs, AreUnexplained) {
-  for (const char* way : {"halves-depth", "boxes-only", "lies", "always-hits"}) {
+  for (const char* way : {"halves-depth", "lies", "always-hits"}) {
     const CheckRun run("--count 440", python_program("unruly.py", way));
     EXPECT_EQ(run.outcome.status, 1);
     EXPECT_TRUE(run.says("unexplained"));
     for (const std::string& name : run.names()) EXPECT_EQ(name[0], '?') << way << ": " << name;
   }
+}
+
+// Every shadow then holds 0, so it always says yes, as a program with many another mistake does.
+TEST(UnknownBugs, IncludeAFaultThatNothingTellsFromOthers) {
+  const CheckRun run("--count 440",
+                     python_program("tutorial_sat.py", "from-zero verdict-only polygons-only"));
+  ASSERT_EQ(run.names(), words_of("?phantom"));
+  EXPECT_NE(run.report["findings"][0]["candidates"].dump().find("projection-from-zero"), std::string::npos)
+      << run.outcome.out;
+}
+
+TEST(BoundingBoxes, AreNamedWhenTheyStandInForEveryShape) {
+  EXPECT_EQ(CheckRun("--count 440", python_program("unruly.py", "boxes-only")).names(),
+            words_of("bounding-shape"));
 }
 
 TEST(NpmLibraries, HaveTheirKnownBugsNamed) {

@@ -1,5 +1,5 @@
 #include "core/faults/catalogue.hpp"
-#include "scenes/formats/pairs/pair_file.hpp"
+#include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/io/input_error.hpp"
 #include "tests/app/check/check_run.hpp"
 #include "tests/support/oracle.hpp"
@@ -109,6 +109,19 @@ TEST(PairCommand, AnswersRays) {
           R"({"id": 8, "hit": true, "fraction": 0.4, "point": [4, 0], "normal": [-1, 0], "inside": false, "exit": 0.6}
          {"id": 8, "hit": false}
          {"id": 8, "hit": true, "fraction": 0, "point": [5, 0], "normal": [0, -1], "inside": true, "exit": 2})"));
+}
+
+TEST(PairCommand, MakesTheMistakesOfRaysAndSweeps) {
+  const std::string short_ray = query_at_a_ball(R"("ray": {"from": [0, 0], "to": [2, 0]})");
+  const std::string beside =
+      query_line({{make_box(1, 1), {}}, {make_box(1, 1, {6, 3}), {}}, QueryForm::sweep, {8, 0}}, 9);
+  const Outcome unbounded = run_satscope({"pair", "--fault", "ray-unbounded"}, short_ray + beside);
+  EXPECT_EQ(unbounded.err, "");
+  EXPECT_EQ(json_lines_of(unbounded.out).at(0).at("fraction"), 2);
+  EXPECT_TRUE(json_lines_of(unbounded.out).at(1).at("toi").is_null());
+  const Outcome still = run_satscope({"pair", "--fault", "sweep-still-axis"}, short_ray + beside);
+  EXPECT_EQ(json_lines_of(still.out).at(0).at("hit"), false);
+  EXPECT_EQ(json_lines_of(still.out).at(1).at("toi"), 0.5);
 }
 
 TEST(PairCommand, NamesWhatIsWrongWithARayOrAMove) {

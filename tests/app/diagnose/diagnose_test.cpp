@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "core/faults/catalogue.hpp"
@@ -40,19 +42,28 @@ void expect_each_fault_named(const std::vector<std::string>& jobs) {
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const std::string rest = jobs[i].substr(jobs[i].find("fault=") + 6);
     const Report& findings = reports[i]["findings"];
-    ASSERT_EQ(findings.size(), 1U) << jobs[i] << findings.dump(1);
-    EXPECT_EQ(findings[0]["fault"], rest.substr(0, rest.find(','))) << jobs[i] << findings.dump(1);
+    SCOPED_TRACE(jobs[i] + findings.dump());
+    EXPECT_EQ(findings.size(), 1U);
+    if (findings.empty()) continue;
+    EXPECT_EQ(findings[0]["fault"], rest.substr(0, rest.find(',')));
+    EXPECT_GT(findings[0].value("evidence", Report::object()).value("explained", 0), 0);
   }
 }
 
 std::vector<std::string> drifts_with_pair_faults(const std::string& options) {
   std::vector<std::string> jobs;
+  const std::map<std::string_view, const char*> setups{{"float-precision", "drift,far=1e7"},
+                                                       {"missing-segment-axis", "sticks,brute"},
+                                                       {"center-direction", "arena,wedges,frames=150"},
+                                                       {"stale-pose", "drift,poses=tested"},
+                                                       {"collider-offset", "arena"},
+                                                       {"outline-only", "arena"},
+                                                       {"circle-inside", "arena"}};
   for (const Fault fault : faults::all()) {
-    const char* needs = fault == faults::named("float-precision")        ? ",far=1e7"
-                        : fault == faults::named("missing-segment-axis") ? ",brute"
-                                                                         : "";
+    const auto setup = setups.find(name_of(fault));
     if (faults::acts_on_pair_test(fault))
-      jobs.push_back(fmt::format("drift,fault={}{}{}", name_of(fault), needs, options));
+      jobs.push_back(fmt::format("{},fault={}{}", setup != setups.end() ? setup->second : "drift",
+                                 name_of(fault), options));
   }
   return jobs;
 }
@@ -67,13 +78,13 @@ TEST(Diagnose, NamesFaultsFromVerdictsAlone) {
   std::vector<std::string> jobs;
   for (const char* fault :
        {"one-polygon-axes", "missing-closing-edge", "winding", "unrotated-normals", "transform-order"})
-    jobs.push_back(fmt::format("drift,fault={},seed=4,omit=normal+depth+aabb+cell_size", fault));
+    jobs.push_back(fmt::format("drift,fault={},seed=4,frames=60,omit=normal+depth+aabb+cell_size", fault));
   expect_each_fault_named(jobs);
 }
 
 TEST(Diagnose, NamesTheBroadPhasesFaultsWithOrWithoutItsBoxesAndCells) {
   expect_each_fault_named({"drift,fault=stale-aabb", "drift,fault=stale-aabb,omit=aabb",
-                           "drift,fault=stale-aabb,variant=1,omit=aabb",
+                           "arena,fault=stale-aabb,variant=1,frames=200,omit=aabb",
                            "drift,fault=stale-aabb,variant=2,omit=aabb", "drift,fault=center-cell-only",
                            "drift,fault=center-cell-only,pixels,omit=cell_size",
                            "pile,fault=center-cell-only,variant=1"});
@@ -87,6 +98,23 @@ TEST(Diagnose, NamesFaultsOfMotion) {
        "stack,fault=overcorrection,variant=2"});
 }
 
+TEST(Diagnose, NamesFaultsOfRaysAndOfTheLoopOverObstacles) {
+  expect_each_fault_named({"sight,fault=ray-unbounded", "sight,fault=ray-parallel",
+                           "sight,fault=ray-not-nearest", "sight,fault=ray-not-nearest,omit=fraction",
+                           "arena,fault=first-hit-only"});
+}
+
+TEST(Diagnose, NamesAFaultWhenThePosesAreRecordedAfterTheStep) {
+  expect_each_fault_named(
+      {"drift,fault=one-polygon-axes,late,omit=aabb", "drift,fault=circle-depth,late,omit=aabb,poses=final"});
+}
+
+TEST(Diagnose, NamesStalePosesOnlyIfTheHeaderVouchesForThem) {
+  const Report report = diagnoses_of_toy({"drift,fault=stale-pose,omit=aabb"})[0];
+  EXPECT_EQ(report["findings"], Report::array());
+  EXPECT_NE(report["notes"].dump().find("the frame before"), std::string::npos) << report["notes"];
+}
+
 TEST(Diagnose, NamesTwoFaultsOfOneEngine) {
   const Report findings = diagnoses_of_toy({"drift,fault=flipped-normal+one-polygon-axes"})[0]["findings"];
   ASSERT_EQ(findings.size(), 2U);
@@ -95,7 +123,13 @@ TEST(Diagnose, NamesTwoFaultsOfOneEngine) {
 }
 
 TEST(Diagnose, FindsNothingInHealthyRecordings) {
-  std::vector<std::string> jobs{"level,omit=sensors+velocity+shapes_met", "drift,decimals=4",
+  std::vector<std::string> jobs{"level,omit=velocity+shapes_met",
+                                "drift,decimals=4",
+                                "sight",
+                                "arena",
+                                "sticks,brute",
+                                "pile,late,omit=aabb",
+                                "stack,late,poses=final,omit=aabb",
                                 "drift,single,far=3000"};
   for (const std::string scene : {"drift", "pile", "stack", "tiles", "shots", "level"}) {
     jobs.push_back(scene);
@@ -104,6 +138,40 @@ TEST(Diagnose, FindsNothingInHealthyRecordings) {
   const std::vector<Report> reports = diagnoses_of_toy(jobs);
   for (std::size_t i = 0; i < jobs.size(); ++i) EXPECT_EQ(reports[i]["findings"], Report::array()) << jobs[i];
   EXPECT_EQ(diagnosis_of(source_path("tests/data/capture-format-1.jsonl"))["findings"], Report::array());
+}
+
+TEST(Diagnose, TellsOfASensorThatIsNeverListed) {
+  const Report findings = diagnoses_of_toy({"level,omit=sensors"})[0]["findings"];
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0]["fault"], nullptr);
+  EXPECT_NE(findings[0].value("pattern", "").find("sensor"), std::string::npos) << findings;
+}
+
+// Box2D, matter-js and small games. Those about movement must at least get no unrelated fault.
+TEST(Diagnose, GivesTheRecordedCasesTheirOwnFaultsAndNoOthers) {
+  std::ifstream list(source_path("tests/data/captures/expected.jsonl"));
+  int cases = 0;
+  for (std::string line; std::getline(list, line); ++cases) {
+    const Report expected = Report::parse(line);
+    const Outcome unpacked =
+        run_program({"xz", "-dc", source_path("tests/data/captures/" + expected.value("path", ""))});
+    const Report findings =
+        Report::parse(run_satscope({"diagnose", "-", "--json"}, unpacked.out).out)["findings"];
+    SCOPED_TRACE(line + findings.dump());
+    const Report fault = expected.value("fault", Report());
+    for (const Report& finding : findings)
+      EXPECT_TRUE(finding["fault"].is_null() || finding["fault"] == fault);
+    if (expected.contains("movement")) continue;
+    const char* key = expected.contains("kind") ? "kind" : "fault";
+    const bool is_clean = expected.value(key, Report()).is_null();
+    ASSERT_EQ(findings.size(), is_clean ? 0U : 1U);
+    EXPECT_TRUE(is_clean || findings[0][key] == expected[key]);
+    if (fault == "collider-offset") {
+      EXPECT_EQ(findings[0]["fitted"],
+                R"(body "p" is tested 8 right and 8 down of where it is: half its size)");
+    }
+  }
+  EXPECT_EQ(cases, 18);
 }
 
 TEST(Diagnose, FindsChipmunkCleanUntilAFastBallTunnels) {
@@ -154,8 +222,21 @@ TEST(Diagnose, GivesEachKindWithItsFrameAndBodies) {
     EXPECT_EQ(findings[0]["frame"], 7);
     EXPECT_EQ(findings[0]["a"], 1);
     EXPECT_EQ(findings[0]["b"], "two");
-    EXPECT_EQ(findings[0]["fault"].is_null(), kind.starts_with("wrong")) << findings.dump(1);
+    EXPECT_EQ(findings[0]["fault"], nullptr) << "one case proves nothing";
+    EXPECT_NE(findings[0]["pattern"], "");
   }
+}
+
+TEST(Diagnose, TellsOfAColliderThatDoesNotFitItsSprite) {
+  const auto findings_with = [](const std::string& sprite) {
+    return diagnosis_of("-", capture_of_boxes(2, "", ", \"sprite\": " + sprite))["findings"];
+  };
+  EXPECT_EQ(findings_with("[0, 0, 1, 1]"), Report::array());
+  EXPECT_EQ(findings_with("[-0.25, -0.25, 1.25, 1]"), Report::array());
+  const Report centred = findings_with("[-0.5, -0.5, 0.5, 0.5]");
+  ASSERT_EQ(centred.size(), 1U);
+  EXPECT_EQ(centred[0]["kind"], "sprite-mismatch");
+  EXPECT_NE(centred[0].value("pattern", "").find("0.5 right and 0.5 up"), std::string::npos) << centred;
 }
 
 TEST(Diagnose, AsksOnlyForWhatIsOwed) {

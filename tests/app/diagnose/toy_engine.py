@@ -31,6 +31,7 @@ class Engine:
         self.random = random.Random(int(options.get("seed", 1)))
         self.bodies, self.gravity, self.responds, self.frames = [], 10, True, 120
         self.script = lambda frame: None
+        self.rays = []
 
     def refresh(self, body, frame):
         body.colliders = [(index, Collider(self.narrow, body, piece, radius))
@@ -56,7 +57,7 @@ class Engine:
                 return False
         if "brute" in self.options:
             return True
-        return boxes_meet(a.box, b.box, self.reach + (0.2 * self.unit if self.fault == "epsilon-too-large" else 0))
+        return boxes_meet(a.box, b.box, self.reach + (0.3 * self.unit if self.fault == "epsilon-too-large" else 0))
 
     def mend_seam(self, tile, mover, normal, depth):
         """Tiles stand in a row, so only their tops are exposed."""
@@ -73,6 +74,8 @@ class Engine:
             for b in self.bodies[i + 1:]:
                 if not self.is_candidate(a, b):
                     continue
+                if self.fault == "first-hit-only" and contacts and contacts[-1][0] is a:
+                    break
                 for shape_a, one in a.colliders:
                     for shape_b, other in b.colliders:
                         hit = self.narrow.collide(one, other, self.reach)
@@ -80,6 +83,25 @@ class Engine:
                         if hit:
                             contacts.append((a, b, shape_a, shape_b, *hit))
         return contacts
+
+    def cast(self, start, travel):
+        """By slabs, against the bodies' boxes."""
+        hits = []
+        for body in self.bodies:
+            enter, leave = -math.inf, math.inf
+            for axis in (0, 1):
+                low, high = body.box[axis] - start[axis], body.box[axis + 2] - start[axis]
+                if travel[axis]:
+                    near, far = sorted((low / travel[axis], high / travel[axis]))
+                    enter, leave = max(enter, near), min(leave, far)
+                elif low > 0 or high < 0 or self.fault == "ray-parallel":
+                    leave = -math.inf
+            if 0 <= enter <= leave and (enter <= 1 or self.fault == "ray-unbounded"):
+                hits.append((enter, body.id))
+        ray = {"from": start, "to": [s + t for s, t in zip(start, travel)], "hit": None}
+        if hits:
+            ray["fraction"], ray["hit"] = hits[0] if self.fault == "ray-not-nearest" else min(hits)
+        return self.keep(ray)
 
     def solve(self, contacts):
         contacts = [c for c in contacts if not c[0].sensor and not c[1].sensor and c[0].give() + c[1].give()]
@@ -132,7 +154,8 @@ class Engine:
             if "shapes_met" not in self.omitted:
                 fields.update(shape_a=shape_a, shape_b=shape_b)
             listed.append(self.keep(fields))
-        text = json.dumps(self.keep({"frame": frame, "dt": DT, "bodies": bodies, "contacts": listed}))
+        rays = {"rays": [self.cast(*ray) for ray in self.rays]} if self.rays else {}
+        text = json.dumps(self.keep({"frame": frame, "dt": DT, "bodies": bodies, "contacts": listed} | rays))
         if "decimals" in self.options:
             text = json.dumps(json.loads(text, parse_float=lambda x: round(float(x), int(self.options["decimals"]))))
         return text
@@ -140,22 +163,29 @@ class Engine:
     def run(self):
         header = {"satscope_capture": 1, "y_axis": "up" if self.up > 0 else "down", "cell_size": self.cell,
                   "normal": "b_to_a" if "b_to_a" in self.options else "a_to_b", "margin": self.reach}
+        if "poses" in self.options:
+            header["poses"] = self.options["poses"]
         yield json.dumps(self.keep(header) | {"normal": header["normal"]})
-        for frame in range(self.frames):
+        for frame in range(int(self.options.get("frames", self.frames))):
             self.script(frame)
             for body in self.bodies:
                 if frame == 0 or body.type != "static":
                     self.refresh(body, frame)
             contacts = self.detect()
-            yield self.line(frame, contacts)
+            if "late" not in self.options:
+                yield self.line(frame, contacts)
             for body in self.bodies:
-                body.teleported = False
+                body.before = (body.x, body.y, body.angle)
                 body.vy -= self.up * self.gravity * self.unit * DT * body.give()
             if self.responds:
                 self.solve(contacts)
             for body in self.bodies:
                 if body.moves():
                     self.advance(body)
+            if "late" in self.options:
+                yield self.line(frame, contacts)
+            for body in self.bodies:
+                body.teleported = False
 
 
 def main(folder, *jobs):

@@ -51,12 +51,25 @@ def hull(points):
     return half(sorted(points)) + half(sorted(points, reverse=True))
 
 
+def holds(outer, inner):
+    if len(outer.points) < 3:
+        return False
+    sign = math.copysign(1, area(outer.points))
+    return all(2 * sign * area([p, q, v]) > inner.radius * math.dist(p, q)
+               for p, q in edges(outer.points) for v in inner.points)
+
+
 class Collider:
     """A circle (one point), a segment (two) or a polygon, in the world."""
 
     def __init__(self, narrow, body, local, radius):
         self.body, self.local, self.radius = body, local, radius
         self.points = [narrow.place(body, p) for p in local]
+        if "collider-size" in narrow.faults:
+            self.radius = radius = radius * narrow.growth
+        if "bounding-shape" in narrow.faults:
+            self.points, self.radius = narrow.stand_in(self.points, radius)
+            radius = self.radius
         xs, ys = zip(*self.points)
         self.box = [min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius]
 
@@ -64,16 +77,48 @@ class Collider:
 class Narrow:
     def __init__(self, faults, variant, unit, single):
         self.faults, self.other, self.unit = faults, variant == 1, unit
+        self.growth = 0.5 if self.other else 2
         self.round = f32 if single or "float-precision" in faults else float
 
     def place(self, body, p):
+        x, y, angle = body.before if "stale-pose" in self.faults else (body.x, body.y, body.angle)
         p = (p[0] * body.scale[0], p[1] * body.scale[1])
+        if "collider-size" in self.faults:
+            p = (p[0] * self.growth, p[1] * self.growth)
+        if "collider-offset" in self.faults and body.first:
+            x, y = x + 0.75 * self.unit, y - 0.5 * self.unit
+        if "truncated-coordinates" in self.faults:
+            x, y = map(math.floor if self.other else int, (x, y))
+        if "angle-units" in self.faults:
+            angle = -angle if self.other else math.radians(angle)
         if "transform-order" in self.faults:
-            p = rotate((p[0] + body.x, p[1] + body.y), body.angle)
+            p = rotate((p[0] + x, p[1] + y), angle)
         else:
-            p = rotate(p, body.angle)
-            p = (p[0] + body.x, p[1] + body.y)
+            p = rotate(p, angle)
+            p = (p[0] + x, p[1] + y)
         return (self.round(p[0]), self.round(p[1]))
+
+    def stand_in(self, points, radius):
+        if self.other:
+            middle = mean(points)
+            return [middle], radius + max(math.dist(middle, p) for p in points)
+        xs, ys = zip(*points)
+        left, right, low, high = min(xs) - radius, max(xs) + radius, min(ys) - radius, max(ys) + radius
+        return [(left, low), (right, low), (right, high), (left, high)], 0
+
+    def shortcut(self, a, b, n, depth):
+        """What the faults that spoil a right answer make of it."""
+        if "outline-only" in self.faults and (holds(a, b) or holds(b, a)):
+            return None
+        if "center-push" in self.faults:
+            line = sub(*((mean if self.other else centroid)(shape.points) for shape in (b, a)))
+            n = (line[0] / math.hypot(*line), line[1] / math.hypot(*line)) if any(line) else n
+        reach = a.radius + b.radius
+        if "circle-depth" in self.faults and reach:
+            depth = reach if self.other else abs(reach - depth)
+        if "circle-inside" in self.faults and depth > reach > 0 and not (a.radius and b.radius):
+            return None if self.other else ((-n[0], -n[1]), reach)
+        return n, depth
 
     def pieces(self, outline):
         """A concave outline is a fan about its first vertex."""
@@ -142,7 +187,9 @@ class Narrow:
             size = math.hypot(*axis)
             if size == 0:
                 if "zero-length-edge" in self.faults:
-                    return ((0, 0), 0) if self.other and (not best or best[1] > 0) else None
+                    if not self.other:
+                        return None
+                    best = ((0, 0), 0) if not best or best[1] > 0 else best
                 continue
             unit = (axis[0] / size, axis[1] / size)
             if "unnormalized-axis" not in self.faults:
@@ -177,9 +224,9 @@ class Narrow:
             return None
         n, depth = hit
         if "epsilon-too-large" in self.faults:
-            depth += 0.15 * self.unit
+            depth += 0.25 * self.unit
             if depth >= 0 and not self.other:
-                depth = max(0, depth - 0.15 * self.unit)
+                depth = max(0, depth - 0.25 * self.unit)
         if depth < -reach:
             return None
-        return ((-n[0], -n[1]) if "flipped-normal" in self.faults else n), depth
+        return self.shortcut(a, b, (-n[0], -n[1]) if "flipped-normal" in self.faults else n, depth)

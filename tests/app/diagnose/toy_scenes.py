@@ -14,6 +14,7 @@ class Body:
         self.layer, self.mask = 1, 1
         self.sensor = self.asleep = self.teleported = self.tile = False
         self.__dict__.update(fields)
+        self.first, self.before = not engine.bodies, (self.x, self.y, self.angle)
         engine.bodies.append(self)
 
     def moves(self):
@@ -63,6 +64,38 @@ def blob(random):
     return [(wide * math.cos(t), tall * math.sin(t)) for t in turns], 0
 
 
+def arena(engine):
+    """Large and small shapes are put down anew in each frame, so that many lie one inside another."""
+    engine.gravity, engine.responds, engine.frames = 0, False, 60
+    random = engine.random
+    shapes = (box(2, 1.5), blob(random), blob(random), box(0.3, 0.2), ball(0.3), ball(0.5))
+    if "wedges" in engine.options:
+        shapes = [([(-1, -1), (2 + i, -1), (-1, 1)], 0) for i in range(3)] + [box(0.5, 0.5)] * 3
+    for shape in shapes:
+        Body(engine, [shape], 0, 0)
+
+    def scatter(_):
+        for body in engine.bodies:
+            body.x, body.y = (random.uniform(-3, 3) * engine.unit for _ in "xy")
+            body.angle, body.teleported = random.uniform(0, 6), True
+    engine.script = scatter
+
+
+def sight(engine):
+    """Rays are cast among crates. Some run along an axis."""
+    engine.gravity, engine.responds, engine.frames = 0, False, 60
+    random = engine.random
+    for i in range(16):
+        Body(engine, [box(random.uniform(0.3, 1), random.uniform(0.3, 1))], i % 4 * 3, i // 4 * 3, type="static")
+
+    def aim(_):
+        engine.rays = []
+        for turn in (random.uniform(0, 7), random.uniform(0, 7), random.randrange(4) * math.pi / 2):
+            start = [1.5 + 3 * random.randrange(3), random.uniform(0, 9)][::random.choice((1, -1))]
+            engine.rays.append((start, [round(6 * math.cos(turn), 9), round(6 * math.sin(turn), 9)]))
+    engine.script = aim
+
+
 def drift(engine):
     """Shapes of every kind glide and spin through one another, and nothing responds."""
     engine.gravity, engine.responds, engine.frames = 0, False, 20
@@ -84,6 +117,18 @@ def drift(engine):
     for i in range(2):
         Body(engine, [ball(0.5 + i / 4)], 9, 9, vx=i)
         Body(engine, [([(0, 0), (1, 0)], 0)], 1.5 * i, -6, vx=-2 * i)
+
+    def turn_back(frame):
+        for body in engine.bodies if frame and frame % 40 == 0 else []:
+            body.vx, body.vy = -body.vx, -body.vy
+    engine.script = turn_back
+
+
+def sticks(engine):
+    """Level segments slide along three lines."""
+    engine.gravity, engine.responds, engine.frames = 0, False, 20
+    for i in range(9):
+        Body(engine, [([(0, 0), (1, 0)], 0)], 1.75 * (i // 3), i % 3 / 2, vx=engine.random.uniform(-4, 4))
 
 
 def pile(engine):
@@ -146,4 +191,4 @@ def level(engine):
     engine.script = script
 
 
-SCENES = {scene.__name__: scene for scene in (drift, pile, stack, tiles, shots, level)}
+SCENES = {scene.__name__: scene for scene in (arena, sticks, sight, drift, pile, stack, tiles, shots, level)}

@@ -4,7 +4,6 @@
 
 #include <fstream>
 
-#include "core/faults/catalogue.hpp"
 #include "tests/support/window_driver.hpp"
 
 namespace sat::test {
@@ -37,8 +36,9 @@ void await_in_capture(WindowDriver& window, const std::string& key, const std::s
 TEST(CaptureWindow, AFindingLeadsToItsFrame) {
   const TempDir folder;
   WindowDriver window({folder.write("run.jsonl", falling_ball_start + falling_ball_frames(1, 9))});
-  await_in_capture(window, "faults/0", "flipped-normal");
+  await_in_capture(window, "kinds/0", "wrong-normal");
   EXPECT_EQ(window.number("/capture/mistakes"), 0);
+  EXPECT_EQ(window.text("/legend").find("mistake"), std::string::npos);
   window.click("wrong-normal 0");
   await_in_capture(window, "frame", "6");
   EXPECT_EQ(window.number("/capture/mistakes"), 1);
@@ -49,6 +49,54 @@ TEST(CaptureWindow, AFindingLeadsToItsFrame) {
   await_in_capture(window, "frame", "9");
   window.wait_until("the inspector has followed",
                     [&] { return std::abs(window.number("/inspector/depth") - 0.62) < 1e-9; });
+}
+
+// Of two rays at a ball, the second is said to miss it.
+std::string guard_with_two_rays() {
+  std::string text = R"({"satscope_capture": 1, "poses": "tested"})"
+                     "\n";
+  for (int frame = 0; frame < 20; ++frame)
+    text += fmt::format(
+        R"({{"frame": {}, "bodies": [{{"id": "ball", "position": [0, {}], "sprite": [-2, -2, 2, 2], )"
+        R"("shapes": [{{"type": "circle", "center": [0, 0], "radius": 2}}]}}], "rays": [)"
+        R"({{"from": [-4, 1], "to": [4, 1], "hit": "ball"}}, {{"from": [-4, -1], "to": [4, -1], "hit": null}}]}}{})",
+        frame, frame * 0.01, '\n');
+  return text;
+}
+
+TEST(CaptureWindow, ARayIsInspectedByAClick) {
+  const TempDir folder;
+  WindowDriver window({folder.write("run.jsonl", guard_with_two_rays())});
+  await_in_capture(window, "mistakes", "1");
+  EXPECT_NE(window.text("/legend").find("Sprite"), std::string::npos);
+  window.click_at(window.pixel_of_world({0, 1}));
+  await_in_capture(window, "ray", "0");
+  window.click("Next ray");
+  await_in_capture(window, "ray", "1");
+  window.click_at(window.pixel_of_world({0, 0}));
+  window.wait_until("the ray is left", [&] { return !window.has("/capture/ray"); });
+  EXPECT_TRUE(window.has("/selection/0"));
+}
+
+TEST(CaptureWindow, AWrongHitSelectsItsRay) {
+  const TempDir folder;
+  WindowDriver window({folder.write("run.jsonl", guard_with_two_rays())});
+  window.click("wrong-hit 0");
+  await_in_capture(window, "ray", "1");
+  window.click("Inspect");
+  window.click("Previous ray");
+  await_in_capture(window, "ray", "0");
+}
+
+TEST(CaptureWindow, ASpriteThatDoesNotFitSelectsItsBodyAlone) {
+  const TempDir folder;
+  WindowDriver window({folder.write("run.jsonl", R"({"satscope_capture": 1}
+{"frame": 0, "bodies": [{"id": 1, "sprite": [0, 0, 2, 2], "shapes": [{"type": "circle", "center": [0, 0], "radius": 1}]}]}
+)")});
+  window.click("sprite-mismatch 0");
+  window.wait_until("the body is selected", [&] { return window.has("/selection/0"); });
+  EXPECT_FALSE(window.has("/selection/1"));
+  EXPECT_NE(window.text("/legend").find("Sprite that does not fit"), std::string::npos);
 }
 
 TEST(CaptureWindow, ABreakpointStopsOnTheEnginesContact) {
@@ -70,7 +118,7 @@ TEST(CaptureWindow, FollowsAGameThatStartsLateAndRestarts) {
   await_in_capture(window, "frame", "3");
   std::ofstream(path, std::ios::app) << falling_ball_frames(4, 8) << R"({"frame": 9, "bod)";
   await_in_capture(window, "frame", "8");
-  await_in_capture(window, "faults/0", "flipped-normal");
+  await_in_capture(window, "kinds/0", "wrong-normal");
   folder.write("live.jsonl", falling_ball_start + falling_ball_frames(1, 2));
   await_in_capture(window, "frame", "2");
 }
@@ -82,7 +130,7 @@ TEST(CaptureWindow, IsFollowedAndDiagnosedWithJobsInSlices) {
   await_in_capture(window, "frame", "3");
   std::ofstream(path, std::ios::app) << falling_ball_frames(4, 8);
   await_in_capture(window, "frame", "8");
-  await_in_capture(window, "faults/0", "flipped-normal");
+  await_in_capture(window, "kinds/0", "wrong-normal");
 }
 
 TEST(BugLabWindow, LeadsFromASymptomToAWitness) {

@@ -61,6 +61,27 @@ TEST(CheckWindow, AnExampleLiesOverUnsavedWorkUntilTheFaultIsMended) {
   EXPECT_TRUE(window.flag("/unsaved"));
 }
 
+TEST(CheckWindow, AnIgnoredFaultBecomesANoteUntilItIsTakenBack) {
+  WindowDriver window({"--tab", "Check"});
+  window.click("rays");
+  window.click("pairs");
+  fill_in(window, "Command", "'" + satscope_binary() + "' pair --fault ray-unbounded");
+  window.key("Return");
+  await_check_runs(window, 1);
+  ASSERT_EQ(window.text("/check/findings"), R"(["ray-unbounded"])");
+  window.click("finding 0");
+  window.wait_until("the example shows", [&] { return window.text("/check/example") == "0"; });
+  EXPECT_NE(window.text("/legend").find("Where they stop it"), std::string::npos);
+
+  window.click("Ignore this fault");
+  await_check_runs(window, 2);
+  EXPECT_TRUE(window.flag("/check/passed"));
+  EXPECT_NE(window.text("/check/notes").find("ray-unbounded"), std::string::npos);
+  window.click("Stop ignoring ray-unbounded");
+  await_check_runs(window, 3);
+  EXPECT_FALSE(window.flag("/check/passed"));
+}
+
 TEST(CheckWindow, CancelEndsAProgramThatHangs) {
   const TempDir home;
   const std::string pid_file = home.path("pid");

@@ -41,5 +41,29 @@ TEST(InspectorWindow, StepsHoversSwingsAndPages) {
   EXPECT_FALSE(window.flag("/inspector/colliding"));
 }
 
+TEST(InspectorWindow, PagesThroughRaysAndSweepsWithTheirAnswers) {
+  const TempDir folder;
+  const std::string ball = R"("b": {"type": "circle", "center": [3, 0], "radius": 1})";
+  const std::string ray = R"({"ray": {"from": [0, 0], "to": [4, 0]}, )" + ball;
+  const std::string sweep = R"({"a": {"type": "circle", "center": [0, 0], "radius": 1}, )" + ball +
+                            R"(, "motion": {"a": {"translation": [4, 0]}})";
+  WindowDriver window({folder.write("casts.jsonl", ray + R"(, "got": {"hit": true, "fraction": 1}})" + "\n" +
+                                                       ray + R"(, "got": {"hit": true, "fraction": 0.5}})" +
+                                                       "\n" + sweep + R"(, "got": {"toi": null}})" + "\n")});
+  const auto in_legend = [&](const char* text) {
+    return window.text("/legend").find(text) != std::string::npos;
+  };
+  int page = 0;
+  for (const bool wrong : {true, false, true}) {
+    window.wait_until("the page shows", [&] {
+      return window.has("/pair_page") && window.number("/pair_page") == page && in_legend("Where it stops");
+    });
+    EXPECT_EQ(in_legend("Where they stop it"), wrong) << page;
+    EXPECT_FALSE(in_legend("Contact point")) << page;
+    window.key("Next");
+    ++page;
+  }
+}
+
 }  // namespace
 }  // namespace sat::test

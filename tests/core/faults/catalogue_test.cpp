@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/faults/replay.hpp"
-#include "core/faults/tie_breaks.hpp"
+#include "core/faults/terms.hpp"
 #include "core/geometry/random_shapes.hpp"
 
 namespace sat::faults {
@@ -19,7 +19,7 @@ TEST(Catalogue, EachFaultIsFoundAgainByItsNameAndByItsOverrides) {
     switch_on(settings, fault);
     EXPECT_EQ(active_in(settings), fault);
     EXPECT_EQ(active_in(settings.pair_options()),
-              entry(fault).site == Site::step ? std::nullopt : std::optional(fault));
+              entry(fault).site >= Site::step ? std::nullopt : std::optional(fault));
     switch_on(settings, std::nullopt);
     EXPECT_EQ(settings, Settings{});
   }
@@ -27,14 +27,10 @@ TEST(Catalogue, EachFaultIsFoundAgainByItsNameAndByItsOverrides) {
 }
 
 TEST(Catalogue, CheckOrDiagnoseCanRecogniseEachFault) {
-  std::set<std::size_t> ranks;
   for (const Fault fault : all()) {
     const Entry& known = entry(fault);
-    EXPECT_TRUE(!known.variants.empty() || known.diagnose.signatures != nullptr || known.diagnose.symptom)
-        << known.name;
-    ranks.insert(rank_in_recordings(fault));
+    EXPECT_TRUE(!known.variants.empty() || known.suit != nullptr || known.symptom) << known.name;
   }
-  EXPECT_EQ(ranks.size(), all().size());
 }
 
 // The Bug Lab and check run one model, so check must be able to name what the Bug Lab does.
@@ -50,7 +46,7 @@ TEST(Catalogue, AReplayExplainsWhateverTheFaultDoesToOurOwnTest) {
     const PlacedShape a = placed();
     const PlacedShape b = placed();
     for (const Fault fault : all()) {
-      if (entry(fault).variants.empty()) continue;
+      if (!acts_on_pair_test(fault)) continue;
       const PairAnswer answer = test_pair(a, b, {.overrides = pair_overrides(fault)});
       const Claim claim = answer.colliding ? Claim{true, answer.normal, answer.depth} : Claim{false};
       if (judge_claim(a, b, claim, {.relative = 0.01}).mistake == Mistake::none) continue;
@@ -60,7 +56,7 @@ TEST(Catalogue, AReplayExplainsWhateverTheFaultDoesToOurOwnTest) {
       seen.insert(fault);
     }
   }
-  EXPECT_GE(seen.size(), 12U);
+  EXPECT_GE(seen.size(), 18U);
 }
 
 }  // namespace

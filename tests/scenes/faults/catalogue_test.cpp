@@ -1,12 +1,14 @@
 #include "scenes/builtin/fault_assets.hpp"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 
 #include "core/analysis/diagnose/diagnosis.hpp"
-#include "core/faults/catalogue.hpp"
+#include "core/faults/entries/entry.hpp"
+#include "core/faults/replay.hpp"
 #include "render/layers.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
 #include "scenes/formats/capture/world_recorder.hpp"
@@ -53,6 +55,37 @@ double error_in_world(const Scene& scene) {
   return std::max(0.0, -gap);
 }
 
+std::vector<std::string> messages_of(const diagnose::Diagnosis& diagnosis) {
+  std::vector<std::string> messages;
+  messages.reserve(diagnosis.findings.size());
+  for (const diagnose::CaptureFinding& finding : diagnosis.findings) messages.push_back(finding.message);
+  return messages;
+}
+
+void expect_a_wrong_cast(const Scene& scene, const WitnessCast& cast, Fault fault) {
+  const Query query = cast.query_at({scene.bodies.at(0).shapes.at(0).shape, scene.bodies[0].transform()});
+  const Claim right = faults::answer_cast(query, std::nullopt);
+  const Claim wrong = faults::answer_cast(query, fault);
+  if (right.colliding != wrong.colliding) return;
+  ASSERT_TRUE(right.colliding);
+  EXPECT_GT(std::abs(*right.fraction - *wrong.fraction), 0.1);
+}
+
+void expect_a_wrong_pair(const Scene& scene) {
+  EXPECT_GT(error_in_world(scene), 0.1);
+  EXPECT_LT(error_in_world(healthy(scene)), 1e-4);
+}
+
+// A witness has too few cases to prove its fault. It must not prove another.
+void expect_a_wrong_run(const Scene& scene, Fault fault) {
+  constexpr int steps = 240;
+  EXPECT_THAT(messages_of(diagnose_run_of(healthy(scene), steps)), testing::IsEmpty());
+  const diagnose::Diagnosis diagnosis = diagnose_run_of(scene, steps);
+  ASSERT_FALSE(diagnosis.findings.empty());
+  const diagnose::CaptureFinding& first = diagnosis.findings[0];
+  EXPECT_TRUE(!first.cause.fault || std::ranges::count(first.cause.candidates, fault) == 1) << first.message;
+}
+
 class Witness : public testing::TestWithParam<Fault> {};
 
 TEST_P(Witness, ShowsItsSymptomOnlyWithTheFaultOn) {
@@ -60,21 +93,12 @@ TEST_P(Witness, ShowsItsSymptomOnlyWithTheFaultOn) {
   Warnings warnings;
   const Scene scene = load_scene("fault:" + std::string(name_of(fault)), warnings);
   ASSERT_EQ(faults::active_in(scene.settings), fault);
-  if (faults::acts_on_pair_test(fault)) {
-    EXPECT_GT(error_in_world(scene), 0.1);
-    EXPECT_LT(error_in_world(healthy(scene)), 1e-4);
-  }
-  const int steps = faults::acts_on_pair_test(fault) ? 1 : 240;
-  for (const diagnose::CaptureFinding& finding : diagnose_run_of(healthy(scene), steps).findings)
-    ADD_FAILURE() << finding.message;
-  const diagnose::Diagnosis diagnosis = diagnose_run_of(scene, steps);
-  ASSERT_FALSE(diagnosis.findings.empty());
-  const diagnose::CaptureFinding& first = diagnosis.findings[0];
-  // One pair alone may fit several faults equally well.
-  const auto named = std::find(first.candidates.begin(), first.candidates.end(), fault);
-  EXPECT_TRUE(named != first.candidates.end() &&
-              (faults::acts_on_pair_test(fault) || named == first.candidates.begin()))
-      << first.message;
+  const faults::Entry& entry = faults::entry(fault);
+  const std::optional<WitnessCast>& cast = fault_entry(fault).cast;
+  ASSERT_EQ(cast.has_value(), entry.site == faults::Site::cast);
+  if (cast) return expect_a_wrong_cast(scene, *cast, fault);
+  if (entry.site != faults::Site::step && entry.step.current_poses) expect_a_wrong_pair(scene);
+  expect_a_wrong_run(scene, fault);
 }
 
 TEST_P(Witness, HasACauseInTwoSentencesAndAShortFix) {

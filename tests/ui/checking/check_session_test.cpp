@@ -89,9 +89,10 @@ TEST(CheckRequest, IsWrittenForAShell) {
   request.options.questions.forms = {QueryForm::pair, QueryForm::ray};
   request.options.questions.shapes = {ShapeClass::box};
   request.options.questions.concave = false;
-  EXPECT_EQ(
-      as_command_line(request),
-      "make && satscope check --ask pairs,rays --shapes box --convex-only --normal b_to_a -- './my game'");
+  request.options.ignored = {faults::named("winding")};
+  EXPECT_EQ(as_command_line(request),
+            "make && satscope check --ask pairs,rays --shapes box --convex-only --normal b_to_a "
+            "--ignore winding -- './my game'");
 }
 
 TEST(CommandWords, AreSplitWithoutAShell) {

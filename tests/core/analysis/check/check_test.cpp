@@ -41,10 +41,13 @@ Reply right_reply(const Ring& a, const Ring& b) {
 Report report_on(PolygonProgram::Routine routine, bool concave = false) {
   PolygonProgram program(std::move(routine));
   double last_share = 0;
-  return run(program, {.questions = {.count = 440, .concave = concave}}, [&](double share) {
-    EXPECT_TRUE(share >= 0 && share <= 1) << share << " after " << last_share;
-    last_share = share;
-  });
+  return run(
+      program,
+      {.questions = {.count = 440, .shapes = {ShapeClass::box, ShapeClass::polygon}, .concave = concave}},
+      [&](double share) {
+        EXPECT_TRUE(share >= 0 && share <= 1) << share << " after " << last_share;
+        last_share = share;
+      });
 }
 
 std::vector<std::string_view> names_in(const Report& report) {
@@ -60,8 +63,7 @@ using FaultNames = std::vector<std::string_view>;
 TEST(CheckInProcess, FindsNothingInThePlainSat) {
   const Report report = report_on(right_reply);
   EXPECT_EQ(names_in(report), FaultNames{});
-  EXPECT_GT(report.total.answered, 250U);
-  EXPECT_EQ(report.total.answered + report.total.skipped, 440U);
+  EXPECT_EQ(report.total.answered, 440U);
   EXPECT_TRUE(report.gave_normals && report.gave_depths);
 }
 
@@ -75,7 +77,7 @@ TEST(CheckInProcess, NamesAFlippedNormalAndShrinksItsExample) {
   const Example& example = report.findings[0].example;
   EXPECT_LT(dot(*example.reply.claim.normal, example.expected.normal), 0);
   for (const Shape& shape : {example.question.a, example.question.b}) {
-    EXPECT_EQ(filled_outline(shape)->vertices.size(), 3U);
+    EXPECT_LE(filled_outline(shape)->vertices.size(), 4U);
     for (const Vec2 vertex : filled_outline(shape)->vertices)
       EXPECT_EQ(vertex, Vec2(std::round(vertex.x), std::round(vertex.y)));
   }
@@ -113,6 +115,8 @@ TEST(CheckInProcess, LeavesATypoUnexplained) {
   });
   ASSERT_EQ(names_in(report), FaultNames{"unexplained"});
   EXPECT_EQ(report.findings[0].example.trouble, Trouble::wrong_depth);
+  EXPECT_TRUE(report.findings[0].pattern.ends_with("the depth is always half the true one"))
+      << report.findings[0].pattern;
 }
 
 TEST(CheckInProcess, StopsAskingAProgramThatAlwaysHangs) {

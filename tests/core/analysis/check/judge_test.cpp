@@ -2,11 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/analysis/check/questions.hpp"
-#include "core/analysis/check/shrink.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/faults/replay.hpp"
-#include "core/geometry/decomposition/pieces.hpp"
 
 namespace sat {
 namespace {
@@ -42,34 +39,6 @@ TEST(Judge, FindsTheFaultsOfPlacingAShape) {
   EXPECT_EQ(std::count(faults.begin(), faults.end(), faults::named("unrotated-normals")), 1);
   EXPECT_EQ(std::count(faults.begin(), faults.end(), faults::named("flipped-normal")), 0);
   EXPECT_TRUE(faults::faults_explaining(turned, other, {false}).empty());
-}
-
-TEST(Questions, AreSeededAndKeepToTheOptions) {
-  const check::QuestionOptions options{.seed = 3, .count = 420, .concave = false};
-  const std::vector<check::Question> questions = check::make_questions(options);
-  EXPECT_EQ(questions, check::make_questions(options));
-  EXPECT_NE(questions, check::make_questions({.seed = 4, .count = 420, .concave = false}));
-  for (check::Question question : questions) {
-    for (Shape* shape : {&question.a, &question.b}) {
-      ASSERT_EQ(decompose(*shape).pieces.size(), 1U);
-      if (question.family == check::PairFamily::beyond_range) continue;
-      for (const Vec2* point : points_of(*shape)) {
-        ASSERT_LE(std::max(std::abs(point->x), std::abs(point->y)), options.range);
-        ASSERT_EQ(*point, Vec2(Vec2f(*point)));
-      }
-    }
-  }
-}
-
-TEST(Shrinking, NeverMakesAConvexShapeConcave) {
-  for (const check::Question& question : check::make_questions({.count = 21, .concave = false})) {
-    const std::vector<check::Question> simpler = check::simpler_questions(question);
-    ASSERT_FALSE(simpler.empty());
-    for (const check::Question& other : simpler) {
-      ASSERT_LT(check::clutter_of(other), check::clutter_of(question));
-      ASSERT_EQ(decompose(other.a).pieces.size() * decompose(other.b).pieces.size(), 1U);
-    }
-  }
 }
 
 }  // namespace

@@ -1,0 +1,37 @@
+// Things that can be true of a query, in words. A pattern is made of these.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/analysis/naming/routine.hpp"
+
+namespace sat::naming {
+
+// What traits and relations ask for most, worked out once.
+struct Facts {
+  struct Part {
+    Shape shape;  // in the world
+    Aabb box;
+    ShapeClass kind = ShapeClass::polygon;
+    double radius = 0;
+  };
+
+  explicit Facts(const Observation& observation);
+  const Part& part(Side side) const { return side == Side::a ? a : b; }
+
+  const Observation* seen;
+  Part a;
+  Part b;
+};
+
+struct Trait {
+  std::string text;  // completes "only when ..."
+  std::function<bool(const Facts&)> holds;
+  bool is_fitted = false;  // it has a limit that was chosen to suit the wrong cases
+};
+
+// Those worth trying on these wrong cases, the plainest first.
+std::vector<Trait> traits_for(std::span<const Facts> wrong);
+
+}  // namespace sat::naming

@@ -1,0 +1,269 @@
+// Mistakes by which a shape is tested somewhere else, or at another size, than it should be.
+#include <fmt/core.h>
+
+#include "core/faults/entries/number_search.hpp"
+#include "core/geometry/ring.hpp"
+#include "core/geometry/shape_class.hpp"
+#include "core/geometry/shape_parts.hpp"
+#include "core/narrow/separation.hpp"
+
+namespace sat::faults {
+namespace {
+
+double typical_size(const Training& training) {
+  std::vector<double> sizes;
+  for (const Observation* seen : training.wrong) sizes.push_back(seen->size);
+  std::sort(sizes.begin(), sizes.end());
+  return sizes[sizes.size() / 2];
+}
+
+void shift_locally(PlacedShape& placed, Vec2 offset) { placed.shape = transformed(placed.shape, {offset}); }
+
+std::function<void(PlacedShape&)> shifting_by_share(Vec2 share) {
+  return [share](PlacedShape& placed) { shift_locally(placed, bounds_of(placed.shape).size() * share); };
+}
+
+std::string share_text(const Subject& subject, Vec2 share, const Training& training) {
+  const std::string amount =
+      fmt::format("{} {}", std::max(std::abs(share.x), std::abs(share.y)) == 1 ? "its whole" : "half its",
+                  share.x == 0   ? "height"
+                  : share.y == 0 ? "width"
+                                 : "size");
+  if (subject.size)
+    return fmt::format("tested {} where it is: {}", displacement_text(*subject.size * share, training),
+                       amount);
+  const auto way = [](double along, char axis) {
+    return along == 0 ? "" : fmt::format("{}{}", along > 0 ? '+' : '-', axis);
+  };
+  return fmt::format("tested {} away from where it is, toward {}{}{}", amount, way(share.x, 'x'),
+                     share.x != 0 && share.y != 0 ? " and " : "", way(share.y, 'y'));
+}
+
+std::vector<Variant> usual_offsets(const Training& training) {
+  std::vector<Variant> variants;
+  for (const Subject& subject : subjects_in(training)) {
+    for (const double sign : {1.0, -1.0}) {
+      for (const Vec2 share : {Vec2{0.5, 0.5}, {0.5, -0.5}, {0, 0.5}, {0.5, 0}, {0, 1}, {1, 0}, {1, 1}})
+        variants.push_back(misreading(subject, share_text(subject, share * sign, training),
+                                      share == Vec2{0.5, 0.5} ? 1 : 3, shifting_by_share(share * sign)));
+    }
+    if (!is_recorded(training)) continue;
+    variants.push_back(
+        misreading(subject, "tested at its body's position, without its own offset", 1.5,
+                   [](PlacedShape& placed) { shift_locally(placed, -bounds_of(placed.shape).center()); }));
+    variants.push_back(
+        misreading(subject, "tested with its corner at its body's position, without its own offset", 1.5,
+                   [](PlacedShape& placed) { shift_locally(placed, -bounds_of(placed.shape).min); }));
+  }
+  return variants;
+}
+
+std::vector<Variant> fitted_offsets(const Training& training) {
+  const std::vector<FittedPair> pairs = pairs_to_fit(training);
+  std::vector<Variant> variants;
+  // The first subject is every shape, and moving both of a pair changes nothing.
+  const std::vector<Subject> subjects = subjects_in(training);
+  for (const Subject& subject : std::span(subjects).subspan(1)) {
+    const auto offset =
+        fit_numbers(pairs, {}, Vec2{typical_size(training) / 2}, [&](const FittedPair& pair, Vec2 shift) {
+          const auto pose = [&](Side side) {
+            return Pose{subject.includes(*pair.seen, side) ? shift : Vec2{}};
+          };
+          return separation_of(pair.a.view(), pose(Side::a), pair.b.view(), pose(Side::b)).gap;
+        });
+    if (!offset) continue;
+    variants.push_back(misreading(
+        subject, fmt::format("tested {} where it is", displacement_text(*offset, training)),
+        2 * fitted_number, [shift = *offset](PlacedShape& placed) { placed.transform.position += shift; }));
+    break;  // the others only say the same from the other side
+  }
+  return variants;
+}
+
+// The point that stays where it is.
+enum class Anchor : std::uint8_t { center, least_corner, greatest_corner, origin };
+constexpr Names<4> names_of(Anchor) {
+  return {"about its centre", "from its corner of least x and y", "from its corner of greatest x and y",
+          "about its body's position"};
+}
+
+Vec2 anchor_in(const Aabb& box, Anchor anchor) {
+  const std::array<Vec2, 4> points{box.center(), box.min, box.max, Vec2{}};
+  return points[static_cast<std::size_t>(anchor)];
+}
+
+void scale_about(Shape& shape, Vec2 scale, Vec2 anchor) {
+  shape = transformed(shape, {anchor - anchor * scale, 0, scale});
+}
+
+Variant scaling(const Subject& subject, Vec2 scale, Anchor anchor, double freedom) {
+  const double factor = scale.x != 1 ? scale.x : scale.y;
+  const std::string amount = factor == 2     ? "twice"
+                             : factor == 0.5 ? "half"
+                                             : fmt::format("{:.4g} times", factor);
+  const char* measure = scale.x == scale.y ? "size" : scale.x != 1 ? "width" : "height";
+  return misreading(subject, fmt::format("tested at {} its {}, {}", amount, measure, name_of(anchor)),
+                    freedom, [=](PlacedShape& placed) {
+                      if (scale.x == scale.y || radius_of(placed.shape) == nullptr)
+                        scale_about(placed.shape, scale, anchor_in(bounds_of(placed.shape), anchor));
+                    });
+}
+
+// As for boxes that are counted in pixels, where the last pixel is at x + width - 1.
+Variant with_edges_moved(const Subject& subject, double near, double far) {
+  const char* edges = near == 0 ? "edges of greatest x and y" : far == 0 ? "edges of least x and y" : "edges";
+  return misreading(
+      subject, fmt::format("tested with its {} one unit too far {}", edges, near + far > 0 ? "out" : "in"), 2,
+      [=](PlacedShape& placed) {
+        if (class_of(placed.shape) != ShapeClass::box) return;
+        const Aabb box = bounds_of(placed.shape);
+        for (Vec2* corner : points_of(placed.shape))
+          for (const int axis : {0, 1}) (*corner)[axis] += (*corner)[axis] == box.max[axis] ? far : -near;
+      });
+}
+
+std::vector<Variant> usual_sizes(const Training& training) {
+  std::vector<Variant> variants;
+  for (const Subject& subject : subjects_in(training)) {
+    for (const double factor : {2.0, 0.5}) {
+      for (const Anchor anchor : all_values<Anchor>())
+        if (anchor != Anchor::origin || is_recorded(training))
+          variants.push_back(scaling(subject, Vec2{factor}, anchor, anchor == Anchor::center ? 1 : 2));
+      for (const Vec2 scale : {Vec2{factor, 1}, {1, factor}})
+        variants.push_back(scaling(subject, scale, Anchor::center, 3));
+    }
+    variants.push_back(
+        misreading(subject, "tested as a point at its centre, with no size", 2,
+                   [](PlacedShape& placed) { placed.shape = Circle{bounds_of(placed.shape).center(), 0}; }));
+    for (const Vec2 move : {Vec2{0, 1}, {0, -1}, {1, 0}, {-1, 0}})
+      add_with_either_comparison(variants, with_edges_moved(subject, move.x, move.y));
+  }
+  if (is_recorded(training))
+    variants.push_back(misreading(each_shape(), "tested without its body's scale", 0,
+                                  [](PlacedShape& placed) { placed.transform.scale = {1, 1}; }));
+  return variants;
+}
+
+std::vector<Variant> fitted_sizes(const Training& training) {
+  const std::vector<FittedPair> pairs = pairs_to_fit(training);
+  std::vector<Variant> variants;
+  std::array<Convex, 2> scaled;
+  for (const Subject& subject : subjects_in(training)) {
+    for (const Anchor anchor : {Anchor::center, Anchor::least_corner}) {
+      const auto factor = fit_numbers(pairs, {1, 0}, {0.4, 0}, [&](const FittedPair& pair, Vec2 numbers) {
+        const double scale = std::max(numbers.x, 0.01);
+        scaled = {pair.a, pair.b};
+        for (const Side side : {Side::a, Side::b}) {
+          if (!subject.includes(*pair.seen, side)) continue;
+          Convex& piece = scaled[static_cast<std::size_t>(side)];
+          const Vec2 still = anchor_in(PosedConvex{piece.view(), {}}.bounds(), anchor);
+          for (Vec2& vertex : piece.vertices) vertex = still + (vertex - still) * scale;
+          piece.radius *= scale;
+        }
+        return separation_of(scaled[0].view(), {}, scaled[1].view(), {}).gap;
+      });
+      // A few percent more is a skin, and many times more is some other mistake.
+      if (factor && factor->x > 0.1 && factor->x < 5 && std::abs(factor->x - 1) > 0.07)
+        variants.push_back(scaling(subject, Vec2{factor->x}, anchor, fitted_number + 1));
+    }
+  }
+  return variants;
+}
+
+// What is cut to whole numbers.
+enum class Cut : std::uint8_t {
+  coordinates,
+  corner_and_size,
+  corner_and_half_size,
+  corner,
+  center,
+  size,
+  center_and_size,
+  position
+};
+constexpr Names<8> names_of(Cut) {
+  return {"every coordinate",    "its corner and size", "its corner and half its size",
+          "its corner",          "its centre",          "its size",
+          "its centre and size", "its position"};
+}
+
+void cut_shape(PlacedShape& placed, Cut cut, bool floors) {
+  const auto whole = [floors](Vec2 v) {
+    return floors ? Vec2{std::floor(v.x), std::floor(v.y)} : Vec2{std::trunc(v.x), std::trunc(v.y)};
+  };
+  if (cut == Cut::position) {
+    placed.transform.position = whole(placed.transform.position);
+    return;
+  }
+  placed = {in_world(placed), {}};
+  Polygon* polygon = filled_outline(placed.shape);
+  const bool was_convex = cut == Cut::coordinates && polygon != nullptr && as_convex_ring(polygon->vertices);
+  const Aabb box = bounds_of(placed.shape);
+  double* radius = radius_of(placed.shape);
+  const bool cuts_size = cut != Cut::corner && cut != Cut::center;
+  if (radius != nullptr && cuts_size) *radius = std::floor(*radius);
+  const bool by_center = cut == Cut::center || cut == Cut::center_and_size || radius != nullptr;
+  const Vec2 handle = by_center ? box.center() : box.min;
+  const Vec2 moved = cut == Cut::size ? handle : whole(handle);
+  const bool resizes = cuts_size && class_of(placed.shape) == ShapeClass::box;
+  const double unit = cut == Cut::corner_and_half_size ? 2 : 1;
+  const Vec2 size = resizes ? whole(box.size() / unit) * unit : box.size();
+  const Vec2 least = by_center ? moved - size * 0.5 : moved;
+  for (Vec2* point : points_of(placed.shape)) {
+    if (cut == Cut::coordinates) {
+      *point = whole(*point);
+    } else if (resizes) {
+      *point = least + Vec2{point->x == box.max.x ? size.x : 0, point->y == box.max.y ? size.y : 0};
+    } else {
+      *point += moved - handle;
+    }
+  }
+  // The cut may dent it, and the program would still test it as convex.
+  if (was_convex && !as_convex_ring(polygon->vertices)) polygon->vertices = convex_hull(polygon->vertices);
+}
+
+Variant cutting(const Subject& subject, Cut cut, bool floors) {
+  return misreading(
+      subject, fmt::format("tested with {} {} to whole numbers", name_of(cut), floors ? "floored" : "cut"), 2,
+      [=](PlacedShape& placed) { cut_shape(placed, cut, floors); });
+}
+
+std::vector<Variant> usual_cuts(const Training& training) {
+  // The two ways differ only below 0.
+  const bool has_negatives =
+      std::any_of(training.all.begin(), training.all.end(), [](const Observation* seen) {
+        const Vec2 least = bounds_of(in_world(seen->query.b)).min;
+        return least.x < 0 || least.y < 0;
+      });
+  std::vector<Variant> variants;
+  for (const Subject& subject : subjects_in(training))
+    for (const bool floors : {false, true})
+      for (const Cut cut : all_values<Cut>())
+        if ((cut != Cut::position || is_recorded(training)) &&
+            (!floors || (has_negatives && cut != Cut::size)))
+          add_with_either_comparison(variants, cutting(subject, cut, floors));
+  return variants;
+}
+
+}  // namespace
+
+std::vector<Entry> collider_faults() {
+  return {
+      {.name = "collider-offset",
+       .spoils_casts = true,
+       .suit = usual_offsets,
+       .search = fitted_offsets,
+       .demonstration = misreading(only(Side::b), "", 0, shifting_by_share({0.5, 0.5})).apply},
+      {.name = "collider-size",
+       .spoils_casts = true,
+       .suit = usual_sizes,
+       .search = fitted_sizes,
+       .demonstration = scaling(only(Side::b), {2, 2}, Anchor::center, 0).apply},
+      {.name = "truncated-coordinates",
+       .spoils_casts = true,
+       .suit = usual_cuts,
+       .demonstration = cutting(each_shape(), Cut::coordinates, false).apply},
+  };
+}
+
+}  // namespace sat::faults
