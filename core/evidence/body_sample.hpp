@@ -29,6 +29,7 @@ struct BodySample {
   Aabb bounds;
   std::optional<Aabb> claimed_bounds;
   bool met_something_before = false;  // in the frame before, so it may have been pushed from `pose_before`
+  Vec2 push_before{};                 // by this much, if the engine pushes bodies right out
 
   // "body 7 (crate)", or "body 7".
   std::string name() const;

@@ -117,10 +117,12 @@ void pick_another_crossing(const CastOverrides& cast, const Query& query, const 
   }
   const auto rank = [&](const AxisAnswer& crossing) {
     if (cast.pick == Pick::farthest) return -crossing.depth;
+    if (cast.pick == Pick::nearest_to_origin)
+      return length(query.ray_start() + query.travel * crossing.depth);
     return static_cast<double>(std::find(cast.side_order.begin(), cast.side_order.end(), crossing.normal) -
                                cast.side_order.begin());
   };
-  if (cast.pick == Pick::farthest || cast.pick == Pick::by_side)
+  if (cast.pick != Pick::first_edge && cast.pick != Pick::last_edge)
     std::stable_sort(crossings.begin(), crossings.end(),
                      [&](const auto& p, const auto& q) { return rank(p) < rank(q); });
   const AxisAnswer& picked = cast.pick == Pick::last_edge ? crossings.back() : crossings.front();

@@ -37,6 +37,18 @@ Prediction echo_of(const Observation& seen) {
   return echo;
 }
 
+// The true verdict, with the numbers of a misread pair. If that one is apart, its gap stands for a depth,
+// with either sign.
+Prediction numbers_for(const Query& misread, const Observation& seen) {
+  if (!seen.truth.colliding) return {false, seen.truth.marginal};
+  const PairAnswer answer = test_pair(misread.a, misread.b);
+  return {.colliding = true,
+          .verdict_is_moot = seen.truth.marginal,
+          .answers = {{answer.normal, answer.depth - answer.distance},
+                      {answer.normal, answer.depth + answer.distance}},
+          .depth_slack = seen.slack};
+}
+
 // A misread shape may cross itself, and nothing can then be said.
 Prediction predict_misread(const Imitation& imitation, const Observation& seen) {
   Query query = seen.query;
@@ -45,6 +57,7 @@ Prediction predict_misread(const Imitation& imitation, const Observation& seen) 
     if (query.form != QueryForm::pair) return predict_cast(imitation, query, seen);
     const PreparedShape a = with_stand_ins(query.a, Side::a);
     const PreparedShape b = with_stand_ins(query.b, Side::b);
+    if (imitation.misreads_spare_the_verdict) return numbers_for(query, seen);
     // A pair that is recorded once it has been pushed apart touches as the engine sees it, give or take a
     // skin. For shapes that are truly far from touching that is no accident, though the numbers are lost.
     const double band = std::max(seen.slack, skin_share / 2 * seen.size);

@@ -13,6 +13,7 @@ class CastMaker : ShapeMaker {
 
   Question make(Family family) {
     if (family == Family::whole_numbers) return with_whole_numbers();
+    if (family == Family::touching) return along_a_segment();
     const Shape target = target_for(family);
     const Vec2 way = family == Family::parallel ? along_an_edge_of(target) : random_direction(random_);
     // It passes this point, which is in or beside the target.
@@ -52,6 +53,11 @@ class CastMaker : ShapeMaker {
     return random_.chance(0.5) ? Vec2{sign / 8, 0} : Vec2{0, sign / 8};
   }
 
+  Question along_a_segment() {
+    const Vec2 way = on_grid(random_direction(random_));
+    return {Circle{-way, 0}, Segment{{}, way}, Family::touching, form_, way * 3.0};
+  }
+
   Question with_whole_numbers() {
     const auto point = [this](int most) {
       return Vec2{random_.integer(-most, most), random_.integer(-most, most)};
@@ -82,6 +88,7 @@ double cast_family_weight(Family family, QueryForm form, ShapeClass target) {
     case Family::short_of:
     case Family::behind: return 1.5;
     case Family::inside: return form == QueryForm::ray && target != ShapeClass::segment ? 1.5 : 0;
+    case Family::touching: return form == QueryForm::ray && target == ShapeClass::segment ? 0.5 : 0;
     case Family::thin: return target <= ShapeClass::polygon ? 1 : 0;
     case Family::concave:
     case Family::holes:
@@ -98,7 +105,9 @@ Question make_family_cast(Random& random, Family family, QueryForm form, ShapeCl
   for (;;) {
     const Question cast = CastMaker(random, form, mover, target).make(family);
     if (class_of(cast.b) != target || class_of(cast.a) != mover || !is_fair_cast(cast)) continue;
-    if (!true_cast(cast.query(), 0.02 * cast.size(), InsideRule::gives_exit).marginal) return cast;
+    if (family == Family::touching ||
+        !true_cast(cast.query(), 0.02 * cast.size(), InsideRule::gives_exit).marginal)
+      return cast;
   }
 }
 

@@ -247,7 +247,8 @@ void Run::tally() {
   const auto is_touching = [](const Case& item) {
     return item.answered() && item.question.family == Family::touching;
   };
-  for (const std::string& note : {touching_note(observations(is_touching)), inside_note(inside_rules_)})
+  const std::vector<const Observation*> touching = observations(is_touching);
+  for (const std::string& note : {touching_note(touching), end_on_note(touching), inside_note(inside_rules_)})
     if (!note.empty()) report_.conventions.push_back(note);
 }
 

@@ -53,6 +53,16 @@ std::string inside_note(const std::map<ShapeClass, InsideRule>& rules) {
   return fmt::format("A ray that starts inside is not treated consistently: {}.", fmt::join(parts, "; "));
 }
 
+std::string end_on_note(naming::Observations observations) {
+  const auto misses = [](const Observation* seen) {
+    return seen->query.form == QueryForm::ray && !seen->claim.colliding;
+  };
+  if (std::ranges::none_of(observations, misses)) return {};
+  return "A ray that runs along a segment can miss it. That passes, as any graze does, but a shot along a "
+         "thin "
+         "wall then goes through. Look at what the code does when the two are parallel.";
+}
+
 std::string touching_note(naming::Observations observations) {
   TouchVerdicts by_routine;
   TouchVerdicts by_side;

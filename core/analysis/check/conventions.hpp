@@ -13,5 +13,7 @@ std::map<ShapeClass, InsideRule> inside_rules_in(naming::Observations observatio
 // Each is empty if nothing of the kind was answered.
 std::string inside_note(const std::map<ShapeClass, InsideRule>& rules);
 std::string touching_note(naming::Observations observations);
+// Of the same touching cases: empty unless a ray along a segment misses it.
+std::string end_on_note(naming::Observations observations);
 
 }  // namespace sat::check

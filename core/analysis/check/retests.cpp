@@ -94,6 +94,7 @@ bool Run::errs_mostly_with_trait(const Cases& open, const faults::FaultRetest& c
   constexpr double few = 5;
   constexpr double far_more_common = 20;
   const auto count = static_cast<double>(open.size());
+  if (!explanation_->place_of(cure.fault) && count < retest.least_share * with_trait) return false;
   // A few odd cases among those that a known fault spoils are more likely its own doing.
   if (is_beside_known_fault && !explanation_->place_of(cure.fault) && !retest.few_suffice &&
       count < 0.15 * with_trait)

@@ -50,8 +50,7 @@ void FrameGeometry::update(const RecordedFrame& frame, bool follows) {
     if (bodies_[slot].step.value_or(Vec2{}) != Vec2{} && type_of(slot) == BodyType::kinematic)
       moved_kinematics_.push_back(slot);
   }
-  for (const RecordedContact& contact : frame.contacts)
-    for (const std::uint32_t slot : {contact.bodies.a, contact.bodies.b}) bodies_[slot].listed = true;
+  for (const RecordedContact& contact : frame.contacts) note_contact(contact);
   if (fixed_changed) fill(fixed_, true);
   fill(moving_, false);
   find_touches();
@@ -79,12 +78,24 @@ bool FrameGeometry::update_body(Body& body, const RecordedBody& recorded, bool f
   if (remembers) body.past[updates_ % remembered_frames] = pose;
   if (moved) body.bounds = body.solid->bounds_at(pose);
   body.listed_before = std::exchange(body.listed, false);
+  body.push_before = std::exchange(body.push, {});
   body.angle_before = std::exchange(body.angle, recorded.angle);
   body.turn_before = std::exchange(body.turn, std::abs(body.pose_before.relative(pose).rotation.sin));
   body.step_before = std::exchange(body.step, std::nullopt).value_or(Vec2{});
   if (follows && !is_new && !recorded.teleported)
     body.step = pose.apply(body.solid->centroid) - body.pose_before.apply(body.solid->centroid);
   return moved;
+}
+
+void FrameGeometry::note_contact(const RecordedContact& contact) {
+  const auto [a, b] = contact.bodies;
+  bodies_[a].listed = bodies_[b].listed = true;
+  const Vec2 push = contact.normal.value_or(Vec2{}) * std::max(0.0, contact.depth.value_or(0));
+  if (!std::isfinite(push.x + push.y)) return;
+  // The freer body gives way, and two of one type go halves.
+  const double share_of_b = type_of(a) == type_of(b) ? 0.5 : type_of(a) < type_of(b) ? 1 : 0;
+  bodies_[a].push -= push * (1 - share_of_b);
+  bodies_[b].push += push * share_of_b;
 }
 
 std::vector<Pose> FrameGeometry::past_of(std::uint32_t slot) const {

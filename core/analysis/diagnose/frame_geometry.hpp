@@ -42,6 +42,8 @@ class FrameGeometry {
     double turn_before = 0;
     bool listed = false;  // it has a contact in this frame, and in the one before
     bool listed_before = false;
+    Vec2 push{};  // how far its listed contacts would move it, if the two bodies of each shared the depth
+    Vec2 push_before{};
     double angle = 0;
     double angle_before = 0;
     Pose pose_before;
@@ -91,6 +93,7 @@ class FrameGeometry {
   };
 
   bool update_body(Body& body, const RecordedBody& recorded, bool follows);
+  void note_contact(const RecordedContact& contact);
   void fill(Layer& layer, bool fixed);
   void find_touches();
 

@@ -58,9 +58,9 @@ BodySample sample_body(const FrameGeometry& geometry, PieceRef piece) {
   const RecordedBody& recorded = geometry.frame().bodies[piece.slot];
   const FrameGeometry::Body& body = geometry.body(piece.slot);
   return {
-      recorded.id,          piece.slot,    body.serial,       body.solid,      piece.piece,
-      recorded.transform(), body.pose,     body.pose_before,  body.first_pose, geometry.past_of(piece.slot),
-      body.bounds,          recorded.aabb, body.listed_before};
+      recorded.id,          piece.slot,    body.serial,        body.solid,      piece.piece,
+      recorded.transform(), body.pose,     body.pose_before,   body.first_pose, geometry.past_of(piece.slot),
+      body.bounds,          recorded.aabb, body.listed_before, body.push_before};
 }
 
 std::size_t Sampler::KeyHash::operator()(const Key& key) const {

@@ -9,6 +9,8 @@ using faults::Loss;
 
 // With fewer separate events than this, two faults that fit equally are a toss-up, and neither is named.
 constexpr std::size_t episodes_to_break_a_tie = 6;
+// Some fault will reproduce any one answer.
+constexpr std::size_t fewest_for_a_rough_fit = 2;
 // Fitting numbers is slow, and the other routines can reuse what these find.
 constexpr std::size_t routines_searched_for_numbers = 3;
 
@@ -319,6 +321,7 @@ bool Explanation::reshapes() const {
 }
 
 std::vector<Fault> Explanation::rough_fits(Observations wrong) const {
+  if (wrong.size() < fewest_for_a_rough_fit) return {};
   std::map<Routine, std::size_t> counts;
   for (const Observation* seen : wrong) ++counts[routine_of(*seen)];
   const auto commonest = std::max_element(counts.begin(), counts.end(),

@@ -20,10 +20,11 @@ enum class Stratum : std::uint8_t {
   repeated_vertex,
   concentric,
   collinear,
+  exact_zero,  // in a ray's direction or its target's place, by which code that uses slopes divides
   inside,
   excusable
 };
-constexpr std::size_t stratum_count = 7;
+constexpr std::size_t stratum_count = 8;
 
 bool repeats_a_vertex(const Shape& shape) {
   const Polygon* polygon = filled_outline(shape);
@@ -41,6 +42,9 @@ Stratum stratum_of(const Observation& seen) {
   const Aabb b = bounds_of(in_world(query.b));
   if (length(a.center() - b.center()) <= 1e-6 * seen.size) return Stratum::concentric;
   if (seen.truth.inside) return Stratum::inside;
+  if (query.form == QueryForm::ray && !seen.recorded &&
+      (query.travel.x * query.travel.y == 0 || b.center().x * b.center().y == 0))
+    return Stratum::exact_zero;
   if (query.form == QueryForm::pair &&
       (class_of(query.a.shape) == ShapeClass::circle) != (class_of(query.b.shape) == ShapeClass::circle) &&
       seen.truth.depth > (class_of(query.a.shape) == ShapeClass::circle ? a : b).size().x / 2)

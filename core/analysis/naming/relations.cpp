@@ -22,9 +22,11 @@ double overlap_on(const Facts& f, int axis) {
 Vec2 center_line(const Facts& f) { return f.b.box.center() - f.a.box.center(); }
 double radii(const Facts& f) { return f.a.radius + f.b.radius; }
 
-const std::array<Quantity<double>, 15> depths{{
+const std::array<Quantity<double>, 17> depths{{
     {"the true one", [](const Facts& f) { return -f.seen->truth.gap(); }},
     {"the radius, or the sum of the radii", radii},
+    {"A's radius", [](const Facts& f) { return f.a.radius; }},
+    {"B's radius", [](const Facts& f) { return f.b.radius; }},
     {"the distance between the centres", [](const Facts& f) { return length(center_line(f)); }},
     {"the radius less the true one", [](const Facts& f) { return radii(f) + f.seen->truth.gap(); }},
     {"the square of the true one", [](const Facts& f) { return f.seen->truth.depth * f.seen->truth.depth; }},

@@ -70,6 +70,12 @@ bool holds_point(const Part& part, Vec2 point) {
   return part.box.contains(point) && pair_collides({part.shape, {}}, {Circle{point, 0}, {}});
 }
 
+bool is_on_the_outline(const Part& part, Vec2 point) {
+  if (!part.box.contains(point)) return false;
+  const PairAnswer answer = test_pair({part.shape, {}}, {Circle{point, 0}, {}});
+  return answer.colliding && answer.depth == 0;
+}
+
 bool lies_within(const Part& inner, const Part& outer) {
   if (!outer.box.contains(inner.box)) return false;
   Shape shape = inner.shape;
@@ -136,11 +142,25 @@ class ViewpointTraits {
         [](const Part& one, const Part& other, Vec2) { return lies_within(one, other); });
     add(fmt::format("{} is wholly inside {}", view_.other, view_.one),
         [](const Part& one, const Part& other, Vec2) { return lies_within(other, one); });
-    add_both("", "a", "no", fmt::format(" corner of {} is inside {}", view_.other, view_.one),
-             [](const Part& one, const Part& other, Vec2) { return has_a_corner_in(other, one); });
-    add_both(
-        fmt::format("the nearest part of {} is ", view_.other), "an edge", "a corner", "",
-        [](const Part&, const Part& other, Vec2 way_out) { return supplies_the_normal(other, way_out); });
+    add(fmt::format("the centre of {} is exactly on the outline of {}", view_.one, view_.other),
+        [](const Part& one, const Part& other, Vec2) { return is_on_the_outline(other, one.box.center()); });
+    add(fmt::format("the centre of {} is exactly on a corner of {}", view_.one, view_.other),
+        [](const Part& one, const Part& other, Vec2) {
+          return std::ranges::any_of(rings_of(other.shape), [&](const Ring* ring) {
+            return std::ranges::count(*ring, one.box.center()) > 0;
+          });
+        });
+    // A round shape has no corners to speak of.
+    for (const bool holds : {true, false}) {
+      add(fmt::format("{} corner of {} is inside {}", holds ? "a" : "no", view_.other, view_.one),
+          [=](const Part& one, const Part& other, Vec2) {
+            return other.radius == 0 && has_a_corner_in(other, one) == holds;
+          });
+      add(fmt::format("the nearest part of {} is {}", view_.other, holds ? "an edge" : "a corner"),
+          [=](const Part&, const Part& other, Vec2 way_out) {
+            return other.radius == 0 && supplies_the_normal(other, way_out) == holds;
+          });
+    }
     for (const bool is_last : {true, false})
       add(fmt::format("the nearest part of {} is its {} edge", view_.other, is_last ? "closing" : "first"),
           [=](const Part&, const Part& other, Vec2 way_out) {
@@ -331,6 +351,12 @@ void add_recorded_traits(Traits& traits, const Facts& example) {
   if (first.a == nullptr)
     traits.push_back({fmt::format("the body's layer is {}", layer), [layer](const Facts& f) {
                         return f.seen->recorded->b->solid->definition->filter.layer == layer;
+                      }});
+  if (first.a != nullptr)  // as when a loop over pairs starts one too late
+    traits.push_back({"they are next to each other in the list of bodies", [](const Facts& f) {
+                        const auto [earlier, later] =
+                            std::minmax(f.seen->recorded->a->slot, f.seen->recorded->b->slot);
+                        return later == earlier + 1;
                       }});
   traits.push_back({"a body is turned", [](const Facts& f) {
                       return f.seen->query.a.transform.angle != 0 || f.seen->query.b.transform.angle != 0;

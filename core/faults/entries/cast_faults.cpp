@@ -122,6 +122,8 @@ Entry ray_not_nearest() {
           .variants = {picking(Pick::first_edge, "it reports the first edge in the list that is hit"),
                        picking(Pick::last_edge, "it reports the last edge in the list that is hit"),
                        picking(Pick::farthest, "it reports the farthest hit"),
+                       picking(Pick::nearest_to_origin,
+                               "it reports the hit nearest to the origin, and not to the ray's start"),
                        preferring(&OtherHits::earlier, "it reports the first body in the list that is hit"),
                        preferring(&OtherHits::later, "it reports the last body in the list that is hit")},
           .suit = [](const Training& training) {

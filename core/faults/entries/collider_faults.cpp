@@ -58,26 +58,78 @@ std::vector<Variant> usual_offsets(const Training& training) {
   return variants;
 }
 
+Variant only_in_the_numbers(Variant variant) {
+  variant.apply = [apply = variant.apply](Imitation& program) {
+    apply(program);
+    program.misreads_spare_the_verdict = true;
+  };
+  variant.values += ", for the normal and the depth only";
+  return variant;
+}
+
+Vec2 center_line(const Query& query) {
+  return bounds_of(in_world(query.b)).center() - bounds_of(in_world(query.a)).center();
+}
+
+// An offset as large as the shapes leaves a search from 0 with no slope to follow. But the smallest pair
+// that is wrongly called a hit must have been laid nearly centre on centre.
+std::optional<Vec2> offset_by_smallest_phantom(const Training& training, const Subject& subject) {
+  const Observation* smallest = nullptr;
+  double least = HUGE_VAL;
+  for (const Observation* seen : training.wrong) {
+    const double span =
+        bounds_of(in_world(seen->query.a)).longest_side() + bounds_of(in_world(seen->query.b)).longest_side();
+    if (seen->mistake != Mistake::phantom || span >= least ||
+        subject.includes(*seen, Side::a) == subject.includes(*seen, Side::b))
+      continue;
+    smallest = seen;
+    least = span;
+  }
+  if (smallest == nullptr) return std::nullopt;
+  return center_line(smallest->query) * (subject.includes(*smallest, Side::a) ? 1.0 : -1.0);
+}
+
+// A push between two circles tells where their centres were taken to be, if they still overlap there.
+std::optional<Vec2> offset_by_largest_circles(const Training& training, const Subject& subject) {
+  const Observation& seen = **std::ranges::max_element(training.wrong, {}, &Observation::size);
+  const double* a = radius_of(seen.query.a.shape);
+  const double* b = radius_of(seen.query.b.shape);
+  if (seen.recorded || a == nullptr || b == nullptr || !seen.claim.normal || !seen.claim.depth)
+    return std::nullopt;
+  const Vec2 shift = *seen.claim.normal * (*a + *b - *seen.claim.depth) - center_line(seen.query);
+  if (!std::isfinite(length(shift))) return std::nullopt;
+  return subject.includes(seen, Side::b) ? shift : -shift;
+}
+
 std::vector<Variant> fitted_offsets(const Training& training) {
-  const std::vector<FittedPair> pairs = pairs_to_fit(training);
-  std::vector<Variant> variants;
+  std::vector<FittedPair> pairs = pairs_to_fit(training);
+  // Programs often test for a hit in one place, and work out the push in another.
+  const bool spares_verdicts = std::ranges::all_of(training.wrong, [](const Observation* seen) {
+    return seen->claim.colliding && seen->truth.colliding && seen->claim.depth && !seen->recorded;
+  });
+  if (spares_verdicts)
+    std::erase_if(pairs, [](const FittedPair& pair) { return !pair.seen->claim.colliding; });
+  const Vec2 stride{typical_size(training) / 2};
   // The first subject is every shape, and moving both of a pair changes nothing.
   const std::vector<Subject> subjects = subjects_in(training);
   for (const Subject& subject : std::span(subjects).subspan(1)) {
-    const auto offset =
-        fit_numbers(pairs, {}, Vec2{typical_size(training) / 2}, [&](const FittedPair& pair, Vec2 shift) {
-          const auto pose = [&](Side side) {
-            return Pose{subject.includes(*pair.seen, side) ? shift : Vec2{}};
-          };
-          return separation_of(pair.a.view(), pose(Side::a), pair.b.view(), pose(Side::b)).gap;
-        });
+    const auto gap_with = [&](const FittedPair& pair, Vec2 shift) {
+      const auto pose = [&](Side side) { return Pose{subject.includes(*pair.seen, side) ? shift : Vec2{}}; };
+      const double gap = separation_of(pair.a.view(), pose(Side::a), pair.b.view(), pose(Side::b)).gap;
+      return spares_verdicts ? -std::abs(gap) : gap;
+    };
+    std::optional<Vec2> offset =
+        fit_numbers(pairs, {}, stride, gap_with, offset_by_largest_circles(training, subject));
+    if (const auto guess = offset ? std::nullopt : offset_by_smallest_phantom(training, subject))
+      offset = fit_numbers(pairs, {}, stride, gap_with, guess);
     if (!offset) continue;
-    variants.push_back(misreading(
+    // The other subjects would only say the same from the other side.
+    const Variant moved = misreading(
         subject, fmt::format("tested {} where it is", displacement_text(*offset, training)),
-        2 * fitted_number, [shift = *offset](PlacedShape& placed) { placed.transform.position += shift; }));
-    break;  // the others only say the same from the other side
+        2 * fitted_number, [shift = *offset](PlacedShape& placed) { placed.transform.position += shift; });
+    return {spares_verdicts ? only_in_the_numbers(moved) : moved};
   }
-  return variants;
+  return {};
 }
 
 // The point that stays where it is.

@@ -38,6 +38,8 @@ struct Retest {
   bool only_confirms = false;
   // If only some wrong answers are this fault's symptom. A crash or an error always may be.
   bool (*is_symptom)(const Claim& claim) = nullptr;
+  // Of the queries with that thing, the least share that go wrong. If fewer do, the cause is a narrower one.
+  double least_share = 0;
 };
 
 // What only a run of frames can show.

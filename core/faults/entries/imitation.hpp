@@ -15,7 +15,7 @@ enum class Loss : std::uint8_t { kept, either, lost };
 
 // The decisions of a ray cast or a sweep that can be made differently.
 struct CastOverrides {
-  enum class Pick : std::uint8_t { nearest, farthest, first_edge, last_edge, by_side };
+  enum class Pick : std::uint8_t { nearest, farthest, first_edge, last_edge, by_side, nearest_to_origin };
 
   bool counts_behind = false;        // hits before the start
   bool counts_beyond = false;        // hits past the end
@@ -35,6 +35,7 @@ enum class Rewinding : std::uint8_t { none, counter_clockwise, clockwise };
 struct Imitation : PairOverrides {
   // What it takes the shapes to be. Each starts from the query as the one before left it.
   std::vector<std::function<void(Query&, const Observation&)>> misreads;
+  bool misreads_spare_the_verdict = false;
   std::vector<std::function<Loss(const Observation&)>> losses;
   // Answers that it allows and cannot predict, as no two programs round alike.
   std::function<bool(const Observation&)> allows;

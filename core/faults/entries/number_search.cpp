@@ -23,16 +23,18 @@ double rounded_to(double value, double step) { return std::round(value / step) *
 
 std::vector<FittedPair> pairs_to_fit(const Training& training) {
   constexpr std::size_t most_of_each = 48;
+  std::vector<const Observation*> phantoms;  // few as they may be, they say where a shape is taken to be
   std::vector<const Observation*> wrong;
   std::vector<const Observation*> right;
   for (const Observation* seen : training.all)
-    if (!seen->truth.concave) (seen->wrong() ? wrong : right).push_back(seen);
+    if (!seen->truth.concave)
+      (seen->mistake == Mistake::phantom ? phantoms : seen->wrong() ? wrong : right).push_back(seen);
   // Right answers bound the numbers only where they are about as near to touching as the wrong ones.
   std::sort(right.begin(), right.end(),
             [](const auto* p, const auto* q) { return std::abs(p->truth.gap()) < std::abs(q->truth.gap()); });
-  right.resize(std::min(right.size(), 4 * std::max(wrong.size(), most_of_each)));
+  right.resize(std::min(right.size(), 4 * std::max(phantoms.size() + wrong.size(), most_of_each)));
   std::vector<FittedPair> pairs;
-  for (const auto* group : {&wrong, &right}) {
+  for (const auto* group : {&phantoms, &wrong, &right}) {
     const std::size_t count = std::min(group->size(), most_of_each);
     for (std::size_t i = 0; i < count; ++i) {
       const Observation* seen = (*group)[i * group->size() / count];
@@ -43,8 +45,9 @@ std::vector<FittedPair> pairs_to_fit(const Training& training) {
   return pairs;
 }
 
-std::optional<Vec2> fit_numbers(std::span<const FittedPair> pairs, Vec2 start, Vec2 stride,
-                                FunctionRef<double(const FittedPair&, Vec2)> gap_with) {
+std::optional<Vec2> fit_numbers(std::span<const FittedPair> pairs, Vec2 neutral, Vec2 stride,
+                                FunctionRef<double(const FittedPair&, Vec2)> gap_with,
+                                std::optional<Vec2> guess) {
   const auto loss_at = [&](Vec2 numbers) {
     double sum = 0;
     for (const FittedPair& pair : pairs)
@@ -52,9 +55,9 @@ std::optional<Vec2> fit_numbers(std::span<const FittedPair> pairs, Vec2 start, V
     return sum;
   };
   // A compass search. The loss is piecewise linear, so it has no gradient to follow.
-  const double untouched = loss_at(start);
-  Vec2 best = start;
-  double least = untouched;
+  const double untouched = loss_at(neutral);
+  Vec2 best = guess.value_or(neutral);
+  double least = guess ? loss_at(*guess) : untouched;
   constexpr int halvings = 10;
   constexpr int most_rounds = 40;
   Vec2 step = stride;

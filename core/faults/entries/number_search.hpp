@@ -14,12 +14,15 @@ struct FittedPair {
   Convex b;
 };
 
-// A bounded sample, in which wrong answers and the right ones nearest to touching share equally.
+// A bounded sample, in which phantoms, other wrong answers and the right ones nearest to touching share
+// equally.
 std::vector<FittedPair> pairs_to_fit(const Training& training);
 
-// Searches from `start`, with strides of at most `stride` in each number; 0 holds a number still. Returns the
-// roundest numbers that do about as well as the best, or none if even those leave most wrong answers wrong.
-std::optional<Vec2> fit_numbers(std::span<const FittedPair> pairs, Vec2 start, Vec2 stride,
-                                FunctionRef<double(const FittedPair&, Vec2)> gap_with);
+// Searches from `guess`, or else from the `neutral` numbers that change nothing, with strides of at most
+// `stride` in each; 0 holds a number still. Returns the roundest numbers that do about as well as the best,
+// or none if even those leave most wrong answers wrong.
+std::optional<Vec2> fit_numbers(std::span<const FittedPair> pairs, Vec2 neutral, Vec2 stride,
+                                FunctionRef<double(const FittedPair&, Vec2)> gap_with,
+                                std::optional<Vec2> guess = std::nullopt);
 
 }  // namespace sat::faults

@@ -226,11 +226,31 @@ void rank_by_intersection(PairOverrides& test) {
   });
 }
 
+// Parallel edges give one axis in two senses. Many programs keep only one, which is harmless until a
+// mistake depends on the sense.
+enum class ParallelEdges : std::uint8_t { all, first, last };
+
+void keep_parallel_edges(PairOverrides& test, ParallelEdges kept) {
+  if (kept == ParallelEdges::all) return;
+  test.skip_axis.append([kept](const auto& axis, const auto& pair) {
+    if (axis.kind != AxisKind::edge_normal) return false;
+    const auto normals = pair.owner(axis).normals;
+    const auto others =
+        kept == ParallelEdges::first ? normals.first(axis.feature) : normals.subspan(axis.feature + 1);
+    return std::ranges::any_of(others, [&](const auto other) {
+      return dot(other, axis.direction) != 0 && std::abs(cross(other, axis.direction)) < 1e-6;
+    });
+  });
+}
+
 // Unless one shadow holds the other, the one that starts first is the one that lies behind.
-Variant leaving_by_the_minima() {
-  const auto apply = [](PairOverrides& test) {
-    test.way_out.prepend([](auto& axis, const auto&) {
-      const bool forward = axis.a.min < axis.b.min;
+// A program that swaps the shapes to test B's edges breaks a tie the other way there.
+Variant leaving_by_the_minima(ParallelEdges kept, bool swaps) {
+  const auto apply = [=](PairOverrides& test) {
+    keep_parallel_edges(test, kept);
+    test.way_out.prepend([swaps](auto& axis, const auto&) {
+      const bool forward =
+          swaps && axis.axis.owner == Side::b ? axis.a.min <= axis.b.min : axis.a.min < axis.b.min;
       axis.overlap = forward ? axis.a.max - axis.b.min : axis.b.max - axis.a.min;
       axis.push = forward ? axis.axis.direction : -axis.axis.direction;
     });
@@ -249,7 +269,9 @@ Entry containment_overlap() {
                     "the axes are ranked by the intervals' intersection, though the winner's depth is "
                     "then measured rightly",
                     1}}};
-  add_with_every_sense(entry.variants, leaving_by_the_minima());
+  for (const auto kept : {ParallelEdges::all, ParallelEdges::first, ParallelEdges::last})
+    for (const bool swaps : {false, true})
+      add_with_every_sense(entry.variants, leaving_by_the_minima(kept, swaps));
   return entry;
 }
 

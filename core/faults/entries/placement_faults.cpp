@@ -60,23 +60,35 @@ Entry angle_units() {
               "tested at -180/pi times its angle: degrees are used as radians, in the opposite sense")}};
 }
 
+auto a_frame_late(const Subject& subject, bool after_the_push) {
+  return [includes = subject.includes, after_the_push](Query& query, const Observation& seen) {
+    for (const Side side : {Side::a, Side::b}) {
+      if (!includes(seen, side)) continue;
+      const BodySample& body = *seen.recorded->body(side);
+      const Pose& before = body.pose_before;
+      Transform& transform = (side == Side::a ? query.a : query.b).transform;
+      transform = {before.position + (after_the_push ? body.push_before : Vec2{}),
+                   std::atan2(before.rotation.sin, before.rotation.cos), transform.scale};
+    }
+  };
+}
+
 // Unless the header says that the poses are those of the test, poses recorded late look just the same.
 std::vector<Variant> stale_poses(const Training& training) {
   std::vector<Variant> variants;
   if (!is_recorded(training) || training.wrong[0]->recorded->traits->poses != RecordedPoses::tested)
     return variants;
   for (const Subject& subject : subjects_in(training)) {
-    const auto misread = [includes = subject.includes](Query& query, const Observation& seen) {
-      for (const Side side : {Side::a, Side::b}) {
-        if (!includes(seen, side)) continue;
-        const Pose& before = seen.recorded->body(side)->pose_before;
-        Transform& transform = (side == Side::a ? query.a : query.b).transform;
-        transform = {before.position, std::atan2(before.rotation.sin, before.rotation.cos), transform.scale};
-      }
-    };
+    const auto misread = a_frame_late(subject, false);
     variants.push_back({[misread](Imitation& program) { program.misreads.emplace_back(misread); },
                         subject.name + " is tested where it was in the frame before", subject.freedom});
-    // A body that was pushed out of a contact ended that frame at a pose that is not recorded.
+    // A body that was pushed out of a contact ended that frame at a pose that is not recorded. The simplest
+    // push can be replayed, and of any other the model can say nothing.
+    variants.push_back({[pushed = a_frame_late(subject, true)](Imitation& program) {
+                          program.misreads.emplace_back(pushed);
+                        },
+                        subject.name + " is tested where the last frame's contacts pushed it",
+                        subject.freedom + 1});
     const auto was_pushed = [includes = subject.includes](const Observation& seen) {
       return std::ranges::any_of(std::array{Side::a, Side::b}, [&](Side side) {
         const BodySample& body = *seen.recorded->body(side);

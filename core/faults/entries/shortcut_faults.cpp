@@ -203,6 +203,19 @@ Variant circle_depth_as(std::string values, double (*depth_from)(double, double,
   return {[hook](Imitation& program) { program.answer.append(hook); }, std::move(values)};
 }
 
+// The branch that guards against dividing by zero has to make up its numbers.
+Variant one_radius_at_equal_centers(Side side) {
+  const auto hook = [side](AxisAnswer& answer, const auto& winner) {
+    const auto& pair = winner.pair;
+    if (pair.a.is_point() && pair.b.is_point() && pair.a.vertices[0] == pair.b.vertices[0])
+      answer.depth = side == Side::a ? pair.a.radius : pair.b.radius;
+  };
+  return {.apply = [hook](Imitation& program) { program.answer.append(hook); },
+          .values = fmt::format("with equal centres, the depth is {}'s radius and not the sum of the two",
+                                name_of(side)),
+          .freedom = 2};
+}
+
 Entry circle_depth() {
   return {.name = "circle-depth",
           .variants = {circle_depth_as("the depth is the distance from the circle's centre",
@@ -220,7 +233,8 @@ Entry circle_depth() {
                            [](double, double, double apart) { return apart; }, false),
                        circle_depth_as(
                            "the depth is the radius, unless the centre is inside a polygon",
-                           [](double a, double b, double) { return a + b; }, false)}};
+                           [](double a, double b, double) { return a + b; }, false),
+                       one_radius_at_equal_centers(Side::a), one_radius_at_equal_centers(Side::b)}};
 }
 
 // Of a circle and a polygon: how far the centre is inside. Below 0 if it is outside, or for other shapes.
@@ -252,7 +266,9 @@ Variant when_sunk(SunkNormal normal, SunkDepth depth, bool as_if_circle_first) {
     if (!(pair.a.is_point() && pair.b.is_polygon()) && !(pair.b.is_point() && pair.a.is_polygon())) return;
     const double radius = pair.a.radius + pair.b.radius;
     const double sunk = answer.depth - radius;
-    if (sunk <= 0) return;
+    // With the centre right on the outline, a program may take either branch.
+    answer.axis_is_moot = std::abs(sunk) <= 1e-3 * winner.tie;
+    if (sunk <= 0 || answer.axis_is_moot) return;
     const double sign = as_if_circle_first && pair.b.is_point() ? -1 : 1;
     const Vec2 line = measure_ring(pair.b.vertices).mean - measure_ring(pair.a.vertices).mean;
     const std::array<Vec2, 8> normals{-answer.normal, Vec2{},        answer.normal,  Vec2{sign, 0},
@@ -286,9 +302,10 @@ bool lift_the_center_out(Query& query) {
 }
 
 Entry circle_inside() {
-  Entry entry{
-      .name = "circle-inside",
-      .retests = {{"the circle's centre is moved just outside the other shape", lift_the_center_out}}};
+  Entry entry{.name = "circle-inside",
+              .retests = {{.change = "the circle's centre is moved just outside the other shape",
+                           .apply = lift_the_center_out,
+                           .least_share = 0.2}}};
   for (const SunkNormal normal : all_values<SunkNormal>()) {
     const bool is_fixed = name_of(normal) == "fixed";
     for (const SunkDepth depth : all_values<SunkDepth>()) {

@@ -82,6 +82,26 @@ void add_kinds(const Training& training, std::vector<Subject>& subjects) {
   }
 }
 
+// So are the bodies on one layer, whatever their sizes.
+void add_layers(const Training& training, std::vector<Subject>& subjects) {
+  const auto layer_on = [](const Observation& seen, Side side) {
+    return body_on(seen, side)->solid->definition->filter.layer;
+  };
+  const Observation& example = *training.wrong[training.wrong.size() / 2];
+  if (layer_on(example, Side::a) == layer_on(example, Side::b)) return;
+  for (const Side side : {Side::a, Side::b}) {
+    const std::uint32_t layer = layer_on(example, side);
+    const auto is_on_it = [layer_on, layer](const Observation& seen, Side at) {
+      return layer_on(seen, at) == layer;
+    };
+    const auto count = std::ranges::count_if(training.wrong, [&](const Observation* seen) {
+      return is_on_it(*seen, Side::a) || is_on_it(*seen, Side::b);
+    });
+    if (static_cast<std::size_t>(count) * 10 >= training.wrong.size() * 9)
+      subjects.push_back({fmt::format("each body on layer {}", layer), is_on_it, 1.5});
+  }
+}
+
 }  // namespace
 
 Subject each_shape() {
@@ -101,6 +121,7 @@ std::vector<Subject> subjects_in(const Training& training) {
   if (example.recorded) {
     add_culprits(training, subjects);
     add_kinds(training, subjects);
+    add_layers(training, subjects);
     const auto is_moving_box = [](const Observation& seen, Side side) {
       return body_on(seen, side)->type() != BodyType::fixed &&
              class_of(seen.shape(side).shape) == ShapeClass::box;

@@ -50,7 +50,12 @@ std::optional<Variant> fitted_padding(const Training& training) {
 }
 
 // The distance from touching that best parts the wrong verdicts of one kind from the right ones.
-double best_threshold(const Training& training, Mistake mistake, bool share_of_size) {
+struct Threshold {
+  double likeliest = 0;
+  double widest = 0;  // that the answers allow
+};
+
+Threshold best_threshold(const Training& training, Mistake mistake, bool share_of_size) {
   std::vector<std::pair<double, bool>> gaps;
   for (const Observation* seen : training.all)
     if (!seen->truth.concave && !seen->truth.marginal &&
@@ -58,15 +63,16 @@ double best_threshold(const Training& training, Mistake mistake, bool share_of_s
       gaps.emplace_back(std::abs(seen->truth.gap()) / (share_of_size ? seen->size : 1),
                         seen->mistake == mistake);
   std::sort(gaps.begin(), gaps.end());
-  double threshold = 0;
+  Threshold threshold;
   int lead = 0;
   int best = 1;
   for (std::size_t i = 0; i < gaps.size(); ++i) {
     lead += gaps[i].second ? 1 : -1;
     if (lead <= best) continue;
     best = lead;
-    threshold =
-        std::min((gaps[i].first + gaps[std::min(i + 1, gaps.size() - 1)].first) / 2, 1.1 * gaps[i].first);
+    const double next = gaps[std::min(i + 1, gaps.size() - 1)].first;
+    threshold = {std::min((gaps[i].first + next) / 2, 1.1 * gaps[i].first),
+                 std::min(next, 1.3 * gaps[i].first)};
   }
   return threshold;
 }
@@ -79,13 +85,14 @@ std::vector<Variant> fitted_epsilons(const Training& training) {
   if (const auto padded = fitted_padding(training)) variants.push_back(*padded);
   for (const Mistake mistake : {Mistake::phantom, Mistake::missed}) {
     for (const bool share_of_size : {false, true}) {
-      const double gap = best_threshold(training, mistake, share_of_size);
+      const auto [gap, widest] = best_threshold(training, mistake, share_of_size);
       const bool is_skin =
           gap <= (share_of_size ? (is_recorded(training) ? skin_share : 0) : widest_skin(training.all));
       if (is_skin || (share_of_size && gap > widest_share)) continue;
       const double epsilon = mistake == Mistake::phantom ? gap : -gap;
+      const double doubt = std::max(1.05, widest / gap);
       for (const bool on_edge_normals : {false, true})
-        variants.push_back(with_epsilon(1.05 * epsilon, share_of_size, on_edge_normals, 0.8));
+        variants.push_back(with_epsilon(doubt * epsilon, share_of_size, on_edge_normals, 0.84 / doubt));
       // Programs measure a shape's size in different ways.
       if (share_of_size) variants.push_back(with_epsilon(1.5 * epsilon, true, true, 0.35));
     }

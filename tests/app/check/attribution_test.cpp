@@ -121,6 +121,39 @@ TEST(BoxProgram, HasItsSlipsNamedOrDescribed) {
   EXPECT_TRUE(lopsided.says("it is a hit when B is on A's +x side, and none on its")) << lopsided.outcome.out;
 }
 
+TEST(CircleProgram, HasItsSlipsNamed) {
+  struct Slip {
+    const char* name;
+    const char* flags;
+    const char* faults;
+    const char* words;
+  };
+  for (const Slip& slip : std::vector<Slip>{
+           {"far-offset", "--shapes circle", "collider-offset", "(-3, -2) away from where it is"},
+           {"offset-in-push", "--shapes circle", "collider-offset", "for the normal and the depth only"},
+           {"one-radius", "--shapes circle", "circle-depth", "with equal centres, the depth is A's radius"},
+           {"either-order", "--shapes box,circle", "flipped-normal circle-inside", "the normal is reversed"},
+           {"zero-at-corner", "--shapes box,circle", "?missed", "exactly on a corner"},
+           {"endless", "--ask rays --shapes circle", "ray-unbounded ray-parallel", "behind the start"},
+           {"from-origin", "--ask rays --shapes box", "ray-not-nearest", "nearest to the origin"}}) {
+    const CheckRun run(std::string("--count 1500 ") + slip.flags,
+                       python_program("circle_game.py", slip.name));
+    EXPECT_EQ(run.names(), words_of(slip.faults)) << slip.name;
+    EXPECT_TRUE(run.says(slip.words)) << run.outcome.out;
+  }
+  const CheckRun right("--count 600 --ask pairs,rays --shapes box,circle",
+                       python_program("circle_game.py", ""));
+  EXPECT_EQ(right.outcome.status, 0) << right.outcome.out;
+}
+
+TEST(RightProgram, IsToldIfARayAlongASegmentMissesIt) {
+  const std::string flags = "--count 300 --ask rays --shapes segment";
+  const CheckRun usual(flags, python_program("circle_game.py", ""));
+  EXPECT_EQ(usual.outcome.status, 0) << usual.outcome.out;
+  EXPECT_TRUE(usual.says("runs along a segment"));
+  EXPECT_FALSE(CheckRun(flags, {satscope_binary(), "pair"}).says("runs along a segment"));
+}
+
 TEST(RightProgram, MayDeclareItsConventions) {
   EXPECT_EQ(CheckRun("--count 200 --convex-only --normal b_to_a",
                      python_program("tutorial_sat.py", "takes-concave backwards"))
@@ -162,6 +195,8 @@ INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
                              {"max-for-min polygons-only", "swapped-interval"},
                              {"raw-axes polygons-only", "unnormalized-axis"},
                              {"common-part by-centers", "containment-overlap center-direction"},
+                             {"by-minima merges-axes by-centers zero-axis polygons-only",
+                              "containment-overlap center-direction zero-length-edge"},
                              {"backwards by-centers polygons-only", "flipped-normal center-direction"},
                              {"one-sided takes-concave", "winding"},
                              {"zero-axis", "zero-length-edge"},

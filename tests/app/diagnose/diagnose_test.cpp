@@ -115,6 +115,28 @@ TEST(Diagnose, NamesStalePosesOnlyIfTheHeaderVouchesForThem) {
   EXPECT_NE(report["notes"].dump().find("the frame before"), std::string::npos) << report["notes"];
 }
 
+TEST(Diagnose, NamesStalePosesOfBodiesThatArePushedOutInEveryFrame) {
+  expect_each_fault_named({"drift,fault=stale-pose,poses=tested,shoves,frames=40,omit=aabb"});
+}
+
+TEST(Diagnose, NamesAFaultThatOnlyOneLayerHas) {
+  const Report findings =
+      diagnoses_of_toy({"arena,enemies,fault=collider-offset,omit=normal+depth+aabb"})[0]["findings"];
+  ASSERT_EQ(findings.size(), 1U) << findings;
+  EXPECT_EQ(findings[0]["fault"], "collider-offset");
+  EXPECT_TRUE(
+      findings[0].value("fitted", "").starts_with("each body on layer 2 is tested half its size away"))
+      << findings;
+}
+
+TEST(Diagnose, TellsOfALoopThatSkipsTheNextBody) {
+  const Report findings = diagnoses_of_toy({"arena,skips_next"})[0]["findings"];
+  ASSERT_EQ(findings.size(), 1U) << findings;
+  EXPECT_EQ(findings[0]["fault"], nullptr);
+  EXPECT_NE(findings[0].value("pattern", "").find("next to each other in the list"), std::string::npos)
+      << findings;
+}
+
 TEST(Diagnose, NamesTwoFaultsOfOneEngine) {
   const Report findings = diagnoses_of_toy({"drift,fault=flipped-normal+one-polygon-axes"})[0]["findings"];
   ASSERT_EQ(findings.size(), 2U);

@@ -74,6 +74,8 @@ class Engine:
             for b in self.bodies[i + 1:]:
                 if not self.is_candidate(a, b):
                     continue
+                if "skips_next" in self.options and b is self.bodies[i + 1]:
+                    continue
                 if self.fault == "first-hit-only" and contacts and contacts[-1][0] is a:
                     break
                 for shape_a, one in a.colliders:
@@ -174,6 +176,9 @@ class Engine:
             contacts = self.detect()
             if "late" not in self.options:
                 yield self.line(frame, contacts)
+            for a, b, _, _, n, depth in contacts if "shoves" in self.options else []:
+                a.shift(n, -depth / (a.give() + b.give()))
+                b.shift(n, depth / (a.give() + b.give()))
             for body in self.bodies:
                 body.before = (body.x, body.y, body.angle)
                 body.vy -= self.up * self.gravity * self.unit * DT * body.give()

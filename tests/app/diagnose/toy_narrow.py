@@ -85,8 +85,10 @@ class Narrow:
         p = (p[0] * body.scale[0], p[1] * body.scale[1])
         if "collider-size" in self.faults:
             p = (p[0] * self.growth, p[1] * self.growth)
-        if "collider-offset" in self.faults and body.first:
+        if "collider-offset" in self.faults and body.first and body.layer == 1:
             x, y = x + 0.75 * self.unit, y - 0.5 * self.unit
+        if "collider-offset" in self.faults and body.layer == 2:
+            x, y = x + body.shapes[0][1], y + body.shapes[0][1]
         if "truncated-coordinates" in self.faults:
             x, y = map(math.floor if self.other else int, (x, y))
         if "angle-units" in self.faults:

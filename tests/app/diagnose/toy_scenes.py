@@ -73,6 +73,10 @@ def arena(engine):
         shapes = [([(-1, -1), (2 + i, -1), (-1, 1)], 0) for i in range(3)] + [box(0.5, 0.5)] * 3
     for shape in shapes:
         Body(engine, [shape], 0, 0)
+    if "enemies" in engine.options:  # of several sizes, which meet only the other side
+        engine.bodies.clear()
+        for i in range(8):
+            Body(engine, [ball(0.4 + i / 10)], 0, 0, layer=2 - i % 2, mask=1 + i % 2)
 
     def scatter(_):
         for body in engine.bodies:

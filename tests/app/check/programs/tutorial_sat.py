@@ -64,6 +64,8 @@ def mean(points):
 def axes_for(a, b):
     axes = [axis_of(p, q) for p, q in ([] if "only-b" in ON and len(b) > 1 else edges(a))]
     axes += [axis_of(p, q) for p, q in ([] if "only-a" in ON and len(a) > 1 else edges(b))]
+    if "merges-axes" in ON:
+        axes = [axis for points in (a, b) for axis in one_for_each_slope(axis_of(p, q) for p, q in edges(points))]
     for own, other in (a, b), (b, a):
         if len(own) == 1 and "no-circle-axis" not in ON:
             nearest = min(other, key=lambda p: math.dist(p, own[0]))
@@ -71,6 +73,10 @@ def axes_for(a, b):
         if len(own) == 2 and "no-segment-axis" not in ON:
             axes.append(unit(minus(own[1], own[0])))
     return axes
+
+
+def one_for_each_slope(axes):
+    return list({round(y / x, 6) if x else math.inf: (x, y) for x, y in axes}.values())
 
 
 def two_circles(a, b, reach):
@@ -120,6 +126,8 @@ def collide(a, radius_a, b, radius_b):
             return None
         forward, backward = real(max_a - min_b), real(max_b - min_a)
         depth = min(max_a, max_b) - max(min_a, min_b) if "common-part" in ON else min(forward, backward)
+        if "by-minima" in ON:
+            depth = forward if min_a < min_b else backward
         turn = dot(minus(mean(b), mean(a)), axis) < 0 if "by-centers" in ON else backward <= forward
         if best is None or depth <= best[1]:
             best = (-axis[0], -axis[1]) if turn and "never-turns" not in ON else axis, max(depth, 0)
