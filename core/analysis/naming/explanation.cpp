@@ -86,6 +86,7 @@ Explanation::Explanation(Observations observations, const Explanation* earlier) 
         });
     if (!is_settled) fit(*study, known, false, &proven);
   }
+  prefer_shared_faults();
   list_causes();
   allow_other_variants();
 }
@@ -146,6 +147,46 @@ void Explanation::fit(Study& study, const Model& known, bool may_search_numbers,
     // Otherwise, what was dropped may have crowded out the real cause.
     if (is_whole) break;
   }
+}
+
+// Two faults may give the same answers for boxes, and differ for polygons. Then one that other routines have
+// proven explains both, and the second is not needed.
+void Explanation::prefer_shared_faults() {
+  std::set<Fault> in_use;
+  for (const auto& [routine, study] : studies_)
+    for (const Term& term : study.model)
+      if (term.fault) in_use.insert(*term.fault);
+  for (const Fault fault : std::set(in_use))
+    if (std::ranges::any_of(in_use,
+                            [&](Fault other) { return other != fault && replace_everywhere(fault, other); }))
+      in_use.erase(fault);
+}
+
+// Only if the other is no worse on any answer.
+bool Explanation::replace_everywhere(Fault fault, Fault other) {
+  const auto place_in = [](const Model& model, Fault wanted) {
+    return static_cast<std::size_t>(std::ranges::find(model, std::optional(wanted), &Term::fault) -
+                                    model.begin());
+  };
+  std::vector<Study*> users;
+  for (auto& [routine, study] : studies_) {
+    if (place_in(study.model, fault) == study.model.size()) continue;
+    if (place_in(study.model, other) < study.model.size()) return false;
+    users.push_back(&study);
+  }
+  std::vector<Term> replacements;
+  for (const Study* study : users) {
+    const std::vector<Term> equals =
+        ModelSearch(study->replays).equals_of(study->model, place_in(study->model, fault), other);
+    if (equals.empty()) return false;
+    replacements.push_back(equals[0]);
+  }
+  for (std::size_t i = 0; i < users.size(); ++i) {
+    const std::size_t place = place_in(users[i]->model, fault);
+    users[i]->model[place] = replacements[i];
+    users[i]->proofs[place] = proof_of(users[i]->replays, users[i]->model, place);
+  }
+  return true;
 }
 
 std::vector<FittedRoutine> Explanation::fitted_routines() const {

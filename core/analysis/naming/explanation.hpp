@@ -51,6 +51,8 @@ class Explanation {
 
   std::vector<Study*> studies_in_order();
   void fit(Study& study, const Model& known, bool may_search_numbers, const std::set<std::string>* proven);
+  void prefer_shared_faults();
+  bool replace_everywhere(Fault fault, Fault other);
   std::vector<FittedRoutine> fitted_routines() const;
   void list_causes();
   void allow_other_variants();

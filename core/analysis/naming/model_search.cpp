@@ -213,7 +213,8 @@ Model ModelSearch::best_model(Filter allowed) {
   return fit.model;
 }
 
-std::vector<Term> ModelSearch::equals_of(const Model& model, std::size_t place) const {
+std::vector<Term> ModelSearch::equals_of(const Model& model, std::size_t place,
+                                         std::optional<Fault> only) const {
   const Model rest = model_without(model, place);
   const std::vector<int> scores = fit_of(model).scores;
   const Fit without = rest.empty() ? innocent_ : fit_of(rest);
@@ -225,7 +226,7 @@ std::vector<Term> ModelSearch::equals_of(const Model& model, std::size_t place) 
   std::vector<Term> equals;
   for (const Term& term : terms_to_try(without)) {
     const auto same_fault = [&](const Term& other) { return other.fault == term.fault; };
-    if (!term.fault || std::any_of(model.begin(), model.end(), same_fault) ||
+    if (!term.fault || (only && term.fault != only) || std::any_of(model.begin(), model.end(), same_fault) ||
         std::any_of(equals.begin(), equals.end(), same_fault))
       continue;
     const faults::Imitation imitation = faults::imitation_of(model_with(rest, term));

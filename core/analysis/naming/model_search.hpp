@@ -33,8 +33,10 @@ class ModelSearch {
 
   // Adds or changes the one term that gains most, again and again.
   Model best_model(Filter allowed);
-  // Terms of other faults that could take that place in the model, and be no worse on any answer.
-  std::vector<Term> equals_of(const Model& model, std::size_t place) const;
+  // Terms of other faults, or `only` of one, that could take that place in the model and be no worse on any
+  // answer.
+  std::vector<Term> equals_of(const Model& model, std::size_t place,
+                              std::optional<Fault> only = std::nullopt) const;
   // The faults that reproduce most of these answers, and are right more often than wrong where they differ
   // from the truth.
   std::vector<Fault> rough_fits(const Model& model, std::span<const Observation* const> wrong) const;

@@ -244,7 +244,25 @@ void add_number_traits(Traits& traits) {
                     }});
 }
 
+// As when two boxes stand on one floor. A chain of < and > can leave that case out.
+bool shadows_share_an_end(const Facts& facts) {
+  const Polygon* a = filled_outline(facts.a.shape);
+  const Polygon* b = filled_outline(facts.b.shape);
+  if (a == nullptr || b == nullptr) return false;
+  for (const Ring* ring : {&a->vertices, &b->vertices}) {
+    for (std::size_t i = 0; i < ring->size(); ++i) {
+      const Vec2 axis = right_perp((*ring)[(i + 1) % ring->size()] - (*ring)[i]);
+      const Projection<double> one = project<double>(a->vertices, 0, axis);
+      const Projection<double> other = project<double>(b->vertices, 0, axis);
+      if (axis != Vec2{} && (one.min == other.min || one.max == other.max)) return true;
+    }
+  }
+  return false;
+}
+
 void add_pair_traits(Traits& traits) {
+  traits.push_back(
+      {"on some axis, their shadows start or end at exactly the same place", shadows_share_an_end});
   for (const int axis : {0, 1}) {
     const auto overlaps = [axis](const Facts& f) { return f.a.box.intersection(f.b.box).size()[axis] > 0; };
     traits.push_back({fmt::format("they overlap on {}", "xy"[axis]), overlaps});

@@ -4,15 +4,21 @@
 namespace sat::faults {
 namespace {
 
+// Our own axis between two corners would do the work of those that a program leaves out.
+void skip_corner_axis(PairOverrides& test) {
+  test.skip_axis.append([](const auto& axis, const auto& pair) {
+    return axis.kind == AxisKind::closest_points && pair.a.radius + pair.b.radius == 0 &&
+           !pair.a.is_point() && !pair.b.is_point();
+  });
+}
+
 Variant ignoring_edges_of(Side side) {
   return {[=](PairOverrides& test) {
+            skip_corner_axis(test);
             test.skip_axis.append([=](const auto& axis, const auto& pair) {
               // Against a circle, a program has no other edges to try.
-              // And the axis between two corners would do the work of those that are left out.
-              const bool is_between_corners =
-                  axis.kind == AxisKind::closest_points && pair.a.radius + pair.b.radius == 0;
-              return ((axis.kind == AxisKind::edge_normal && axis.owner == side) || is_between_corners) &&
-                     !pair.a.is_point() && !pair.b.is_point();
+              return axis.kind == AxisKind::edge_normal && axis.owner == side && !pair.a.is_point() &&
+                     !pair.b.is_point();
             });
           },
           std::string(name_of(side)) + "'s edges are never tested"};
@@ -33,6 +39,7 @@ void use_edge_as_axis(PairOverrides& test) {
 }
 
 void skip_closing_edge(PairOverrides& test) {
+  skip_corner_axis(test);
   test.skip_axis.append([](const auto& axis, const auto& pair) {
     return axis.kind == AxisKind::edge_normal && axis.feature + 1 == pair.owner(axis).vertices.size();
   });

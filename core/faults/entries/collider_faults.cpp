@@ -48,6 +48,12 @@ std::vector<Variant> usual_offsets(const Training& training) {
                                       share == Vec2{0.5, 0.5} ? 1 : 3, shifting_by_share(share * sign)));
     }
     if (!is_recorded(training)) continue;
+    // A round collider need not turn with its sprite.
+    for (const Vec2 share : {Vec2{0.5, 0.5}, {-0.5, -0.5}})
+      variants.push_back(
+          misreading(subject, share_text(subject, share, training), 2, [share](PlacedShape& placed) {
+            placed.transform.position += bounds_of(placed.shape).size() * placed.transform.scale * share;
+          }));
     variants.push_back(
         misreading(subject, "tested at its body's position, without its own offset", 1.5,
                    [](PlacedShape& placed) { shift_locally(placed, -bounds_of(placed.shape).center()); }));

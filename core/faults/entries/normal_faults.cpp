@@ -93,6 +93,18 @@ Variant always_toward(Vec2 signs) {
           2};
 }
 
+// One helper tests a shape's edges against the other shape, and is called again with the two swapped.
+Variant reversed_on_edges_of(Side side) {
+  const auto hook = [side](AxisAnswer& answer, const auto& winner) {
+    if (winner.test.axis.owner == side) answer.normal = -answer.normal;
+  };
+  return {[hook](PairOverrides& test) { test.sign.replace(hook); },
+          fmt::format(
+              "the normal is reversed whenever {} supplies the axis, as when a second pass swaps the shapes",
+              name_of(side)),
+          2};
+}
+
 Entry unoriented_normal() {
   Entry entry{.name = "unoriented-normal"};
   for (const auto contained :
@@ -104,6 +116,7 @@ Entry unoriented_normal() {
             entry.variants.push_back(keeping_the_sign(left, rewinding, from_vertex, contained, tie));
   for (const Vec2 signs : {Vec2{1, 1}, {-1, -1}, {1, -1}, {-1, 1}})
     entry.variants.push_back(always_toward(signs));
+  for (const Side side : {Side::b, Side::a}) entry.variants.push_back(reversed_on_edges_of(side));
   return entry;
 }
 

@@ -89,6 +89,9 @@ enum class WayOut : std::uint8_t { shorter, longer, forward, backward };
 // end of the same shadow.
 void misread_ways_out(PairOverrides& test, unsigned swapped, WayOut taken) {
   test.way_out.prepend([=](auto& axis, const auto&) {
+    // Measured the wrong way only, a circle's axis is as good as missing, and that fault has its own name.
+    if ((taken == WayOut::forward || taken == WayOut::backward) && axis.axis.kind == AxisKind::nearest_vertex)
+      return;
     const auto forward =
         ((swapped & 1U) != 0 ? axis.a.min : axis.a.max) - ((swapped & 2U) != 0 ? axis.b.max : axis.b.min);
     const auto backward =

@@ -1,7 +1,7 @@
 // Mistakes that show only with particular shapes. Each has a retest that takes the particularity away.
 #include "core/evidence/shape_pair_changes.hpp"
-#include "core/faults/entries/entry.hpp"
 #include "core/faults/entries/ring_measures.hpp"
+#include "core/faults/entries/subjects.hpp"
 #include "core/geometry/decomposition/pieces.hpp"
 #include "core/geometry/predicates.hpp"
 #include "core/geometry/ring.hpp"
@@ -96,7 +96,11 @@ Entry zero_length_edge() {
 }
 
 void skip_circle_axis(PairOverrides& test) {
-  test.skip_axis.append([](const auto& axis, const auto&) { return axis.kind == AxisKind::nearest_vertex; });
+  test.skip_axis.append([](const auto& axis, const auto& pair) {
+    // The axis through the closest points would do the same work.
+    return axis.kind == AxisKind::nearest_vertex ||
+           (axis.kind == AxisKind::closest_points && pair.a.is_point() != pair.b.is_point());
+  });
 }
 
 void never_choose_circle_axis(PairOverrides& test) {
@@ -108,10 +112,13 @@ void never_choose_circle_axis(PairOverrides& test) {
 }
 
 Entry missing_circle_axis() {
-  return {.name = "missing-circle-axis",
-          .variants = {
-              {skip_circle_axis},
-              {never_choose_circle_axis, "that axis can part the pair, but never supplies the normal", 1}}};
+  Entry entry{.name = "missing-circle-axis",
+              .variants = {{skip_circle_axis},
+                           {never_choose_circle_axis,
+                            "that axis can part the pair, but never supplies the normal", 1}}};
+  // Against a box it equals bounding-shape, and must not lose to it over shadows that touch exactly.
+  add_with_either_comparison(entry.variants, {skip_circle_axis});
+  return entry;
 }
 
 void skip_segment_axis(Imitation& test) {

@@ -52,8 +52,35 @@ void add_box_slips(const Subject& subject, std::vector<Variant>& slips) {
   }
 }
 
+struct PlaceSlip {
+  std::string_view how;
+  Vec2 (*place_from)(Vec2 place, Vec2 size);
+};
+
+constexpr std::array<PlaceSlip, 5> place_slips{{
+    {"its x for its y", [](Vec2 place, Vec2) { return Vec2{place.x, place.x}; }},
+    {"its y for its x", [](Vec2 place, Vec2) { return Vec2{place.y, place.y}; }},
+    {"its x and y swapped", [](Vec2 place, Vec2) { return Vec2{place.y, place.x}; }},
+    {"its width and height swapped on the way from its centre to its corner",
+     [](Vec2 place, Vec2 size) { return place + Vec2{size.x - size.y, size.y - size.x} / 2.0; }},
+    {"its width and height swapped on the way from its corner to its centre",
+     [](Vec2 place, Vec2 size) { return place - Vec2{size.x - size.y, size.y - size.x} / 2.0; }},
+}};
+
+void add_place_slips(const Subject& subject, std::span<const PlaceSlip> chosen, std::vector<Variant>& slips) {
+  for (const PlaceSlip& slip : chosen)
+    slips.push_back(misreading(
+        subject, fmt::format("placed with {}", slip.how), freedom_of_a_slip, [slip](PlacedShape& placed) {
+          const Aabb box = bounds_of(in_world(placed));
+          placed.transform.position += slip.place_from(box.center(), box.size()) - box.center();
+        }));
+}
+
 void add_shape_slips(const Subject& subject, ShapeClass shape, std::vector<Variant>& slips) {
-  if (shape == ShapeClass::box) add_box_slips(subject, slips);
+  if (shape == ShapeClass::box) {
+    add_box_slips(subject, slips);
+    add_place_slips(subject, std::span(place_slips).last(2), slips);
+  }
   if (shape == ShapeClass::polygon) {
     for (const bool last : {true, false})
       slips.push_back(misreading(
@@ -189,6 +216,7 @@ std::vector<Variant> slips_for(const Training& training) {
   const ShapeClass b = class_of(example.b.shape);
   std::vector<Variant> slips;
   for (const Subject& subject : subjects_in(training)) {
+    add_place_slips(subject, std::span(place_slips).first(3), slips);
     add_shape_slips(subject, b, slips);
     if (a != b) add_shape_slips(subject, a, slips);
     if (example.form == QueryForm::pair) slips.push_back(testing_only_corners(subject));

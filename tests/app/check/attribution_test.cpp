@@ -132,9 +132,10 @@ TEST(CircleProgram, HasItsSlipsNamed) {
            {"far-offset", "--shapes circle", "collider-offset", "(-3, -2) away from where it is"},
            {"offset-in-push", "--shapes circle", "collider-offset", "for the normal and the depth only"},
            {"one-radius", "--shapes circle", "circle-depth", "with equal centres, the depth is A's radius"},
+           {"x-for-y", "--shapes circle", "?missed", "B is placed with its x for its y"},
            {"either-order", "--shapes box,circle", "flipped-normal circle-inside", "the normal is reversed"},
            {"zero-at-corner", "--shapes box,circle", "?missed", "exactly on a corner"},
-           {"endless", "--ask rays --shapes circle", "ray-unbounded ray-parallel", "behind the start"},
+           {"endless", "--ask rays --shapes circle", "ray-parallel ray-unbounded", "behind the start"},
            {"from-origin", "--ask rays --shapes box", "ray-not-nearest", "nearest to the origin"}}) {
     const CheckRun run(std::string("--count 1500 ") + slip.flags,
                        python_program("circle_game.py", slip.name));
@@ -197,6 +198,7 @@ INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
                              {"common-part by-centers", "containment-overlap center-direction"},
                              {"by-minima merges-axes by-centers zero-axis polygons-only",
                               "containment-overlap center-direction zero-length-edge"},
+                             {"second-pass polygons-only", "unoriented-normal"},
                              {"backwards by-centers polygons-only", "flipped-normal center-direction"},
                              {"one-sided takes-concave", "winding"},
                              {"zero-axis", "zero-length-edge"},
@@ -207,6 +209,20 @@ INSTANTIATE_TEST_SUITE_P(, TutorialBugs,
                              {"needs-depth polygons-only", "epsilon-too-large"},
                              {"float32 polygons-only", "float-precision", "--range 1e7"},
                          }));
+
+// Against boxes alone, bounding-shape gives the same answers.
+TEST(TwoFaultsThatFitOneRoutine, GiveWayToTheOneThatFitsAll) {
+  const CheckRun run("--convex-only --shapes box,polygon,circle",
+                     python_program("tutorial_sat.py", "no-circle-axis verdict-only"));
+  EXPECT_EQ(run.names(), words_of("missing-circle-axis")) << run.outcome.out;
+}
+
+TEST(UnknownBugs, IncludeAComparisonThatLeavesOutEquality) {
+  const CheckRun run("--count 660", python_program("tutorial_sat.py", "no-equal-case polygons-only"));
+  EXPECT_EQ(run.names(), words_of("?missed"));
+  EXPECT_TRUE(run.says("only when on some axis, their shadows start or end at exactly the same place"))
+      << run.outcome.out;
+}
 
 TEST(UnknownBugs, AreUnexplained) {
   for (const char* way : {"halves-depth", "lies", "always-hits"}) {

@@ -14,6 +14,8 @@ def contact(x, y, depth):
 def circles(a, b):
     dx, dy = b["center"][0] - a["center"][0], b["center"][1] - a["center"][1]
     reach = a["radius"] + b["radius"]
+    if SLIP == "x-for-y":
+        dy = b["center"][0] - a["center"][1]
     if SLIP == "far-offset":
         return {"colliding": math.hypot(dx - 3, dy - 2) < reach}
     if math.hypot(dx, dy) >= reach:

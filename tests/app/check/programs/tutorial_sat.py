@@ -105,6 +105,8 @@ def one_sided(a, b):
 def apart_on_axis(min_a, max_a, min_b, max_b):
     if "max-for-min" in ON:
         return max_a < max_b or max_b < min_a
+    if "no-equal-case" in ON:
+        return not (min_a < min_b <= max_a or min_b < min_a <= max_b)
     if "same-test-twice" in ON:
         return max_a < min_b or min_b > max_a
     slack = 0.05 if "fat-epsilon" in ON else -0.1 if "needs-depth" in ON else 0
@@ -118,7 +120,7 @@ def collide(a, radius_a, b, radius_b):
     if "one-sided" in ON and min(len(a), len(b)) > 2:
         return one_sided(a, b)
     best = None
-    for axis in axes_for(a, b):
+    for index, axis in enumerate(axes_for(a, b)):
         (min_a, max_a), (min_b, max_b) = shadow(a, radius_a, axis), shadow(b, radius_b, axis)
         if "swaps-b" in ON:
             min_b, max_b = max_b, min_b
@@ -129,6 +131,8 @@ def collide(a, radius_a, b, radius_b):
         if "by-minima" in ON:
             depth = forward if min_a < min_b else backward
         turn = dot(minus(mean(b), mean(a)), axis) < 0 if "by-centers" in ON else backward <= forward
+        if "second-pass" in ON and index >= len(edges(a)):
+            turn = not turn
         if best is None or depth <= best[1]:
             best = (-axis[0], -axis[1]) if turn and "never-turns" not in ON else axis, max(depth, 0)
     return best
