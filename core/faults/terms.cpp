@@ -38,7 +38,7 @@ std::vector<Term> terms_for(const Training& training) {
   if (training.wrong.empty()) return terms;
   for (const Fault fault : likeliest_first()) {
     const Entry& known = entry(fault);
-    if (!acts_on(known, training.wrong[0]->query.form)) continue;
+    if (!acts_on(known, training.wrong[0]->query)) continue;
     if (known.suit != nullptr) add_terms(terms, fault, known.suit(training));
     add_terms(terms, fault, known.variants);
   }

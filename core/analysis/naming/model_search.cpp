@@ -51,7 +51,11 @@ std::string identity_of(const Term& term) {
 }
 
 ModelSearch::ModelSearch(std::span<const Replay> replays, Model known, Effort effort)
-    : replays_(replays), known_(std::move(known)), effort_(effort), innocent_(fit_of({})) {}
+    : replays_(replays), known_(std::move(known)), effort_(effort), innocent_(fit_of({})) {
+  std::erase_if(known_, [&](const Term& term) {
+    return term.fault && !faults::acts_on(faults::entry(*term.fault), replays[0].seen().query);
+  });
+}
 
 int ModelSearch::score(std::size_t index, const faults::Imitation& imitation) const {
   const Replay& replay = replays_[index];

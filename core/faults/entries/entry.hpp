@@ -11,6 +11,7 @@
 
 #include "core/dynamics/step_overrides.hpp"
 #include "core/faults/entries/imitation.hpp"
+#include "core/geometry/shape_parts.hpp"
 
 namespace sat::faults {
 
@@ -57,7 +58,8 @@ struct Entry {
   Site site = Site::pair_test;
   std::optional<QueryForm> only_form;  // of the two that Site::cast covers
   bool spoils_casts = false;           // as well as pairs
-  std::vector<Variant> variants;       // the likeliest first
+  bool needs_a_round_shape = false;
+  std::vector<Variant> variants;  // the likeliest first
   // More variants, made for the bodies and values in the evidence: at once, and by a slow search.
   std::vector<Variant> (*suit)(const Training&) = nullptr;
   std::vector<Variant> (*search)(const Training&) = nullptr;
@@ -79,6 +81,12 @@ struct Entry {
 inline bool acts_on(const Entry& known, QueryForm form) {
   if (form == QueryForm::pair) return known.site != Site::cast;
   return known.site == Site::cast ? known.only_form.value_or(form) == form : known.spoils_casts;
+}
+
+// Another term may take a box for a circle. A circle's fault on top of that could mimic many a typo.
+inline bool acts_on(const Entry& known, const Query& query) {
+  const bool has_round_shape = radius_of(query.a.shape) != nullptr || radius_of(query.b.shape) != nullptr;
+  return acts_on(known, query.form) && (has_round_shape || !known.needs_a_round_shape);
 }
 
 // How our own engine makes the mistake.

@@ -113,6 +113,7 @@ void never_choose_circle_axis(PairOverrides& test) {
 
 Entry missing_circle_axis() {
   Entry entry{.name = "missing-circle-axis",
+              .needs_a_round_shape = true,
               .variants = {{skip_circle_axis},
                            {never_choose_circle_axis,
                             "that axis can part the pair, but never supplies the normal", 1}}};

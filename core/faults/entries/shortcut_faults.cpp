@@ -218,6 +218,7 @@ Variant one_radius_at_equal_centers(Side side) {
 
 Entry circle_depth() {
   return {.name = "circle-depth",
+          .needs_a_round_shape = true,
           .variants = {circle_depth_as("the depth is the distance from the circle's centre",
                                        [](double, double, double apart) { return std::abs(apart); }),
                        circle_depth_as("the depth is the distance from the circle's centre",
@@ -303,6 +304,7 @@ bool lift_the_center_out(Query& query) {
 
 Entry circle_inside() {
   Entry entry{.name = "circle-inside",
+              .needs_a_round_shape = true,
               .retests = {{.change = "the circle's centre is moved just outside the other shape",
                            .apply = lift_the_center_out,
                            .least_share = 0.2}}};
