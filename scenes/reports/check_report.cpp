@@ -59,7 +59,7 @@ std::string trouble_words(const check::Example& example) {
 std::string advice_on(const check::Finding& finding) {
   if (finding.fault) {
     const std::string_view advice = faults::entry(*finding.fault).advice.check;
-    return advice.empty() ? "" : fmt::format(" {}", advice);
+    return advice.empty() || !finding.may_be_meant ? "" : fmt::format(" {}", advice);
   }
   // Every program takes boxes, so only a failure on something else may be for lack of support.
   const check::Question& question = finding.example.question;

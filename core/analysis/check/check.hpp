@@ -43,6 +43,7 @@ struct Example {
 struct Finding : naming::Cause {
   std::size_t count = 0;
   Example example;
+  bool may_be_meant = true;  // false if the program's other routines show that it is no convention
 };
 
 struct Report {

@@ -1,6 +1,9 @@
 #include "core/analysis/check/check_run.hpp"
 
+#include <fmt/core.h>
+
 #include <ranges>
+
 #include "core/analysis/check/conventions.hpp"
 #include "core/analysis/naming/innocence.hpp"
 #include "core/evidence/skin.hpp"
@@ -16,6 +19,18 @@ constexpr std::size_t fresh_questions = 300;
 constexpr std::size_t parting_questions = 40;
 constexpr std::size_t tried_for_parting = 3000;
 constexpr std::size_t spread_questions = 120;
+constexpr std::size_t fewest_for_a_routine = 5;  // right answers, to say that it is free of a fault
+
+// A wrapper that swaps its arguments reverses the normals of one order only, so the order is told.
+std::string places_text(const std::set<naming::Routine>& routines) {
+  std::vector<std::string> places;
+  places.reserve(routines.size());
+  for (const naming::Routine& routine : routines)
+    places.push_back(routine.a == routine.b
+                         ? "for " + routine.name()
+                         : fmt::format("when A is a {} and B a {}", name_of(routine.a), name_of(routine.b)));
+  return naming::listed(places);
+}
 
 Question spread_out(Question question, std::size_t turn) {
   const int axis = static_cast<int>(turn % 2);
@@ -169,6 +184,16 @@ std::optional<Finding> Run::undo_flipped_normals() {
   Finding finding = finding_from(explanation_->causes()[*place], blamed);
 
   reversed_ = explanation_->routines_showing(*place);
+  const auto shows_a_right_normal = [this](const Case& item) {
+    const Observation& seen = item.seen;
+    return item.answered() && seen.claim.normal && !seen.wrong() && !seen.truth.marginal &&
+           !seen.truth.concave && item.question.family == Family::random &&
+           !reversed_.contains(naming::routine_of(seen));
+  };
+  if (observations(shows_a_right_normal).size() >= fewest_for_a_routine) {
+    finding.fitted = "but only " + places_text(reversed_);
+    finding.may_be_meant = false;
+  }
   explanation_.reset();
   examine_all(0);
   explain();

@@ -133,14 +133,15 @@ TEST(CircleProgram, HasItsSlipsNamed) {
            {"offset-in-push", "--shapes circle", "collider-offset", "for the normal and the depth only"},
            {"one-radius", "--shapes circle", "circle-depth", "with equal centres, the depth is A's radius"},
            {"x-for-y", "--shapes circle", "?missed", "B is placed with its x for its y"},
-           {"either-order", "--shapes box,circle", "flipped-normal circle-inside", "the normal is reversed"},
+           {"either-order", "--shapes box,circle", "flipped-normal circle-inside",
+            "But only when A is a circle and B a box."},
            {"zero-at-corner", "--shapes box,circle", "?missed", "exactly on a corner"},
            {"endless", "--ask rays --shapes circle", "ray-parallel ray-unbounded", "behind the start"},
            {"from-origin", "--ask rays --shapes box", "ray-not-nearest", "nearest to the origin"}}) {
     const CheckRun run(std::string("--count 1500 ") + slip.flags,
                        python_program("circle_game.py", slip.name));
     EXPECT_EQ(run.names(), words_of(slip.faults)) << slip.name;
-    EXPECT_TRUE(run.says(slip.words)) << run.outcome.out;
+    EXPECT_TRUE(run.says(slip.words) && !run.says("--normal b_to_a")) << run.outcome.out;
   }
   const CheckRun right("--count 600 --ask pairs,rays --shapes box,circle",
                        python_program("circle_game.py", ""));
