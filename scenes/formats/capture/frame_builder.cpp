@@ -32,14 +32,20 @@ bool stands_for_nan(const json::Value& value) {
 }
 
 double number_or_nan(const json::Value& value) {
+  if (const auto plain = value.plain_number()) return *plain;
   return stands_for_nan(value) ? std::numeric_limits<double>::quiet_NaN() : value.number();
 }
 
 Vec2 point_or_nan(const json::Value& value) {
-  if (!value.is(json::Kind::list) || value.items().size() != 2) value.expected("[x, y]");
-  auto item = value.items().begin();
-  const double x = number_or_nan(*item);
-  return {x, number_or_nan(*++item)};
+  if (!value.is(json::Kind::list)) value.expected("[x, y]");
+  Vec2 point{};
+  int count = 0;
+  for (const json::Value item : value.items()) {
+    if (count == 2) value.expected("[x, y]");
+    point[count++] = number_or_nan(item);
+  }
+  if (count < 2) value.expected("[x, y]");
+  return point;
 }
 
 bool is_usable(Vec2 point) {

@@ -1,8 +1,8 @@
 // Applies a capture's lines, each of which says only what changed, to make whole frames.
 #pragma once
 
-#include <map>
 #include <set>
+#include <unordered_map>
 
 #include "core/evidence/recorded_frame.hpp"
 #include "scenes/io/json/json.hpp"
@@ -38,7 +38,10 @@ class FrameBuilder {
   void add_ray(const json::Value& entry);
 
   State state_;
-  std::map<RecordedId, std::uint32_t> slots_;
+  struct IdHash {
+    std::size_t operator()(const RecordedId& id) const { return std::hash<std::string>{}(id.text); }
+  };
+  std::unordered_map<RecordedId, std::uint32_t, IdHash> slots_;
   std::set<std::uint32_t> free_slots_;
   std::set<RecordedId> removed_;  // by the present line
 };

@@ -28,14 +28,19 @@ bool Value::boolean() const {
   return source() == "true";
 }
 
-double Value::number() const {
-  if (!is(Kind::number)) expected("a number");
+std::optional<double> Value::plain_number() const {
   // The syntax is checked, so a plain number needs no search for its end.
   const char* text = document_->text_.data();
   double plain = 0;
   if (std::from_chars(text + offset_, text + document_->text_.size(), plain).ec == std::errc{} &&
       std::isfinite(plain))
     return plain;
+  return std::nullopt;
+}
+
+double Value::number() const {
+  if (const auto plain = plain_number()) return *plain;
+  if (!is(Kind::number)) expected("a number");
   const std::optional<double> value = parse_number(source());
   if (!value) expected("a finite number");
   return *value;

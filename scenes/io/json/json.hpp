@@ -44,7 +44,8 @@ class Value {
   bool is(Kind wanted) const { return kind() == wanted; }
 
   bool boolean() const;
-  double number() const;  // finite
+  double number() const;                       // finite
+  std::optional<double> plain_number() const;  // quick; none for any other value, or a rarer spelling
   double number(double low, double high) const;
   double coordinate() const { return number(-max_coordinate, max_coordinate); }
   std::int64_t integer(std::int64_t low = INT64_MIN, std::int64_t high = INT64_MAX) const;
