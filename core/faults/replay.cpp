@@ -55,9 +55,9 @@ Prediction predict_misread(const Imitation& imitation, const Observation& seen) 
   try {
     for (const auto& misread : imitation.misreads) misread(query, seen);
     if (query.form != QueryForm::pair) return predict_cast(imitation, query, seen);
+    if (imitation.misreads_spare_the_verdict) return numbers_for(query, seen);
     const PreparedShape a = with_stand_ins(query.a, Side::a);
     const PreparedShape b = with_stand_ins(query.b, Side::b);
-    if (imitation.misreads_spare_the_verdict) return numbers_for(query, seen);
     // A pair that is recorded once it has been pushed apart touches as the engine sees it, give or take a
     // skin. For shapes that are truly far from touching that is no accident, though the numbers are lost.
     const double band = std::max(seen.slack, skin_share / 2 * seen.size);

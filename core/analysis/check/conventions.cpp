@@ -59,8 +59,7 @@ std::string end_on_note(naming::Observations observations) {
   };
   if (std::ranges::none_of(observations, misses)) return {};
   return "A ray that runs along a segment can miss it. That passes, as any graze does, but a shot along a "
-         "thin "
-         "wall then goes through. Look at what the code does when the two are parallel.";
+         "thin wall then goes through. Look at what the code does when the two are parallel.";
 }
 
 std::string touching_note(naming::Observations observations) {

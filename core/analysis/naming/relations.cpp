@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "core/faults/replay.hpp"
 #include "core/geometry/vector_text.hpp"

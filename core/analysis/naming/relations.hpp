@@ -1,7 +1,7 @@
 // How wrong numbers stand to the right ones.
 #pragma once
 
-#include "core/analysis/naming/traits.hpp"
+#include "core/analysis/naming/facts.hpp"
 
 namespace sat::naming {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/naming/viewpoint_traits.hpp"
 #include "core/geometry/ring.hpp"
 #include "core/geometry/shape_parts.hpp"
 
@@ -12,201 +13,6 @@ namespace {
 
 using Traits = std::vector<Trait>;
 using Part = Facts::Part;
-
-Part part_of(const PlacedShape& placed) {
-  Part part{in_world(placed)};
-  part.box = bounds_of(part.shape);
-  part.kind = class_of(part.shape);
-  if (const double* radius = radius_of(part.shape)) part.radius = *radius;
-  return part;
-}
-
-Side other_side(Side side) { return side == Side::a ? Side::b : Side::a; }
-
-// One of the two shapes, as a reader would pick it out, and the other.
-struct Viewpoint {
-  std::string one;
-  std::string other;
-  std::function<Side(const Facts&)> side;
-};
-
-std::vector<Viewpoint> viewpoints_for(std::span<const Facts> wrong) {
-  const Facts& first = wrong[0];
-  if (first.seen->query.form == QueryForm::ray)
-    return {{"the shape", "the ray's start", [](const Facts&) { return Side::b; }}};
-  std::vector<Viewpoint> viewpoints;
-  for (const Side side : {Side::a, Side::b}) {
-    const ShapeClass kind = first.part(side).kind;
-    if (kind <= first.part(other_side(side)).kind || kind == ShapeClass::polygon) continue;
-    if (!std::all_of(wrong.begin(), wrong.end(),
-                     [kind](const Facts& f) { return (f.a.kind == kind) != (f.b.kind == kind); }))
-      continue;
-    const ShapeClass other = first.part(other_side(side)).kind;
-    const bool is_always = std::all_of(wrong.begin(), wrong.end(), [other](const Facts& f) {
-      return f.a.kind == other || f.b.kind == other;
-    });
-    viewpoints.push_back({fmt::format("the {}", name_of(kind)),
-                          fmt::format("the {}", is_always ? name_of(other) : "other shape"),
-                          [kind](const Facts& f) { return f.a.kind == kind ? Side::a : Side::b; }});
-  }
-  if (first.seen->recorded)
-    viewpoints.push_back({"the moving body", "the other", [](const Facts& f) {
-                            return f.seen->recorded->a->type() >= f.seen->recorded->b->type() ? Side::a
-                                                                                              : Side::b;
-                          }});
-  viewpoints.push_back({"B", "A", [](const Facts&) { return Side::b; }});
-  return viewpoints;
-}
-
-// A check does not know which way is up, so it gives the coordinate too.
-std::string way_word(const Facts& example, int axis, double sign) {
-  if (axis == 0) return sign > 0 ? "right of" : "left of";
-  const auto& recorded = example.seen->recorded;
-  if (!recorded) return sign > 0 ? "above (at greater y than)" : "below (at less y than)";
-  return (sign > 0) == recorded->traits->y_down ? "below" : "above";
-}
-
-bool holds_point(const Part& part, Vec2 point) {
-  return part.box.contains(point) && pair_collides({part.shape, {}}, {Circle{point, 0}, {}});
-}
-
-bool is_on_the_outline(const Part& part, Vec2 point) {
-  if (!part.box.contains(point)) return false;
-  const PairAnswer answer = test_pair({part.shape, {}}, {Circle{point, 0}, {}});
-  return answer.colliding && answer.depth == 0;
-}
-
-bool lies_within(const Part& inner, const Part& outer) {
-  if (!outer.box.contains(inner.box)) return false;
-  Shape shape = inner.shape;
-  const std::vector<Vec2*> points = points_of(shape);
-  return std::all_of(points.begin(), points.end(), [&](const Vec2* point) {
-    const PairAnswer answer = test_pair({outer.shape, {}}, {Circle{*point, 0}, {}});
-    return answer.colliding && answer.depth >= inner.radius;
-  });
-}
-
-bool has_a_corner_in(const Part& part, const Part& other) {
-  Shape shape = part.shape;
-  const std::vector<Vec2*> points = points_of(shape);
-  return std::any_of(points.begin(), points.end(),
-                     [&](const Vec2* point) { return holds_point(other, *point); });
-}
-
-// Whether the true normal is that of one of the shape's edges; of the first or last, if `which` says so.
-bool supplies_the_normal(const Part& part, Vec2 outward, std::optional<bool> is_last = std::nullopt) {
-  for (const Ring* ring : rings_of(part.shape)) {
-    for (std::size_t i = 0; i < ring->size(); ++i) {
-      const Vec2 edge = unit_or((*ring)[(i + 1) % ring->size()] - (*ring)[i], {});
-      const bool faces = dot(right_perp(edge), outward) * (signed_area(*ring) < 0 ? -1 : 1) > 1 - 1e-9;
-      if (faces && (!is_last || i == (*is_last ? ring->size() - 1 : 0))) return true;
-    }
-  }
-  return false;
-}
-
-class ViewpointTraits {
- public:
-  ViewpointTraits(Traits& traits, Viewpoint viewpoint) : traits_(traits), view_(std::move(viewpoint)) {}
-
-  void add_places(const Facts& example) {
-    for (const int axis : {0, 1}) {
-      for (const double sign : {-1.0, 1.0}) {
-        const std::string way = way_word(example, axis, sign);
-        add(fmt::format("{} is {} {}", view_.one, way, view_.other),
-            [=](const Part& one, const Part& other, Vec2) {
-              return (one.box.center() - other.box.center())[axis] * sign > 0;
-            });
-        add(fmt::format("{} is wholly {} {}", view_.one, way, view_.other),
-            [=](const Part& one, const Part& other, Vec2) {
-              return sign > 0 ? one.box.min[axis] >= other.box.max[axis]
-                              : one.box.max[axis] <= other.box.min[axis];
-            });
-        add(fmt::format("the centre of {} is {} all of {}", view_.one, way, view_.other),
-            [=](const Part& one, const Part& other, Vec2) {
-              return sign > 0 ? one.box.center()[axis] >= other.box.max[axis]
-                              : one.box.center()[axis] <= other.box.min[axis];
-            });
-        add(fmt::format("the way out for {} is toward {}{}", view_.one, sign > 0 ? '+' : '-', "xy"[axis]),
-            [=](const Part&, const Part&, Vec2 way_out) { return way_out[axis] * sign > 1e-9; });
-      }
-    }
-    add_both(fmt::format("the centre of {} is ", view_.one), "inside ", "outside ", view_.other,
-             [](const Part& one, const Part& other, Vec2) { return holds_point(other, one.box.center()); });
-    add_both(fmt::format("the first point of {} is ", view_.one), "inside ", "outside ", view_.other,
-             [](const Part& one, const Part& other, Vec2) {
-               Shape shape = one.shape;
-               return holds_point(other, *points_of(shape)[0]);
-             });
-    add(fmt::format("{} is wholly inside {}", view_.one, view_.other),
-        [](const Part& one, const Part& other, Vec2) { return lies_within(one, other); });
-    add(fmt::format("{} is wholly inside {}", view_.other, view_.one),
-        [](const Part& one, const Part& other, Vec2) { return lies_within(other, one); });
-    add(fmt::format("the centre of {} is exactly on the outline of {}", view_.one, view_.other),
-        [](const Part& one, const Part& other, Vec2) { return is_on_the_outline(other, one.box.center()); });
-    add(fmt::format("the centre of {} is exactly on a corner of {}", view_.one, view_.other),
-        [](const Part& one, const Part& other, Vec2) {
-          return std::ranges::any_of(rings_of(other.shape), [&](const Ring* ring) {
-            return std::ranges::count(*ring, one.box.center()) > 0;
-          });
-        });
-    // A round shape has no corners to speak of.
-    for (const bool holds : {true, false}) {
-      add(fmt::format("{} corner of {} is inside {}", holds ? "a" : "no", view_.other, view_.one),
-          [=](const Part& one, const Part& other, Vec2) {
-            return other.radius == 0 && has_a_corner_in(other, one) == holds;
-          });
-      add(fmt::format("the nearest part of {} is {}", view_.other, holds ? "an edge" : "a corner"),
-          [=](const Part&, const Part& other, Vec2 way_out) {
-            return other.radius == 0 && supplies_the_normal(other, way_out) == holds;
-          });
-    }
-    for (const bool is_last : {true, false})
-      add(fmt::format("the nearest part of {} is its {} edge", view_.other, is_last ? "closing" : "first"),
-          [=](const Part&, const Part& other, Vec2 way_out) {
-            return supplies_the_normal(other, way_out, is_last);
-          });
-    add_both(view_.one + " is the ", "larger", "smaller", "", [](const Part& one, const Part& other, Vec2) {
-      return one.box.longest_side() > other.box.longest_side();
-    });
-  }
-
-  void add_shapes() {
-    add_both(view_.one + " is ", "wider than it is tall", "taller than it is wide", "",
-             [](const Part& one, const Part&, Vec2) { return one.box.size().x > one.box.size().y; });
-    for (const double sign : {1.0, -1.0})
-      add(fmt::format("{} is wound {}clockwise (with y up)", view_.one, sign > 0 ? "counter-" : ""),
-          [sign](const Part& one, const Part&, Vec2) {
-            return filled_outline(one.shape) != nullptr &&
-                   signed_area(filled_outline(one.shape)->vertices) * sign > 0;
-          });
-    if (view_.one.size() > 1 && view_.one != "the shape") return;  // it is named by its class already
-    for (const ShapeClass kind : all_values<ShapeClass>())
-      add(fmt::format("{} is a {}", view_.one, name_of(kind)),
-          [kind](const Part& one, const Part&, Vec2) { return one.kind == kind; });
-  }
-
- private:
-  // The test takes the two shapes, and the direction in which the first should leave the other.
-  using Test = std::function<bool(const Part&, const Part&, Vec2)>;
-
-  void add(std::string text, Test test) {
-    traits_.push_back({std::move(text), [side_of = view_.side, test = std::move(test)](const Facts& f) {
-                         const Side side = side_of(f);
-                         return test(f.part(side), f.part(other_side(side)),
-                                     f.seen->truth.normal * (side == Side::b ? 1.0 : -1.0));
-                       }});
-  }
-  void add_both(const std::string& before, const char* yes, const char* no, const std::string& after,
-                const Test& test) {
-    add(before + yes + after, test);
-    add(before + no + after,
-        [test](const Part& one, const Part& other, Vec2 way_out) { return !test(one, other, way_out); });
-  }
-
-  Traits& traits_;
-  Viewpoint view_;
-};
 
 bool any_point(const Facts& facts, bool (*test)(Vec2)) {
   for (Shape shape : {facts.a.shape, facts.b.shape})
@@ -447,23 +253,12 @@ void add_fitted_traits(Traits& traits, std::span<const Facts> wrong) {
 
 }  // namespace
 
-Facts::Facts(const Observation& observation)
-    : seen(&observation), a(part_of(observation.query.a)), b(part_of(observation.query.b)) {}
-
 std::vector<Trait> traits_for(std::span<const Facts> wrong) {
   const Facts& example = wrong[0];
   const QueryForm form = example.seen->query.form;
   Traits traits;
   if (form != QueryForm::pair) add_cast_traits(traits, form == QueryForm::ray ? "the ray" : "the sweep");
-  for (const Viewpoint& viewpoint : viewpoints_for(wrong)) {
-    ViewpointTraits maker(traits, viewpoint);
-    maker.add_places(example);
-    maker.add_shapes();
-    if (form != QueryForm::ray)
-      ViewpointTraits(traits, {viewpoint.other, viewpoint.one,
-                               [side = viewpoint.side](const Facts& f) { return other_side(side(f)); }})
-          .add_shapes();
-  }
+  add_viewpoint_traits(traits, wrong);
   if (form != QueryForm::ray) add_pair_traits(traits);
   if (example.seen->recorded) add_recorded_traits(traits, example);
   add_number_traits(traits);

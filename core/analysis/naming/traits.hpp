@@ -4,26 +4,9 @@
 #include <functional>
 #include <string>
 
-#include "core/analysis/naming/routine.hpp"
+#include "core/analysis/naming/facts.hpp"
 
 namespace sat::naming {
-
-// What traits and relations ask for most, worked out once.
-struct Facts {
-  struct Part {
-    Shape shape;  // in the world
-    Aabb box;
-    ShapeClass kind = ShapeClass::polygon;
-    double radius = 0;
-  };
-
-  explicit Facts(const Observation& observation);
-  const Part& part(Side side) const { return side == Side::a ? a : b; }
-
-  const Observation* seen;
-  Part a;
-  Part b;
-};
 
 struct Trait {
   std::string text;  // completes "only when ..."

@@ -73,10 +73,6 @@ Variant only_in_the_numbers(Variant variant) {
   return variant;
 }
 
-Vec2 center_line(const Query& query) {
-  return bounds_of(in_world(query.b)).center() - bounds_of(in_world(query.a)).center();
-}
-
 // An offset as large as the shapes leaves a search from 0 with no slope to follow. But the smallest pair
 // that is wrongly called a hit must have been laid nearly centre on centre.
 std::optional<Vec2> offset_by_smallest_phantom(const Training& training, const Subject& subject) {

@@ -193,9 +193,7 @@ bool shows_a_division_by_zero(const Claim& claim) {
 // A guard against dividing by zero, which returns too much.
 void drop_equal_centers(Imitation& program) {
   program.losses.emplace_back([](const Observation& seen) {
-    const Vec2 apart =
-        bounds_of(in_world(seen.query.b)).center() - bounds_of(in_world(seen.query.a)).center();
-    return length(apart) <= 1e-6 * seen.slack ? Loss::lost : Loss::kept;
+    return length(center_line(seen.query)) <= 1e-6 * seen.slack ? Loss::lost : Loss::kept;
   });
 }
 

@@ -57,10 +57,13 @@ struct PlaceSlip {
   Vec2 (*place_from)(Vec2 place, Vec2 size);
 };
 
-constexpr std::array<PlaceSlip, 5> place_slips{{
+constexpr std::array<PlaceSlip, 3> coordinate_slips{{
     {"its x for its y", [](Vec2 place, Vec2) { return Vec2{place.x, place.x}; }},
     {"its y for its x", [](Vec2 place, Vec2) { return Vec2{place.y, place.y}; }},
     {"its x and y swapped", [](Vec2 place, Vec2) { return Vec2{place.y, place.x}; }},
+}};
+
+constexpr std::array<PlaceSlip, 2> corner_slips{{
     {"its width and height swapped on the way from its centre to its corner",
      [](Vec2 place, Vec2 size) { return place + Vec2{size.x - size.y, size.y - size.x} / 2.0; }},
     {"its width and height swapped on the way from its corner to its centre",
@@ -79,7 +82,7 @@ void add_place_slips(const Subject& subject, std::span<const PlaceSlip> chosen, 
 void add_shape_slips(const Subject& subject, ShapeClass shape, std::vector<Variant>& slips) {
   if (shape == ShapeClass::box) {
     add_box_slips(subject, slips);
-    add_place_slips(subject, std::span(place_slips).last(2), slips);
+    add_place_slips(subject, corner_slips, slips);
   }
   if (shape == ShapeClass::polygon) {
     for (const bool last : {true, false})
@@ -216,7 +219,7 @@ std::vector<Variant> slips_for(const Training& training) {
   const ShapeClass b = class_of(example.b.shape);
   std::vector<Variant> slips;
   for (const Subject& subject : subjects_in(training)) {
-    add_place_slips(subject, std::span(place_slips).first(3), slips);
+    add_place_slips(subject, coordinate_slips, slips);
     add_shape_slips(subject, b, slips);
     if (a != b) add_shape_slips(subject, a, slips);
     if (example.form == QueryForm::pair) slips.push_back(testing_only_corners(subject));

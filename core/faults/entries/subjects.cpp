@@ -170,4 +170,8 @@ std::string displacement_text(Vec2 displacement, const Training& training) {
                   : vector_text(displacement, 4) + " away from";
 }
 
+Vec2 center_line(const Query& query) {
+  return bounds_of(in_world(query.b)).center() - bounds_of(in_world(query.a)).center();
+}
+
 }  // namespace sat::faults

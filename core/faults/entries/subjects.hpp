@@ -28,4 +28,7 @@ std::string displacement_text(Vec2 displacement, const Training& training);
 
 inline bool is_recorded(const Training& training) { return training.wrong[0]->recorded.has_value(); }
 
+// From the centre of A's bounds to that of B's.
+Vec2 center_line(const Query& query);
+
 }  // namespace sat::faults
