@@ -36,6 +36,7 @@ struct ShapeOverrides {
   std::optional<std::uint32_t> layer;
   std::optional<std::uint32_t> mask;
   std::optional<bool> sensor;
+  std::optional<Vec2> one_way;
   bool operator==(const ShapeOverrides&) const = default;
 };
 
@@ -60,6 +61,9 @@ struct BodyDef {
   Filter filter;
   bool sensor = false;
   bool bullet = false;
+  // A direction in its frame, toward its solid side. It stops only what comes from there, and was clear of
+  // it.
+  std::optional<Vec2> one_way;
   std::vector<ShapeDef> shapes;
 
   Transform transform() const { return {position, angle, scale}; }
@@ -67,6 +71,12 @@ struct BodyDef {
     return {shape.own->layer.value_or(filter.layer), shape.own->mask.value_or(filter.mask)};
   }
   bool is_sensor(const ShapeDef& shape) const { return shape.own->sensor.value_or(sensor); }
+  // A unit vector in the body's frame. A scale that mirrors the body turns it over.
+  std::optional<Vec2> one_way_of(const ShapeDef& shape) const {
+    const std::optional<Vec2> given = shape.own->one_way ? shape.own->one_way : one_way;
+    if (!given) return std::nullopt;
+    return unit_or(*given * Vec2{std::copysign(1, scale.x), std::copysign(1, scale.y)}, {0, 1});
+  }
   bool operator==(const BodyDef&) const = default;
 };
 

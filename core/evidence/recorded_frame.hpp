@@ -45,6 +45,7 @@ struct RecordedBody {
   double angle = 0;
   std::optional<Vec2> velocity;
   std::optional<double> angular_velocity;
+  std::optional<Vec2> move;    // asked for in this frame, before collisions and before any platform's carry
   std::optional<Aabb> aabb;    // the engine's own
   std::optional<Aabb> sprite;  // the drawn rectangle, in the body's frame
   bool asleep = false;

@@ -27,16 +27,17 @@ struct Catalogue {
   std::vector<Fault> faults;
 
   Catalogue() {
-    for (const auto group :
-         {axis_faults, overlap_faults, normal_faults, shape_faults, tolerance_faults, placement_faults,
-          broad_phase_faults, response_faults, collider_faults, shortcut_faults, cast_faults})
+    for (const auto group : {axis_faults, overlap_faults, normal_faults, shape_faults, tolerance_faults,
+                             placement_faults, broad_phase_faults, response_faults, collider_faults,
+                             shortcut_faults, cast_faults, movement_faults})
       for (Entry& entry : group()) entries.push_back(std::move(entry));
     pair_tests.resize(entries.size());
     for (std::size_t i = 0; i < entries.size(); ++i) {
       Entry& entry = entries[i];
       names.push_back(entry.name);
       faults.push_back(static_cast<Fault>(i));
-      if (entry.site == Site::step || entry.site == Site::cast) continue;
+      if (!entry.character.mover && !entry.movers.empty()) entry.character.mover = entry.movers[0].move;
+      if (entry.site != Site::pair_test && entry.site != Site::placement) continue;
       pair_tests[i] = pair_test_of(demonstration_of(entry));
       entry.step.pair_test = &pair_tests[i];
       // Mending the normal at a seam, or an exact sweep, would hide the mistake.
@@ -69,6 +70,16 @@ const StepOverrides* step_overrides(std::optional<Fault> fault) {
 }
 
 const PairOverrides* pair_overrides(std::optional<Fault> fault) { return step_overrides(fault)->pair_test; }
+
+const mover::CharacterOverrides& character_overrides(std::optional<Fault> fault) {
+  static const mover::CharacterOverrides none;
+  return fault ? entry(*fault).character : none;
+}
+
+bool acts_on_character(Fault fault) {
+  const mover::CharacterOverrides& character = entry(fault).character;
+  return character.mover || character.response != mover::Response::stop;
+}
 
 std::optional<Fault> active_in(const Settings& settings) {
   for (const Fault fault : all())

@@ -18,6 +18,10 @@ std::span<const std::string_view> names_of(Fault);
 
 }  // namespace sat
 
+namespace sat::mover {
+struct CharacterOverrides;
+}
+
 namespace sat::faults {
 
 struct Entry;  // entries/entry.hpp
@@ -33,6 +37,9 @@ bool acts_on_pair_test(Fault fault);
 // What the engine is given. None for no fault, and for the pair test, none for a fault that acts elsewhere.
 const StepOverrides* step_overrides(std::optional<Fault> fault);
 const PairOverrides* pair_overrides(std::optional<Fault> fault);
+
+const mover::CharacterOverrides& character_overrides(std::optional<Fault> fault);
+bool acts_on_character(Fault fault);
 
 inline void switch_on(Settings& settings, std::optional<Fault> fault) {
   settings.overrides = step_overrides(fault);

@@ -51,6 +51,7 @@ const char* heading_of(faults::Site site) {
     case faults::Site::pair_test: return "In the test of two shapes";
     case faults::Site::placement: return "In placing a body's shapes";
     case faults::Site::cast: return "In casting a ray, or sweeping a shape";
+    case faults::Site::mover: return "In moving a character";
     case faults::Site::step: break;
   }
   return "Elsewhere in the step";

@@ -12,6 +12,7 @@
 #include "core/dynamics/step_overrides.hpp"
 #include "core/faults/entries/imitation.hpp"
 #include "core/geometry/shape_parts.hpp"
+#include "core/mover/character.hpp"
 
 namespace sat::faults {
 
@@ -21,6 +22,7 @@ enum class Site : std::uint8_t {
   placement,  // in placing a body's shapes for that test
   step,       // elsewhere in the step
   cast,       // in casting a ray, or sweeping a shape
+  mover,      // in moving a character
 };
 
 // The part of the evidence to which values may be fitted. It is all of one form of query.
@@ -47,6 +49,12 @@ struct Retest {
 enum class MotionSymptom : std::uint8_t { tunneling, ghost_seam, jitter };
 constexpr Names<3> names_of(MotionSymptom) { return {"tunneling", "ghost-seam", "jitter"}; }
 
+// One of the ways in which people write a mistake into a mover.
+struct MoverVariant {
+  mover::Mover move;
+  std::string_view values;  // as a clause: "a blocked move is dropped on both axes"
+};
+
 // A sentence on how to declare that the behaviour is meant, for each command.
 struct Advice {
   std::string_view check;
@@ -70,6 +78,9 @@ struct Entry {
   std::function<void(Imitation&)> demonstration;
   // A fault of the pair test or of placement gets `pair_test` from the catalogue.
   StepOverrides step;
+  // How a character makes the mistake. The catalogue gives it the first of `movers`, unless it has one.
+  std::vector<MoverVariant> movers;
+  mover::CharacterOverrides character;
 
   std::string_view loses_pairs;    // how, for a fault of the broad phase: completes "The fault NAME ..."
   bool shows_at_touching = false;  // so a pair that nearly touches may be its example
@@ -79,6 +90,7 @@ struct Entry {
 };
 
 inline bool acts_on(const Entry& known, QueryForm form) {
+  if (known.site == Site::mover) return false;
   if (form == QueryForm::pair) return known.site != Site::cast;
   return known.site == Site::cast ? known.only_form.value_or(form) == form : known.spoils_casts;
 }
@@ -106,5 +118,6 @@ std::vector<Entry> response_faults();
 std::vector<Entry> collider_faults();
 std::vector<Entry> shortcut_faults();
 std::vector<Entry> cast_faults();
+std::vector<Entry> movement_faults();
 
 }  // namespace sat::faults

@@ -1,4 +1,5 @@
 // Parts of a step that a simple engine leaves out. They show over many contacts or frames, not in any one.
+#include "core/faults/entries/simple_movers.hpp"
 #include "core/faults/entries/subjects.hpp"
 
 namespace sat::faults {
@@ -47,11 +48,15 @@ std::vector<Entry> response_faults() {
        .variants = {{test_only_the_end, "only the end of the move is tested"}},
        .symptom = MotionSymptom::tunneling,
        .step = {.continuous = false},
+       .movers = {{move_by_testing_the_end, "only the end of the move is tested"}},
        .advice = {.diagnose = R"(If the game put it there on purpose, mark it "teleported" in that frame.)"}},
       {.name = "ghost-seam",
        .site = Site::step,
        .symptom = MotionSymptom::ghost_seam,
-       .step = {.mend_seams = false}},
+       .step = {.mend_seams = false},
+       .movers = {{move_into_buried_edges,
+                   "it sinks into the floor, and then meets the side of the next tile"},
+                  {move_and_push_out, "each tile in turn pushes it out by the least overlap"}}},
       {.name = "overcorrection",
        .site = Site::step,
        .symptom = MotionSymptom::jitter,

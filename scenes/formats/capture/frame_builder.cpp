@@ -53,7 +53,7 @@ bool is_usable(Vec2 point) {
 }
 
 bool has_spoiled_motion(json::Object& body) {
-  for (const std::string_view key : {"position", "velocity"})
+  for (const std::string_view key : {"position", "velocity", "move"})
     if (const auto value = body.find(key); value && !is_usable(point_or_nan(*value))) return true;
   for (const std::string_view key : {"angle", "angular_velocity"})
     if (const auto value = body.find(key); value && !is_usable({number_or_nan(*value), 0})) return true;
@@ -74,6 +74,7 @@ void read_motion(json::Object& object, RecordedBody& body) {
   if (const auto value = object.find("angle")) body.angle = value->coordinate();
   if (const auto value = object.find("velocity")) body.velocity = value->point();
   if (const auto value = object.find("angular_velocity")) body.angular_velocity = value->coordinate();
+  if (const auto value = object.find("move")) body.move = value->point();
   if (const auto value = object.find("aabb")) body.aabb = read_aabb(*value);
   if (const auto value = object.find("sprite")) body.sprite = read_aabb(*value);
   if (const auto value = object.find("asleep")) body.asleep = value->boolean();
@@ -113,7 +114,10 @@ void FrameBuilder::apply(const json::Value& line, bool normals_b_to_a) {
   read_number(object);
   frame.dt.reset();
   if (const auto dt = object.find("dt")) frame.dt = dt->number(0, max_coordinate);
-  for (RecordedBody& body : frame.bodies) body.teleported = false;
+  for (RecordedBody& body : frame.bodies) {
+    body.teleported = false;
+    body.move.reset();
+  }
   frame.contacts.clear();
   frame.ignored.clear();
   frame.rays.clear();

@@ -67,6 +67,7 @@ void read_material(json::Object& object, Def& def) {
   if (const auto value = given(object, "friction")) def.friction = read_amount(*value);
   if (const auto value = given(object, "restitution")) def.restitution = read_amount(*value);
   if (const auto value = given(object, "sensor")) def.sensor = value->boolean();
+  if (const auto value = given(object, "one_way")) def.one_way = read_one_way(*value);
 }
 
 void read_search_settings(json::Object& object, Settings& settings) {
@@ -87,6 +88,14 @@ void read_search_settings(json::Object& object, Settings& settings) {
 }
 
 }  // namespace
+
+std::optional<Vec2> read_one_way(const json::Value& value) {
+  // A capture's fields keep their last value, so null is how a platform becomes solid again.
+  if (value.is(json::Kind::null)) return std::nullopt;
+  if (!value.is(json::Kind::list) || length(value.point()) == 0)
+    value.expected("a direction toward the solid side, such as [0, 1]");
+  return value.point();
+}
 
 Shape read_shape(json::Object& object) {
   const json::Value type = object.at("type");

@@ -9,6 +9,7 @@ namespace sat {
 // All of these warn of unknown keys, unless they are given an object: then the caller may know more.
 Shape read_shape(const json::Value& value);
 Shape read_shape(json::Object& object);
+std::optional<Vec2> read_one_way(const json::Value& value);
 ShapeDef read_shape_def(const json::Value& value);
 
 BodyDef read_body(const json::Value& value);

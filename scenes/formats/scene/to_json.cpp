@@ -25,6 +25,7 @@ json::Tree json_of_shape_def(const ShapeDef& def) {
   if (def.own->layer) out["layer"] = *def.own->layer;
   if (def.own->mask) out["mask"] = *def.own->mask;
   if (def.own->sensor) out["sensor"] = *def.own->sensor;
+  if (def.own->one_way) out["one_way"] = json::point(*def.own->one_way);
   return out;
 }
 
@@ -61,7 +62,7 @@ json::Tree json_of(const Shape& shape) {
 
 json::Tree json_of(const BodyDef& body) {
   static const BodyDef usual;
-  json::Tree out = json::object(15);  // all the keys below
+  json::Tree out = json::object(16);  // all the keys below
   if (!body.name.empty()) out["name"] = body.name;
   out["type"] = name_of(body.type);
   out["position"] = json::point(body.position);
@@ -79,6 +80,7 @@ json::Tree json_of(const BodyDef& body) {
   if (body.filter.mask != usual.filter.mask) out["mask"] = body.filter.mask;
   if (body.sensor != usual.sensor) out["sensor"] = body.sensor;
   if (body.bullet != usual.bullet) out["bullet"] = body.bullet;
+  if (body.one_way) out["one_way"] = json::point(*body.one_way);
   out["shapes"] = json::list_of(body.shapes, json_of_shape_def);
   return out;
 }

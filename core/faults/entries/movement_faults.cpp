@@ -1,0 +1,181 @@
+// Mistakes in moving a character, once the tests of overlap have given the right answers.
+#include <algorithm>
+
+#include "core/faults/entries/entry.hpp"
+#include "core/faults/entries/simple_movers.hpp"
+#include "core/mover/move_and_slide.hpp"
+
+namespace sat::faults {
+namespace {
+
+using mover::Barrier;
+using mover::Leg;
+using mover::Request;
+using mover::Result;
+using mover::Surroundings;
+
+// Makes each part of the move in turn, and takes back any that ends in an overlap.
+Result undo_blocked(const Surroundings& around, const Request& request, std::initializer_list<Vec2> parts) {
+  Result result = after_platforms(around, request);
+  const Vec2 start = result.moved;
+  for (const Vec2 part : parts) {
+    if (part == Vec2{}) continue;
+    const Vec2 from = result.moved;
+    result.go({Leg::Kind::jump, from, part});
+    const auto blocks = [&](const Barrier& barrier) {
+      return overlaps_at(around, barrier, from, from + part);
+    };
+    if (!std::ranges::any_of(around.barriers(), blocks)) continue;
+    result.go({Leg::Kind::undo, result.moved, -part});
+    result.moved = from;
+  }
+  feel_by_loss(around, request, start, result);
+  return result;
+}
+
+template <Axis First>
+Result undo_each_axis(const Surroundings& around, const Request& request) {
+  return undo_blocked(around, request,
+                      {part_on(First, request.move), part_on(other_than(First), request.move)});
+}
+
+Result undo_both_axes(const Surroundings& around, const Request& request) {
+  return undo_blocked(around, request, {request.move});
+}
+
+// Which overlaps the loop that puts it back acts on.
+enum class Overlaps : std::uint8_t { as_they_come, first, listed_beforehand };
+
+// Puts it flush against each obstacle that it overlaps, on the side that its move on the axis came from.
+void put_back(const Surroundings& around, Vec2 start, Vec2 part, Overlaps which, Result& result) {
+  if (part == Vec2{}) return;
+  const Vec2 back = -part / length(part);
+  const Vec2 tested = result.moved;
+  for (const Barrier& barrier : around.barriers()) {
+    const Vec2 at = which == Overlaps::as_they_come ? result.moved : tested;
+    if (!overlaps_at(around, barrier, start, at)) continue;
+    result.go({Leg::Kind::escape, result.moved, at + back * barrier.exit_distance(at, back) - result.moved});
+    if (which == Overlaps::first) return;
+  }
+}
+
+template <Axis First, Overlaps Which>
+Result resolve_after_both(const Surroundings& around, const Request& request) {
+  Result result = after_platforms(around, request);
+  const Vec2 start = result.moved;
+  result.go({Leg::Kind::jump, start, request.move});
+  for (const Axis axis : {First, other_than(First)})
+    put_back(around, start, part_on(axis, request.move), Which, result);
+  feel_by_loss(around, request, start, result);
+  return result;
+}
+
+// Nothing puts it back, since the bounce is trusted to.
+Result move_into_floors(const Surroundings& around, const Request& request) {
+  Result result = after_platforms(around, request);
+  const Vec2 fall = request.up ? *request.up * dot(request.move, *request.up) : request.move;
+  const auto walls = around.without([&](const Barrier& barrier) { return barrier.holds(result.moved); });
+  result.sweep(walls, Leg::Kind::sweep, request.move - fall);
+  result.go({Leg::Kind::jump, result.moved, fall});
+  mover::feel_around(around, request, result);
+  return result;
+}
+
+Result move_without_riding(const Surroundings& around, const Request& request) {
+  Result result;
+  mover::yield_to_platforms(around, result);
+  mover::escape(around, result);
+  mover::slide(around, request, result);
+  mover::feel_around(around, request, result);
+  return result;
+}
+
+template <bool OnlyWhenFalling>
+Result snap_onto_one_way(const Surroundings& around, const Request& request) {
+  Result result = mover::move_and_slide(around, request);
+  for (const Barrier& barrier : around.barriers()) {
+    if (!barrier.one_way || !barrier.holds(result.moved)) continue;
+    if (OnlyWhenFalling && dot(request.move, *barrier.one_way) > 0) continue;
+    result.go({Leg::Kind::escape, result.moved,
+               *barrier.one_way * barrier.exit_distance(result.moved, *barrier.one_way)});
+    mover::feel_around(around, request, result);
+  }
+  return result;
+}
+
+template <class Predicate>
+Result miss_one_way(const Surroundings& around, const Request& request, Predicate is_missed) {
+  const Vec2 start = after_platforms(around, request).moved;
+  return mover::move_and_slide(
+      around.without([&](const Barrier& b) { return b.one_way && is_missed(b, start); }), request);
+}
+
+Result fall_from_standing(const Surroundings& around, const Request& request) {
+  return miss_one_way(around, request, [&](const Barrier& barrier, Vec2 /*start*/) {
+    return barrier.gap_at(barrier.motion).distance <= 4 * around.tolerance();
+  });
+}
+
+Result fall_through_always(const Surroundings& around, const Request& request) {
+  return miss_one_way(around, request, [](const Barrier& /*barrier*/, Vec2 /*start*/) { return true; });
+}
+
+Result fall_through_rising(const Surroundings& around, const Request& request) {
+  return miss_one_way(around, request, [](const Barrier& barrier, Vec2 /*start*/) {
+    return barrier.holds({}) && dot(barrier.motion, barrier.one_way.value_or(Vec2{})) > 0;
+  });
+}
+
+// The fall is projected on the floor like any other move.
+Result slide_down_floors(const Surroundings& around, const Request& request) {
+  Result result = after_platforms(around, request);
+  mover::escape(around, result);
+  mover::slide(around, {request.move}, result);
+  mover::feel_around(around, request, result);
+  return result;
+}
+
+}  // namespace
+
+std::vector<Entry> movement_faults() {
+  constexpr std::string_view each_axis = "a blocked move is dropped on that axis, so it stops short";
+  constexpr std::string_view y_first =
+      "both axes move and then y is resolved, so a wall is taken for a floor or a ceiling";
+  constexpr std::string_view x_first =
+      "both axes move and then x is resolved, so a floor is taken for a wall";
+  return {
+      {.name = "move-undone",
+       .site = Site::mover,
+       .movers = {{undo_each_axis<Axis::x>, each_axis},
+                  {undo_each_axis<Axis::y>, each_axis},
+                  {undo_both_axes, "a blocked move is dropped on both axes, so it cannot slide"}}},
+      {.name = "wrong-axis",
+       .site = Site::mover,
+       .movers = {{resolve_after_both<Axis::y, Overlaps::as_they_come>, y_first},
+                  {resolve_after_both<Axis::y, Overlaps::first>, y_first},
+                  {resolve_after_both<Axis::y, Overlaps::listed_beforehand>, y_first},
+                  {resolve_after_both<Axis::x, Overlaps::as_they_come>, x_first},
+                  {resolve_after_both<Axis::x, Overlaps::first>, x_first},
+                  {resolve_after_both<Axis::x, Overlaps::listed_beforehand>, x_first}}},
+      {.name = "velocity-kept", .site = Site::mover, .character = {.response = mover::Response::keep}},
+      {.name = "repeated-bounce",
+       .site = Site::mover,
+       .character = {move_into_floors, mover::Response::reverse}},
+      {.name = "not-carried", .site = Site::mover, .movers = {{move_without_riding, ""}}},
+      {.name = "one-way-snap",
+       .site = Site::mover,
+       .movers = {{snap_onto_one_way<true>, "any overlap puts it on top, unless it is rising"},
+                  {snap_onto_one_way<false>, "any overlap puts it on top"}}},
+      {.name = "one-way-fall",
+       .site = Site::mover,
+       .movers = {{fall_from_standing, "it lands, and then no longer counts as above the platform"},
+                  {fall_through_always, "the platform never stops it"},
+                  {fall_through_rising,
+                   "a platform that rises is compared with where the body was a frame ago"}},
+       .advice = {.diagnose =
+                      R"(If it drops through on purpose, list the pair under "ignored" in that frame.)"}},
+      {.name = "slope-drift", .site = Site::mover, .movers = {{slide_down_floors, ""}}},
+  };
+}
+
+}  // namespace sat::faults
