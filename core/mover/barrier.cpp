@@ -67,6 +67,8 @@ Barrier::Barrier(const PosedConvex& mover, const Obstacle& obstacle, double tole
   if (radius_ > 0 || twice_area <= 8 * tolerance * bounds_.longest_side())
     radius_ = std::max(radius_, 2 * tolerance);
   bounds_ = bounds_.grown(radius_);
+  if (one_way)
+    ledge_ = make_convex(outline_about(obstacle.piece, mover.pose.position, 1), obstacle.piece.shape.radius);
 }
 
 Gap Barrier::gap_at(Vec2 position) const {

@@ -47,6 +47,8 @@ class Barrier {
   // Adds the normal of each surface that the position touches. A corner has two.
   void add_touching_normals(Vec2 position, std::vector<Vec2>& normals) const;
 
+  // Of a one-way obstacle only: itself, about the mover's start.
+  PosedConvex ledge() const { return {ledge_.view(), {}}; }
   const Aabb& bounds() const { return bounds_; }
   std::span<const Vec2> normals() const { return normals_; }
 
@@ -63,6 +65,7 @@ class Barrier {
   double radius_;
   double tolerance_;
   Aabb bounds_;
+  Convex ledge_;
 };
 
 }  // namespace sat::mover

@@ -33,6 +33,12 @@ Vec2 along_surface(Vec2 move, Vec2 normal, const Request& request) {
 // a cast, so an edge buried in a seam may suggest a way but can never close one.
 std::optional<Vec2> best_slide(const Surroundings& around, const Request& request, Vec2 at, Vec2 move,
                                Vec2 hit) {
+  const auto is_open = [&](Vec2 way) {
+    const auto blocked = around.cast(at, way);
+    return !blocked || blocked->time * length(way) > around.tolerance();
+  };
+  // Only the last slide led here, and it has run past the end of its surface.
+  if (dot(move, hit) >= 0 && is_open(move)) return move;
   std::vector<Vec2> normals{hit};
   for (const Barrier& barrier : around.barriers()) {
     const std::size_t known = normals.size();
@@ -44,11 +50,14 @@ std::optional<Vec2> best_slide(const Surroundings& around, const Request& reques
                   normals.end());
   }
   std::optional<Vec2> best;
+  std::pair least{true, HUGE_VAL};
   for (const Vec2 normal : normals) {
     const Vec2 way = along_surface(move, normal, request);
-    if (length(way) <= 1e-12 * length(move) || (best && length(way - move) >= length(*best - move))) continue;
-    const auto blocked = around.cast(at, way);
-    if (!blocked || blocked->time * length(way) > around.tolerance()) best = way;
+    // Exactly on the corner of a ledge, it lands.
+    const std::pair cost{!request.is_floor(normal), length(way - move)};
+    if (length(way) <= 1e-12 * length(move) || cost >= least || !is_open(way)) continue;
+    best = way;
+    least = cost;
   }
   return best;
 }
@@ -65,9 +74,28 @@ void slide_as(Leg::Kind kind, const Surroundings& around, const Request& request
   }
 }
 
+// Where a corner meets a corner, a hit has two normals. Gives it the floor's, if one is.
+std::optional<Hit> as_floor(const Surroundings& around, const Request& request, Vec2 at, Hit hit) {
+  const Barrier& barrier = around.barriers()[hit.barrier];
+  std::vector<Vec2> normals{hit.normal};
+  barrier.add_touching_normals(at, normals);
+  const auto floor = std::ranges::find_if(
+      normals, [&](Vec2 normal) { return request.is_floor(normal) && around.stops(barrier, at, normal); });
+  if (floor == normals.end()) return std::nullopt;
+  hit.normal = *floor;
+  return hit;
+}
+
 std::optional<Hit> floor_below(const Surroundings& around, const Request& request, Vec2 at, double depth) {
-  const auto hit = request.up ? around.cast(at, -*request.up * depth) : std::nullopt;
-  return hit && request.is_floor(hit->normal) ? hit : std::nullopt;
+  if (!request.up) return std::nullopt;
+  const Vec2 down = -*request.up * depth;
+  const auto hit = around.cast(at, down);
+  if (!hit || request.is_floor(hit->normal)) return hit;
+  // A pointed foot on a seam stands, but a seam in a steep slope is no foothold.
+  const Vec2 landing = at + down * hit->time;
+  if (best_slide(around, request, landing, -*request.up * length(around.mover_size()), hit->normal))
+    return std::nullopt;
+  return as_floor(around, request, landing, *hit);
 }
 
 // Tries the same walk from higher up, and keeps it if that gets further and comes down on a floor.
@@ -79,10 +107,11 @@ void step_up(const Surroundings& around, const Request& request, Vec2 up, const 
   Result stepped = before;
   stepped.sweep(around, Leg::Kind::step, up * request.step_height);
   const double risen = dot(stepped.moved - before.moved, up);
-  stepped.sweep(around, Leg::Kind::step, walk);
-  const auto landing = stepped.sweep(around, Leg::Kind::step, -up * risen);
-  if (landing && request.is_floor(landing->normal) && dot(stepped.moved, walk) > needed)
-    result = std::move(stepped);
+  slide_as(Leg::Kind::step, around, {walk, up, request.floor_cosine}, stepped);
+  const auto landing = floor_below(around, request, stepped.moved, risen);
+  if (!landing || dot(stepped.moved, walk) <= needed) return;
+  stepped.go({Leg::Kind::step, stepped.moved, -up * risen, landing});
+  result = std::move(stepped);
 }
 
 void snap_down(const Surroundings& around, const Request& request, Vec2 up, Result& result) {
@@ -120,11 +149,13 @@ void yield_to_platforms(const Surroundings& around, Result& result) {
     // Seen from the platform, the mover has come from `motion` to where it is now.
     const Vec2 travel = result.moved - barrier.motion;
     const auto entry = barrier.entry(barrier.motion, travel);
-    if (!entry || !around.stops(barrier, barrier.motion, entry->normal)) continue;
-    const double depth = -dot(travel, entry->normal) * (1 - entry->time);
+    const auto normal =
+        entry ? around.stopping_normal(barrier, barrier.motion, travel, *entry) : std::nullopt;
+    if (!normal) continue;
+    const double depth = -dot(travel, *normal) * (1 - entry->time);
     if (depth <= 0) continue;
     const Surroundings others = around.without([&](const Barrier& b) { return b.id == barrier.id; });
-    slide_as(Leg::Kind::push, others, {entry->normal * depth}, result);
+    slide_as(Leg::Kind::push, others, {*normal * depth}, result);
   }
 }
 
@@ -160,7 +191,8 @@ void feel_around(const Surroundings& around, const Request& request, Result& res
   const Vec2 walk = result.floor ? along_surface(request.move, result.floor->normal, request)
                                  : level_part(request.move, up);
   for (const auto& side : {pressed(walk), result.floor ? std::nullopt : pressed(request.move)})
-    if (side && !result.wall && !request.is_floor(side->normal) && !request.is_ceiling(side->normal))
+    if (side && !result.wall && !request.is_ceiling(side->normal) &&
+        !as_floor(around, request, result.moved, *side))
       result.wall = side;
 }
 
@@ -176,6 +208,7 @@ Result move_and_slide(const Surroundings& around, const Request& request) {
     if (request.step_height > 0) step_up(around, request, *request.up, before, result);
     if (request.snap > 0) snap_down(around, request, *request.up, result);
   }
+  escape(around, result);  // one that was pinned may have walked to where there is room
   feel_around(around, request, result);
   return result;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/narrow/one_way.hpp"
+
 namespace sat::mover {
 
 Aabb reach_of(std::span<const Convex> mover, const Pose& pose, double distance) {
@@ -24,11 +26,28 @@ Surroundings::Surroundings(std::span<const Convex> mover, const Pose& pose,
       barriers_.emplace_back(PosedConvex{piece.view(), pose}, obstacle, tolerance_);
 }
 
-bool Surroundings::stops(const Barrier& barrier, Vec2 from, Vec2 normal) const {
-  // A box's side is square to the solid direction, give or take the rounding of a turned platform.
-  constexpr double least_facing = 1e-3;
-  return !barrier.one_way ||
-         (dot(normal, *barrier.one_way) > least_facing && barrier.gap_at(from).distance >= -2 * tolerance_);
+bool Surroundings::stops(const Barrier& barrier, Vec2 from, Vec2 normal, Vec2 travel) const {
+  if (!barrier.one_way) return true;
+  const auto is_passing = [&](const Barrier& b, Vec2 at) { return b.gap_at(at).distance < -2 * tolerance_; };
+  if (!is_solid_side(barrier.ledge(), *barrier.one_way, normal) || is_passing(barrier, from)) return false;
+  const std::optional<Vec2> corner = corner_with_normal(barrier.ledge(), normal);
+  return !corner || std::ranges::none_of(barriers_, [&](const Barrier& other) {
+    return other.one_way && &other != &barrier && is_passing(other, from + travel) &&
+           is_within(other.ledge(), *corner, 2 * tolerance_);
+  });
+}
+
+std::optional<Vec2> Surroundings::stopping_normal(const Barrier& barrier, Vec2 from, Vec2 travel,
+                                                  const Approach& entry) const {
+  const Vec2 gone = travel * entry.time;
+  if (stops(barrier, from, entry.normal, gone)) return entry.normal;
+  // A pointed foot that comes down exactly on a seam enters both ledges by their ends, and touches their
+  // tops.
+  std::vector<Vec2> normals;
+  barrier.add_touching_normals(from + gone, normals);
+  for (const Vec2 normal : normals)
+    if (dot(normal, travel) < -1e-9 * length(travel) && stops(barrier, from, normal, gone)) return normal;
+  return std::nullopt;
 }
 
 std::optional<Hit> Surroundings::cast(Vec2 from, Vec2 travel) const {
@@ -38,9 +57,11 @@ std::optional<Hit> Surroundings::cast(Vec2 from, Vec2 travel) const {
   double soonest = HUGE_VAL;
   for (std::size_t i = 0; i < barriers_.size(); ++i) {
     const auto entry = barriers_[i].entry(from, travel);
-    if (!entry || entry->too_deep >= soonest || !stops(barriers_[i], from, entry->normal)) continue;
+    if (!entry || entry->too_deep >= soonest) continue;
+    const std::optional<Vec2> normal = stopping_normal(barriers_[i], from, travel, *entry);
+    if (!normal) continue;
     soonest = entry->too_deep;
-    first = Hit{entry->time, entry->normal, barriers_[i].id, i};
+    first = Hit{entry->time, *normal, barriers_[i].id, i};
   }
   return first;
 }

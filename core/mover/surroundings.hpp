@@ -26,8 +26,11 @@ class Surroundings {
   std::optional<Hit> cast(Vec2 from, Vec2 travel) const;
   // One-way obstacles never hold it.
   bool inside(Vec2 position) const;
-  // Whether the barrier would stop a mover at `from` that met it with this normal.
-  bool stops(const Barrier& barrier, Vec2 from, Vec2 normal) const;
+  // Whether the barrier would stop a mover from `from` that met it with this normal, after a travel.
+  bool stops(const Barrier& barrier, Vec2 from, Vec2 normal, Vec2 travel = {}) const;
+  // The normal with which the barrier stops a travel that enters it, if it does.
+  std::optional<Vec2> stopping_normal(const Barrier& barrier, Vec2 from, Vec2 travel,
+                                      const Approach& entry) const;
   // The shortest move to a clear position, or none if there is no way. With `through_others` it may cross
   // obstacles that do not hold it, as it must from the middle of a block of tiles.
   std::optional<Vec2> way_out(Vec2 from, bool through_others) const;
