@@ -128,7 +128,9 @@ func _record_body(id, state, delta):
 	elif node is RigidBody2D:
 		_add_rigid_fields(node, fields)
 	elif node is StaticBody2D:
-		fields.velocity = node.constant_linear_velocity
+		if node.constant_linear_velocity != Vector2.ZERO or state.has("is_conveyor"):
+			state.is_conveyor = true
+			fields.velocity = node.constant_linear_velocity
 	elif node.get("velocity") is Vector2:
 		# A script's own `velocity` could mean anything, until the body is seen to move by it.
 		if step.length() > 0.5 and (step - node.velocity * delta).length() < 0.02 * step.length():

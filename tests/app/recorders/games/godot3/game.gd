@@ -87,7 +87,7 @@ func _physics_process(delta):
 	if step == STEPS.size():
 		player.position = Vector2(60, 100)
 		Satscope.teleported(player)
-		Satscope.save()
+		Satscope.call_deferred("save")  # once this frame is recorded
 		get_tree().quit()
 		return
 	if step == 8 and frame == 0:
