@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/dynamics/drive.hpp"
 #include "core/dynamics/settings.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/support/sparse.hpp"
@@ -65,6 +66,7 @@ struct BodyDef {
   // it.
   std::optional<Vec2> one_way;
   std::vector<ShapeDef> shapes;
+  Sparse<Drive> drive;  // only a kinematic body obeys it
 
   Transform transform() const { return {position, angle, scale}; }
   Filter filter_of(const ShapeDef& shape) const {

@@ -9,8 +9,10 @@
 #include <memory>
 #include <vector>
 
+#include "core/dynamics/character_state.hpp"
 #include "core/dynamics/contact.hpp"
 #include "core/dynamics/world_views.hpp"
+#include "core/mover/controls.hpp"
 #include "core/narrow/step/manifold.hpp"
 #include "core/support/buffer.hpp"
 #include "core/support/shared.hpp"
@@ -74,6 +76,8 @@ struct Geometry {
   std::vector<SmallHull> hulls;  // one for each piece
   std::vector<std::shared_ptr<const LargeHull>> large_hulls;
 
+  std::vector<std::uint32_t> driven;  // the slots of the bodies that obey a Drive, in order
+
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint32_t> free_proxy_ids;
   std::vector<Index> free_large_hulls;
@@ -118,6 +122,8 @@ struct WorldState {
   std::uint64_t last_reorder = 0;
   std::size_t resting_collisions = 0;
   std::optional<Grab> grab;
+  mover::Controls controls;
+  std::vector<CharacterState> characters;  // those that have moved
   std::vector<ImpactView> impacts;
   StepStats stats;
 

@@ -9,6 +9,9 @@
 namespace sat {
 
 struct PairOverrides;
+namespace mover {
+struct CharacterOverrides;
+}
 
 struct PieceToBound {
   PosedConvex now;
@@ -23,6 +26,7 @@ struct StepOverrides {
   bool (*keep_pair)(const Aabb& a, const Aabb& b, double cell_size) = nullptr;
   // Each manifold is made anew by a pair test with these. The boxes follow that test's view of the shapes.
   const PairOverrides* pair_test = nullptr;
+  const mover::CharacterOverrides* character = nullptr;
   bool mend_seams = true;
   bool continuous = true;     // if Settings::ccd asks for it
   bool soft_contacts = true;  // otherwise overlap is pushed out in full, in one step, with no slop

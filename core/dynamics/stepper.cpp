@@ -83,6 +83,7 @@ void Stepper::detect(WorldState& state, PieceIndexes& indexes) {
 
 void Stepper::solve(WorldState& state, PieceIndexes& indexes, int stages) {
   steer_grabbed_body(state);
+  driven_.hold_characters(state);
   sleep_.settle(state, indexes);
   solver_.run(state, indexes.awake_bodies(state), stages);
 }
@@ -95,6 +96,7 @@ void Stepper::step(WorldState& state, PieceIndexes& indexes) {
   continuous_.run(state, indexes, solver_.anchored_contacts());
   state.stats.continuous_ms = watch.lap_ms();
   apply_moves(state, indexes);
+  driven_.steer(state, indexes);
   state.stats.solve_ms += watch.lap_ms();
   ++state.step_count;
   state.detected = false;

@@ -3,6 +3,7 @@
 
 #include "core/dynamics/contact_finder.hpp"
 #include "core/dynamics/continuous.hpp"
+#include "core/dynamics/driven_bodies.hpp"
 #include "core/dynamics/pair_finder.hpp"
 #include "core/dynamics/sleep.hpp"
 #include "core/dynamics/solver.hpp"
@@ -31,6 +32,7 @@ class Stepper {
   Sleep sleep_;
   Solver solver_;
   Continuous continuous_;
+  DrivenBodies driven_;
   ReorderScratch reorder_scratch_;
 };
 

@@ -144,6 +144,8 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
     piece.paper_thin = body.type == BodyType::dynamic && body.thickest < 0.4 * state.settings.slop();
   geometry.local_centers.push_back(mass.center);
   geometry.bodies.push_back(body);
+  if (def.type == BodyType::kinematic && *def.drive != Drive{})
+    geometry.driven.insert(std::ranges::lower_bound(geometry.driven, slot), slot);
   geometry.bullets += body.bullet ? 1 : 0;
   geometry.self_intersecting_bodies += body.self_intersecting ? 1 : 0;
 
@@ -169,6 +171,8 @@ void retire_body(WorldState& state, Index body) {
     geometry.large_hulls[piece.large] = nullptr;
     geometry.free_large_hulls.push_back(piece.large);
   }
+  std::erase(geometry.driven, shape.slot);
+  std::erase_if(state.characters, [&](const CharacterState& one) { return one.body.index == shape.slot; });
   geometry.bullets -= shape.bullet ? 1 : 0;
   geometry.self_intersecting_bodies -= shape.self_intersecting ? 1 : 0;
   ++geometry.removed_bodies;

@@ -124,6 +124,8 @@ void World::set_pose(BodyId id, Vec2 position, double angle) {
   disturb(state, parts_->indexes, body);
   state.poses[body] = {position, Rotation::from_angle(angle)};
   state.angles[body] = angle;
+  for (CharacterState& character : state.characters)
+    if (character.body == id) character.twin.reset();
   if (state.statuses[body] == Status::fixed)
     parts_->indexes.members_changed(Status::fixed);
   else
@@ -144,6 +146,8 @@ void World::set_grab(std::optional<Grab> grab) {
   }
   parts_->state.grab = grab;
 }
+
+void World::set_controls(const mover::Controls& controls) { parts_->state.controls = controls; }
 
 void World::forget_definitions() {
   const auto blank = std::make_shared<const BodyDef>();

@@ -11,11 +11,13 @@
 
 #include "core/dynamics/world_views.hpp"
 #include "core/geometry/convex.hpp"
+#include "core/mover/controls.hpp"
 #include "core/support/function_ref.hpp"
 
 namespace sat {
 
 struct BroadNode;
+struct CharacterState;
 
 class World {
  public:
@@ -34,6 +36,7 @@ class World {
   void set_pose(BodyId id, Vec2 position, double angle);
   void set_velocity(BodyId id, Vec2 velocity, double angular_velocity);
   void set_grab(std::optional<Grab> grab);
+  void set_controls(const mover::Controls& controls);  // every character obeys them, until the next
   // Frees the bodies as they were given, which are half of a world's memory and which only overrides and
   // callers read. From then on each definition is blank, and no override may be set.
   void forget_definitions();
@@ -67,6 +70,10 @@ class World {
   std::vector<BodyId> self_intersecting_bodies() const;
   const std::optional<Grab>& grab() const;
   Aabb bounds() const;
+  const mover::Controls& controls() const;
+  std::optional<BodyId> first_character() const;
+  // Null until it has moved. Valid until the world changes.
+  const CharacterState* character_state(BodyId id) const;
 
   // Each piece whose box overlaps the region, a few hundred at a call.
   void visit_pieces(const Aabb& region, FunctionRef<void(std::span<const PieceView>)> visit) const;

@@ -95,6 +95,22 @@ const StepStats& World::stats() const { return parts_->state.stats; }
 const std::optional<Grab>& World::grab() const { return parts_->state.grab; }
 const std::vector<ImpactView>& World::impacts() const { return parts_->state.impacts; }
 
+const mover::Controls& World::controls() const { return parts_->state.controls; }
+
+std::optional<BodyId> World::first_character() const {
+  const Geometry& geometry = *parts_->state.geometry;
+  for (const std::uint32_t index : geometry.driven)
+    if (const Slot& slot = geometry.slots[index]; slot.definition->drive->character)
+      return BodyId{index, slot.generation};
+  return std::nullopt;
+}
+
+const CharacterState* World::character_state(BodyId id) const {
+  const std::vector<CharacterState>& all = parts_->state.characters;
+  const auto found = std::ranges::find(all, id, &CharacterState::body);
+  return found == all.end() ? nullptr : &*found;
+}
+
 std::size_t World::body_count() const {
   const Geometry& geometry = *parts_->state.geometry;
   return geometry.slots.size() - geometry.free_slots.size();

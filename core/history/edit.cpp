@@ -11,7 +11,7 @@ namespace sat {
 
 bool applies_to(const Edit& edit, const World& world) {
   return match(
-      edit, [](AnyOf<AddBody, SetSettings>) { return true; },
+      edit, [](AnyOf<AddBody, SetSettings, SetControls>) { return true; },
       [&](const SetGrab& set) { return !set.grab || world.contains(set.grab->body); },
       [&](const RemoveBody& remove) { return world.contains(remove.id); },
       [&](const ReplaceBody& replace) { return world.contains(replace.id); },
@@ -30,9 +30,20 @@ std::vector<BodyId> apply_edits(std::span<const Edit> edits, World& world) {
         [&](const SetPose& set) { world.set_pose(set.id, set.position, set.angle); },
         [&](const SetVelocity& set) { world.set_velocity(set.id, set.velocity, set.angular_velocity); },
         [&](const SetGrab& set) { world.set_grab(set.grab); },
+        [&](const SetControls& set) { world.set_controls(set.controls); },
         [&](const SetSettings& set) { world.set_settings(set.settings); });
   }
   return added;
+}
+
+bool only_sets_controls(std::span<const Edit> edits) {
+  return std::ranges::all_of(edits, [](const Edit& edit) {
+    return match(
+        edit, [](const SetControls&) { return true; },
+        [](AnyOf<AddBody, RemoveBody, ReplaceBody, SetPose, SetVelocity, SetGrab, SetSettings>) {
+          return false;
+        });
+  });
 }
 
 std::string describe_edits(std::span<const Edit> edits) {
@@ -47,6 +58,7 @@ std::string describe_edits(std::span<const Edit> edits) {
       [&](const ReplaceBody&) { return "Edit " + bodies; }, [&](const SetPose&) { return "Move " + bodies; },
       [&](const SetVelocity&) { return "Set the velocity of " + bodies; },
       [](const SetGrab&) { return std::string("Drag body"); },
+      [](const SetControls&) { return std::string("Walk"); },
       [](const SetSettings&) { return std::string("Change settings"); });
 }
 
@@ -56,7 +68,9 @@ std::size_t memory_bytes_of(std::span<const Edit> edits) {
     bytes += match(
         edit, [](const AddBody& add) { return heap_bytes_of(add.body); },
         [](const ReplaceBody& replace) { return heap_bytes_of(replace.body); },
-        [](AnyOf<RemoveBody, SetPose, SetVelocity, SetGrab, SetSettings>) { return std::size_t{0}; });
+        [](AnyOf<RemoveBody, SetPose, SetVelocity, SetGrab, SetSettings, SetControls>) {
+          return std::size_t{0};
+        });
   return bytes;
 }
 

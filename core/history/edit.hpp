@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/dynamics/world_views.hpp"
+#include "core/mover/controls.hpp"
 
 namespace sat {
 
@@ -47,7 +48,13 @@ struct SetSettings {
   Settings settings;
 };
 
-using Edit = std::variant<AddBody, RemoveBody, ReplaceBody, SetPose, SetVelocity, SetGrab, SetSettings>;
+// Playing, as opposed to building: it leaves a timeline's revision as it is.
+struct SetControls {
+  mover::Controls controls;
+};
+
+using Edit =
+    std::variant<AddBody, RemoveBody, ReplaceBody, SetPose, SetVelocity, SetGrab, SetSettings, SetControls>;
 
 // Whether every body that the edit names exists. A window runs a little behind its world, so an edit
 // may arrive for a body that has just gone.
@@ -55,6 +62,8 @@ bool applies_to(const Edit& edit, const World& world);
 
 // Makes the edits in order, passing over those that do not apply. Returns the ids of added bodies.
 std::vector<BodyId> apply_edits(std::span<const Edit> edits, World& world);
+
+bool only_sets_controls(std::span<const Edit> edits);
 
 // For a menu, such as "Delete 3 bodies".
 std::string describe_edits(std::span<const Edit> edits);

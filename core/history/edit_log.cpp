@@ -48,7 +48,8 @@ void EditLog::record(Moment now, std::vector<Edit> edits, std::uint64_t gesture,
   if (edits.empty()) return;
   edits.shrink_to_fit();
   const std::size_t bytes = sizeof(Entry) + memory_bytes_of(edits);
-  entries_.push_back({now.frame, ++revisions_, bytes, std::move(edits)});
+  const std::uint64_t named = only_sets_controls(edits) ? revision() : ++revisions_;
+  entries_.push_back({now.frame, named, bytes, std::move(edits)});
   bytes_ += bytes;
 }
 

@@ -1,6 +1,7 @@
 // A character: a velocity that gravity and the player change, and a mover that follows it.
 #pragma once
 
+#include "core/mover/controls.hpp"
 #include "core/mover/move.hpp"
 
 namespace sat::mover {
@@ -12,12 +13,6 @@ enum class Response : std::uint8_t { stop, keep, reverse };
 struct CharacterOverrides {
   Mover mover;  // in place of move_and_slide
   Response response = Response::stop;
-};
-
-struct Controls {
-  // In the world, with a length of at most 1. Under gravity only the level part counts.
-  Vec2 walk{};
-  bool jump = false;
 };
 
 struct Character {

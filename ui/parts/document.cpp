@@ -17,7 +17,7 @@ std::optional<std::uint64_t> overwritten_by(const Edit& edit) {
     return std::optional{subject << 8U | static_cast<std::uint64_t>(state)};
   };
   return match(
-      edit, [](AnyOf<AddBody, RemoveBody>) { return std::optional<std::uint64_t>{}; },
+      edit, [](AnyOf<AddBody, RemoveBody, SetControls>) { return std::optional<std::uint64_t>{}; },
       [&](const ReplaceBody& set) { return number(State::body, set.id.index); },
       [&](const SetPose& set) { return number(State::pose, set.id.index); },
       [&](const SetVelocity& set) { return number(State::velocity, set.id.index); },
@@ -42,7 +42,7 @@ std::optional<Settings> settings_after(const Change& change) {
   for (const Edit& edit : change.edits)
     match(
         edit, [&](const SetSettings& set) { settings = set.settings; },
-        [](AnyOf<AddBody, RemoveBody, ReplaceBody, SetPose, SetVelocity, SetGrab>) {});
+        [](AnyOf<AddBody, RemoveBody, ReplaceBody, SetPose, SetVelocity, SetGrab, SetControls>) {});
   return settings;
 }
 

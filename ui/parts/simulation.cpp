@@ -17,6 +17,7 @@ void restart_timeline(Timeline& timeline) {
   Change keep{.label = "Restart"};
   if (timeline.world().settings() != settings) keep.edits.emplace_back(SetSettings{settings});
   if (timeline.world().grab()) keep.edits.emplace_back(SetGrab{});
+  if (timeline.world().controls() != mover::Controls{}) keep.edits.emplace_back(SetControls{});
   if (!keep.edits.empty()) {
     timeline.apply(std::move(keep));
   } else if (*std::max_element(status.edit_frames.begin(), status.edit_frames.end()) > timeline.frame()) {

@@ -70,6 +70,36 @@ void read_material(json::Object& object, Def& def) {
   if (const auto value = given(object, "one_way")) def.one_way = read_one_way(*value);
 }
 
+CharacterDef read_character(const json::Value& value) {
+  json::Object object = value.object();
+  CharacterDef character;
+  if (const auto speed = given(object, "walk_speed")) character.walk_speed = read_amount(*speed);
+  if (const auto height = given(object, "jump_height")) character.jump_height = read_amount(*height);
+  if (const auto angle = given(object, "slope_limit"))
+    character.slope_limit = angle->number(0, max_slope_limit);
+  if (const auto depth = given(object, "snap")) character.snap = read_amount(*depth);
+  if (const auto height = given(object, "step_height")) character.step_height = read_amount(*height);
+  object.warn_of_unknown_keys();
+  return character;
+}
+
+Patrol read_patrol(const json::Value& value) {
+  json::Object object = value.object();
+  const Patrol patrol{object.at("from").point(), object.at("to").point()};
+  object.warn_of_unknown_keys();
+  return patrol;
+}
+
+void read_drive(json::Object& object, BodyDef& body) {
+  const auto character = object.find("character");
+  const auto patrol = object.find("patrol");
+  if (!character && !patrol) return;
+  body.drive = Drive{character ? std::optional(read_character(*character)) : std::nullopt,
+                     patrol ? std::optional(read_patrol(*patrol)) : std::nullopt};
+  if (body.type != BodyType::kinematic)
+    (character ? character : patrol)->warn(R"(this has no effect unless the body's "type" is "kinematic")");
+}
+
 void read_search_settings(json::Object& object, Settings& settings) {
   BroadPhaseOptions& broad = settings.broad_phase;
   if (const auto value = given(object, "broad_phase")) broad.kind = value->choice<BroadPhaseKind>();
@@ -165,6 +195,7 @@ BodyDef read_body(const json::Value& value) {
   object.at("shapes");
   BodyDef body;
   read_body_fields(object, body);
+  read_drive(object, body);
   object.warn_of_unknown_keys();
   return body;
 }

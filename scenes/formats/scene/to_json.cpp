@@ -62,7 +62,7 @@ json::Tree json_of(const Shape& shape) {
 
 json::Tree json_of(const BodyDef& body) {
   static const BodyDef usual;
-  json::Tree out = json::object(16);  // all the keys below
+  json::Tree out = json::object(18);  // all the keys below
   if (!body.name.empty()) out["name"] = body.name;
   out["type"] = name_of(body.type);
   out["position"] = json::point(body.position);
@@ -81,6 +81,14 @@ json::Tree json_of(const BodyDef& body) {
   if (body.sensor != usual.sensor) out["sensor"] = body.sensor;
   if (body.bullet != usual.bullet) out["bullet"] = body.bullet;
   if (body.one_way) out["one_way"] = json::point(*body.one_way);
+  if (const auto& character = body.drive->character)
+    out["character"] = {{"walk_speed", character->walk_speed},
+                        {"jump_height", character->jump_height},
+                        {"slope_limit", character->slope_limit},
+                        {"snap", character->snap},
+                        {"step_height", character->step_height}};
+  if (const auto& patrol = body.drive->patrol)
+    out["patrol"] = {{"from", json::point(patrol->from)}, {"to", json::point(patrol->to)}};
   out["shapes"] = json::list_of(body.shapes, json_of_shape_def);
   return out;
 }

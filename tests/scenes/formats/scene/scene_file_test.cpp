@@ -63,6 +63,7 @@ TEST(SceneFile, OpensFormatOneWithEveryField) {
       {2, 0xFFFFFFFE},
       true,
       true,
+      std::nullopt,
       {{Circle{{1, 2}, 8}}, {Capsule{{0, 0}, {20, 0}, 4}, ShapeOverrides{3, 0.2, 0.5, 16, 1, false}}}};
   EXPECT_TRUE(scene.bodies[2] == body);
 
