@@ -37,6 +37,8 @@ struct Catalogue {
       names.push_back(entry.name);
       faults.push_back(static_cast<Fault>(i));
       if (!entry.character.mover && !entry.movers.empty()) entry.character.mover = entry.movers[0].move;
+      if (entry.character.mover || entry.character.response != mover::Response::stop)
+        entry.step.character = &entry.character;
       if (entry.site != Site::pair_test && entry.site != Site::placement) continue;
       pair_tests[i] = pair_test_of(demonstration_of(entry));
       entry.step.pair_test = &pair_tests[i];
@@ -76,10 +78,7 @@ const mover::CharacterOverrides& character_overrides(std::optional<Fault> fault)
   return fault ? entry(*fault).character : none;
 }
 
-bool acts_on_character(Fault fault) {
-  const mover::CharacterOverrides& character = entry(fault).character;
-  return character.mover || character.response != mover::Response::stop;
-}
+bool acts_on_character(Fault fault) { return entry(fault).step.character != nullptr; }
 
 std::optional<Fault> active_in(const Settings& settings) {
   for (const Fault fault : all())

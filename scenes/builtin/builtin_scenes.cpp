@@ -14,7 +14,7 @@ struct SceneRecipe {
   BuiltinScene about;
 };
 
-constexpr std::array<SceneRecipe, 16> recipes{{
+constexpr std::array<SceneRecipe, 17> recipes{{
     {builtin::sat_pair,
      {"sat-pair", "SAT pair", "Shapes", "Two overlapping polygons to drag and inspect.", std::nullopt,
       false}},
@@ -56,6 +56,10 @@ constexpr std::array<SceneRecipe, 16> recipes{{
      {"corner-crowd", "Crowd in a corner", "Stress", "Nearly every body is in one corner of a vast world.",
       SceneCount{5000, 100, 200000}, true}},
 
+    {builtin::platformer,
+     {platformer_scene_name, "Platformer", "Hard cases",
+      "Walk with the arrow keys over seams, slopes, one-way ledges and moving platforms.", std::nullopt,
+      false}},
     {builtin::tile_seams,
      {"tile-seams", "Tile seams", "Hard cases", "Frictionless boxes slide over seams and should not snag.",
       SceneCount{50, 10, 500}, false}},

@@ -27,6 +27,7 @@ struct BuiltinScene {
 };
 
 inline constexpr std::string_view default_scene_name = "sat-pair";
+inline constexpr std::string_view platformer_scene_name = "platformer";  // its first body is the character
 inline constexpr std::uint64_t default_scene_seed = 1;
 
 // The default scene comes first.

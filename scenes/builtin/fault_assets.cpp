@@ -4,6 +4,7 @@
 
 #include "assets/assets.hpp"
 #include "core/faults/catalogue.hpp"
+#include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/formats/scene/read.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/json/json.hpp"
@@ -30,7 +31,18 @@ FaultEntry read_fault_entry(Fault fault) {
     entry.fix += (entry.fix.empty() ? "" : "\n") + line.string();
   for (const json::Value layer : object.at("layers").items()) entry.layers.push_back(layer.string());
   if (const auto cast = object.find("cast")) entry.cast = read_witness_cast(*cast);
+  if (const auto value = object.find("walk")) {
+    json::Object walk = value->object();
+    const auto task = walk.find("task");
+    entry.walk = {walk.at("start").point(), task ? task->string() : entry.symptom};
+  }
   return entry;
+}
+
+Scene as_witness_of(Fault fault, Scene scene) {
+  scene.name = fmt::format("{}{}", witness_prefix, name_of(fault));
+  faults::switch_on(scene.settings, fault);
+  return scene;
 }
 
 Symptom read_symptom(const json::Value& value) {
@@ -63,10 +75,14 @@ const FaultEntry& fault_entry(Fault fault) {
 Scene witness_scene(Fault fault) {
   const std::string path = asset_path_of(fault);
   const json::Document document(asset(path), path);
-  Scene scene = read_scene(document.root().object().at("witness"));
-  scene.name = fmt::format("{}{}", witness_prefix, name_of(fault));
-  faults::switch_on(scene.settings, fault);
-  return scene;
+  const std::optional<json::Value> witness = document.root().object().find("witness");
+  return witness ? as_witness_of(fault, read_scene(*witness)) : walk_scene(fault);
+}
+
+Scene walk_scene(Fault fault) {
+  Scene scene = make_builtin_scene(platformer_scene_name);
+  scene.bodies.front().position = fault_entry(fault).walk.value().start;
+  return as_witness_of(fault, std::move(scene));
 }
 
 std::optional<Scene> witness_scene_named(std::string_view name) {

@@ -21,6 +21,12 @@ struct WitnessCast {
   bool operator==(const WitnessCast&) const = default;
 };
 
+// Where in the platformer a character feels a fault.
+struct WitnessWalk {
+  Vec2 start{};
+  std::string task;  // what to do from there, and what to see
+};
+
 struct FaultEntry {
   Fault fault{};
   std::string mistake;              // one line
@@ -29,12 +35,15 @@ struct FaultEntry {
   std::string fix;                  // a few lines of pseudocode, with no newline at the end
   std::vector<std::string> layers;  // those of the canvas that help to see it
   std::optional<WitnessCast> cast;  // for a fault of rays or sweeps
+  std::optional<WitnessWalk> walk;  // for one that acts on a character
 };
 
 const FaultEntry& fault_entry(Fault fault);
 
 // The fault is switched on in its settings. For a fault of the pair test, the first two bodies are the pair.
 Scene witness_scene(Fault fault);
+// The platformer, at the start of the fault's walk. It is the witness of a fault that has no other.
+Scene walk_scene(Fault fault);
 
 // A witness scene opens by this prefix and its fault's name, as in "fault:winding".
 inline constexpr std::string_view witness_prefix = "fault:";

@@ -1,6 +1,7 @@
 // Mistakes in moving a character, once the tests of overlap have given the right answers.
 #include <algorithm>
 
+#include "core/faults/entries/character_movers.hpp"
 #include "core/faults/entries/entry.hpp"
 #include "core/faults/entries/simple_movers.hpp"
 #include "core/mover/move_and_slide.hpp"
@@ -67,17 +68,6 @@ Result resolve_after_both(const Surroundings& around, const Request& request) {
   for (const Axis axis : {First, other_than(First)})
     put_back(around, start, part_on(axis, request.move), Which, result);
   feel_by_loss(around, request, start, result);
-  return result;
-}
-
-// Nothing puts it back, since the bounce is trusted to.
-Result move_into_floors(const Surroundings& around, const Request& request) {
-  Result result = after_platforms(around, request);
-  const Vec2 fall = request.up ? *request.up * dot(request.move, *request.up) : request.move;
-  const auto walls = around.without([&](const Barrier& barrier) { return barrier.holds(result.moved); });
-  result.sweep(walls, Leg::Kind::sweep, request.move - fall);
-  result.go({Leg::Kind::jump, result.moved, fall});
-  mover::feel_around(around, request, result);
   return result;
 }
 
@@ -148,7 +138,8 @@ std::vector<Entry> movement_faults() {
        .site = Site::mover,
        .movers = {{undo_each_axis<Axis::x>, each_axis},
                   {undo_each_axis<Axis::y>, each_axis},
-                  {undo_both_axes, "a blocked move is dropped on both axes, so it cannot slide"}}},
+                  {undo_both_axes, "a blocked move is dropped on both axes, so it cannot slide"}},
+       .character = {undo_whole_move}},
       {.name = "wrong-axis",
        .site = Site::mover,
        .movers = {{resolve_after_both<Axis::y, Overlaps::as_they_come>, y_first},
@@ -160,7 +151,7 @@ std::vector<Entry> movement_faults() {
       {.name = "velocity-kept", .site = Site::mover, .character = {.response = mover::Response::keep}},
       {.name = "repeated-bounce",
        .site = Site::mover,
-       .character = {move_into_floors, mover::Response::reverse}},
+       .character = {land_inside_floors, mover::Response::reverse}},
       {.name = "not-carried", .site = Site::mover, .movers = {{move_without_riding, ""}}},
       {.name = "one-way-snap",
        .site = Site::mover,

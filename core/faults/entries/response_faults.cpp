@@ -1,4 +1,5 @@
 // Parts of a step that a simple engine leaves out. They show over many contacts or frames, not in any one.
+#include "core/faults/entries/character_movers.hpp"
 #include "core/faults/entries/simple_movers.hpp"
 #include "core/faults/entries/subjects.hpp"
 
@@ -49,6 +50,7 @@ std::vector<Entry> response_faults() {
        .symptom = MotionSymptom::tunneling,
        .step = {.continuous = false},
        .movers = {{move_by_testing_the_end, "only the end of the move is tested"}},
+       .character = {push_out_at_the_end},
        .advice = {.diagnose = R"(If the game put it there on purpose, mark it "teleported" in that frame.)"}},
       {.name = "ghost-seam",
        .site = Site::step,

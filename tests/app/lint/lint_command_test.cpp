@@ -38,7 +38,7 @@ TEST(ListCommand, NamesTheScenesLessonsAndFaults) {
   const json names = json::parse(run_satscope({"list", "--json"}).out);
   EXPECT_EQ(names["scenes"][0], "sat-pair");
   EXPECT_GE(names["lessons"].size(), 12U);
-  EXPECT_EQ(names["faults"].size(), 41U);
+  EXPECT_EQ(names["faults"].size(), 49U);
   const std::string text = run_satscope({"list"}).out;
   for (const json& list : names)
     for (const json& name : list) EXPECT_THAT(text, HasSubstr("  " + name.get<std::string>()));

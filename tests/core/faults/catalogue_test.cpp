@@ -29,7 +29,8 @@ TEST(Catalogue, EachFaultIsFoundAgainByItsNameAndByItsOverrides) {
 TEST(Catalogue, CheckOrDiagnoseCanRecogniseEachFault) {
   for (const Fault fault : all()) {
     const Entry& known = entry(fault);
-    EXPECT_TRUE(!known.variants.empty() || known.suit != nullptr || known.symptom) << known.name;
+    EXPECT_TRUE(!known.variants.empty() || known.suit != nullptr || known.symptom || acts_on_character(fault))
+        << known.name;
   }
 }
 

@@ -96,6 +96,11 @@ TEST_P(Witness, ShowsItsSymptomOnlyWithTheFaultOn) {
   const faults::Entry& entry = faults::entry(fault);
   const std::optional<WitnessCast>& cast = fault_entry(fault).cast;
   ASSERT_EQ(cast.has_value(), entry.site == faults::Site::cast);
+  ASSERT_EQ(fault_entry(fault).walk.has_value(), faults::acts_on_character(fault));
+  if (entry.site == faults::Site::mover) {
+    EXPECT_TRUE(scene == walk_scene(fault));  // which walks_test.cpp walks
+    return;
+  }
   if (cast) return expect_a_wrong_cast(scene, *cast, fault);
   if (entry.site != faults::Site::step && entry.step.current_poses) expect_a_wrong_pair(scene);
   expect_a_wrong_run(scene, fault);
@@ -121,7 +126,7 @@ TEST(Troubleshooter, LeadsToEveryFault) {
     for (const Symptom::Suspect& suspect : symptom.suspects) reached.insert(suspect.fault);
     for (const std::string& layer : symptom.layers) EXPECT_TRUE(from_name<render::Layer>(layer)) << layer;
   }
-  EXPECT_EQ(symptoms().size(), 10U);
+  EXPECT_EQ(symptoms().size(), 16U);
   EXPECT_EQ(reached.size(), faults::all().size());
 }
 
