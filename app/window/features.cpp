@@ -10,6 +10,8 @@
 #include "ui/broad/query_tool.hpp"
 #include "ui/bug_lab/bug_lab.hpp"
 #include "ui/captures/capture_feature.hpp"
+#include "ui/character/move_inspector.hpp"
+#include "ui/character/pilot.hpp"
 #include "ui/checking/check_feature.hpp"
 #include "ui/checking/own_answer.hpp"
 #include "ui/debugger/autosave.hpp"
@@ -19,7 +21,6 @@
 #include "ui/figures/figure_export.hpp"
 #include "ui/figures/repro_export.hpp"
 #include "ui/importing/paste_preview.hpp"
-#include "ui/importing/probe.hpp"
 #include "ui/importing/reloader.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/problems/problems_panel.hpp"
@@ -81,7 +82,10 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
 
   features.add<ui::importing::PastePreview>(document, view, shell, files);
   features.add<ui::importing::Reloader>(document, view, files, notices);
-  features.add<ui::importing::Probe>(document, simulation, view, shell);
+
+  auto& character = features.add<ui::character::CharacterTool>(document, view);
+  features.add<ui::character::Pilot>(document, simulation, view, shell);
+  inspector.extend(features.add<ui::character::MoveInspector>(simulation, view, shell, character));
 
   features.add<ui::broad::BroadOverlay>(view);
   features.add<ui::broad::ComparePanel>(document, simulation, view, shell, notices, jobs, thread_time_ms,

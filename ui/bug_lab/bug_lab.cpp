@@ -8,15 +8,15 @@
 
 #include "core/faults/catalogue.hpp"
 #include "core/faults/entries/entry.hpp"
-#include "render/painters/world_painter.hpp"
+#include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/builtin/fault_assets.hpp"
+#include "ui/bug_lab/character_twin.hpp"
 #include "ui/bug_lab/fault_card.hpp"
+#include "ui/bug_lab/twin_look.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::bug_lab {
 namespace {
-
-constexpr double least_twin_pixels = 1.5;  // any nearer, and its outline would only blur the body's own
 
 void switch_fault(Document& document, std::optional<Fault> fault) {
   Settings settings = document.settings();
@@ -27,13 +27,15 @@ void switch_fault(Document& document, std::optional<Fault> fault) {
 // As opposed to a pair that stands still, or a cast.
 bool shows_in_motion(Fault fault) {
   const faults::Entry& entry = faults::entry(fault);
-  return entry.site == faults::Site::step || !entry.step.current_poses;
+  return entry.site == faults::Site::step || entry.site == faults::Site::mover || !entry.step.current_poses;
 }
 
 void open_witness(SceneFiles& files, Fault fault) {
   const Scene scene = witness_scene(fault);
   files.open_scene(scene, {.source = scene.name, .play = shows_in_motion(fault)});
 }
+
+void open_walk(SceneFiles& files, Fault fault) { files.open_scene(walk_scene(fault), {.play = true}); }
 
 bool is_witness(const Document& document) { return document.scene().name.starts_with(witness_prefix); }
 
@@ -62,14 +64,23 @@ const char* heading_of(faults::Site site) {
 bool BugLab::can_have_twin() const {
   const World& world = simulation_.world();
   return view_.source().editable() && faults::active_in(world.settings()) && !world.settings().detect_only &&
-         !fault_entry(chosen_).cast && world.body_count() <= HealthyTwin::max_bodies;
+         !fault_entry(chosen_).cast && faults::entry(chosen_).site != faults::Site::mover &&
+         world.body_count() <= HealthyTwin::max_bodies;
 }
 
 bool BugLab::shows_witness_of_chosen() const {
   return is_witness(document_) && faults::active_in(document_.scene().opened_with) == chosen_;
 }
 
+// Its words then tell where in this scene to go.
+bool BugLab::can_walk_chosen() const {
+  const bool in_platformer = shows_witness_of_chosen() || document_.scene().name == platformer_scene_name;
+  return fault_entry(chosen_).walk && in_platformer && view_.world().first_character();
+}
+
 void BugLab::contribute(Contributions& to) {
+  to.actions.push_back({Menu::simulate, "Call the healthy twin back", "T", [this] { recall_twin(document_); },
+                        [this] { return has_character_twin(view_); }});
   to.tabs.push_back({TabId::bug_lab, [this] { draw(); }});
   to.actions.push_back({Menu::help, "Troubleshoot a collision bug", "", [this] {
                           troubleshooting_ = true;
@@ -81,6 +92,8 @@ void BugLab::scene_opened() {
   twin_.forget();
   cast_.reset();
   const std::optional<Fault> fault = faults::active_in(document_.settings());
+  if (fault && faults::acts_on_character(*fault) && view_.world().first_character())
+    shell_.show_tab(TabId::bug_lab);
   if (!fault || !is_witness(document_)) {
     if (!troubleshooting_) turn_on_layers({});
     return;
@@ -95,7 +108,14 @@ void BugLab::scene_opened() {
     both.include(view_.world().bounds());
     view_.frame(both);
   }
+  if (const auto& walk = fault_entry(*fault).walk; walk && view_.world().first_character()) show_walk(*walk);
   shell_.show_tab(TabId::bug_lab);
+}
+
+void BugLab::show_walk(const WitnessWalk& walk) {
+  // Near enough to see a gap of a tenth of a tile, and from the start right down to the ground.
+  view_.frame({{walk.start.x - 4, -1}, {walk.start.x + 4, std::max(walk.start.y + 1, 4.5)}});
+  view_.hint = walk.task + " The arrow keys walk and jump, and R starts again.";
 }
 
 void BugLab::update() {
@@ -128,27 +148,30 @@ void BugLab::report(StateReport& state) const {
 
 void BugLab::paint(render::DrawList& list) {
   if (cast_) cast_->paint(list, view_);
+  if (shows_twin_) paint_character_twin(list, view_);
+  paint_world_twin(list);
+}
+
+void BugLab::paint_world_twin(render::DrawList& list) const {
   const World* twin = twin_.world();
   if (!twin) return;
   bool labelled = false;
   for (const BodyId id : twin->bodies()) {
-    if (!view_.world().contains(id)) continue;
+    // This copy of a character hears no keys.
+    if (!view_.world().contains(id) || twin->definition(id).drive->character) continue;
     const BodyState healthy = twin->state(id);
     const BodyState with_fault = view_.world().state(id);
     if (healthy.bounds.empty()) continue;
     const double apart = length(healthy.pose.position - with_fault.pose.position) +
                          std::abs(healthy.angle - with_fault.angle) * healthy.bounds.longest_side() / 2;
     if (apart < list.camera().units(least_twin_pixels)) continue;
-    const render::Color color = list.palette().good;
-    render::paint_body(list, twin->describe(id), color.faded(0.12), {color, 1.5F, 5});
-    if (!std::exchange(labelled, true))
-      list.label({healthy.bounds.center().x, healthy.bounds.max.y}, "without the fault",
-                 {.color = color, .side = {0, 1}, .plate = true});
+    paint_twin(list, twin->describe(id));
+    if (!std::exchange(labelled, true)) label_twin(list, healthy.bounds, {0, 1});
   }
 }
 
 void BugLab::legend(std::vector<render::LegendEntry>& entries) {
-  if (twin_.world())
+  if (twin_.world() || (shows_twin_ && has_character_twin(view_)))
     entries.push_back({render::LegendEntry::Symbol::dashes, view_.palette().good, "Without the fault"});
 }
 
@@ -164,7 +187,9 @@ void BugLab::turn_on_layers(std::span<const std::string> names) {
 // Browsing from a witness scene goes on to the next one. The user's own scene stays, and takes the fault.
 void BugLab::choose(Fault fault) {
   chosen_ = fault;
-  if (is_witness(document_)) {
+  if (is_witness(document_) && view_.world().first_character() && fault_entry(fault).walk) {
+    open_walk(files_, fault);
+  } else if (is_witness(document_)) {
     open_witness(files_, fault);
   } else if (faults::active_in(document_.settings())) {
     switch_fault(document_, fault);
@@ -207,20 +232,41 @@ void BugLab::draw_fault() {
   const FaultEntry& entry = fault_entry(chosen_);
   paragraph(entry.mistake + ".");
   if (primary_button("Show me", "Open a scene where the symptom is plain")) open_witness(files_, chosen_);
+  if (entry.walk && faults::entry(chosen_).site != faults::Site::mover) {
+    same_line_if_room("Walk into it");
+    if (button("Walk into it", "Open the platformer at the place where a player feels it"))
+      open_walk(files_, chosen_);
+  }
   if (view_.source().editable()) {
     bool on = faults::active_in(document_.settings()).has_value();
     if (check_row("Fault on", on, false, "Make our engine commit this mistake in the scene that is open"))
       switch_fault(document_, on ? std::optional(chosen_) : std::nullopt);
   }
-  if (can_have_twin())
-    check_row("Healthy twin", shows_twin_, true,
-              "Outline each body where it would be without the fault, since the last edit");
+  draw_twin_controls();
   if (cast_) note("Drag an end of the arrow to aim it, or its middle to move it.");
-  if (shows_witness_of_chosen()) {
+  if (can_walk_chosen()) {
+    heading("What to try");
+    paragraph(entry.walk->task);
+    if (!is_witness(document_) && button("Go to the place", "Opens the platformer there, with the fault on"))
+      open_walk(files_, chosen_);
+  } else if (entry.walk && !view_.world().first_character() &&
+             faults::entry(chosen_).site == faults::Site::mover) {
+    note("This fault needs a character. Press B and click to drop one in this scene.");
+  } else if (shows_witness_of_chosen()) {
     heading("What to see");
     paragraph(entry.symptom);
   }
   draw_cause_and_fix(chosen_);
+}
+
+void BugLab::draw_twin_controls() {
+  const bool walks = has_character_twin(view_);
+  if (!walks && !can_have_twin()) return;
+  check_row("Healthy twin", shows_twin_, true,
+            walks ? "A second character without the fault, under the same keys"
+                  : "Outline each body where it would be without the fault, since the last edit");
+  if (walks && button("Call the twin back", "Starts it again from where the character is (T)"))
+    recall_twin(document_);
 }
 
 void BugLab::draw_troubleshooter() {

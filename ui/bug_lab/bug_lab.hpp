@@ -35,10 +35,14 @@ class BugLab : public Feature {
  private:
   bool can_have_twin() const;
   bool shows_witness_of_chosen() const;
+  bool can_walk_chosen() const;
+  void show_walk(const WitnessWalk& walk);
+  void paint_world_twin(render::DrawList& list) const;
   void update_cast();
   void draw();
   void draw_fault();
   void draw_fault_list();
+  void draw_twin_controls();
   void draw_troubleshooter();
   void choose(Fault fault);
   // In place of those that it turned on before.

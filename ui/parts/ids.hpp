@@ -48,12 +48,12 @@ enum class ToolId : std::uint8_t {
   draw_polygon,
   draw_chain,
   spray,
-  probe,
+  character,
   query
 };
 constexpr Names<12> names_of(ToolId) {
-  return {"Select",  "Vertices",     "Box",        "Polygon", "Circle", "Capsule",
-          "Segment", "Draw polygon", "Draw chain", "Spray",   "Probe",  "Query"};
+  return {"Select",  "Vertices",     "Box",        "Polygon", "Circle",    "Capsule",
+          "Segment", "Draw polygon", "Draw chain", "Spray",   "Character", "Query"};
 }
 
 // A submenu stands where its first item would.

@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include "scenes/builtin/builtin_scenes.hpp"
+#include "scenes/builtin/fault_assets.hpp"
 #include "ui/parts/document.hpp"
 #include "ui/parts/scene_files.hpp"
 #include "ui/parts/view.hpp"
@@ -107,6 +108,8 @@ class ScenesPanel : public Feature {
 }  // namespace
 
 bool plays_when_opened(const std::string& source) {
+  if (const std::optional<Scene> witness = witness_scene_named(source))
+    return witness->bodies.front().drive->character.has_value();
   return find_builtin_scene(source) != nullptr && source != default_scene_name && source != "gallery";
 }
 

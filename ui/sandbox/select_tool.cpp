@@ -198,11 +198,13 @@ class SelectTool : public Feature {
       if (std::max(std::abs(position.x), std::abs(position.y)) > max_coordinate) return;
       change.edits.emplace_back(SetPose{body.id, position, body.angle + turned_});
       if (simulation_.direction() > 0 && view_.world().contains(body.id) &&
-          view_.world().definition(body.id).type == BodyType::dynamic)
+          falls(view_.world().definition(body.id)))
         change.edits.emplace_back(SetVelocity{body.id});
     }
     document_.apply(std::move(change));
   }
+
+  static bool falls(const BodyDef& body) { return body.type == BodyType::dynamic || body.drive->character; }
 
   static Aabb dragged_box(const Pointer& pointer) {
     Aabb box;

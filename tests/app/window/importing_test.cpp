@@ -1,4 +1,4 @@
-// Pasting, reloading and the probe, in the real window.
+// Pasting, reloading and the character, in the real window.
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
@@ -7,11 +7,12 @@
 namespace sat::test {
 namespace {
 
-// A wall whose left face is at `x`, in two tiles.
+// A wall whose left face is at `x`, in two tiles, on a floor.
 std::string map_with_wall_at(int x) {
   return fmt::format(R"(<map orientation="orthogonal" tilewidth="16" tileheight="16"><objectgroup>
     <object x="{0}" y="0" width="16" height="100"/><object x="{0}" y="100" width="16" height="100"/>
-    <object x="-100" y="0" width="16" height="200"/></objectgroup></map>)",
+    <object x="-100" y="0" width="16" height="200"/><object x="-100" y="200" width="156" height="16"/>
+    </objectgroup></map>)",
                      x);
 }
 
@@ -56,21 +57,24 @@ TEST(Importing, OpensADroppedLevelAndPreviewsADroppedLog) {
   EXPECT_EQ(window.text("/scene"), "my lével");
 }
 
-TEST(Importing, WalksAProbeAndReloadsTheLevelWithoutLosingWork) {
+TEST(Importing, WalksACharacterAndReloadsTheLevelWithoutLosingWork) {
   const TempDir folder;
   WindowDriver window({folder.write("level.tmx", map_with_wall_at(40))});
   window.key("b");
   window.click_at(window.pixel_of_world({20, 80}));
-  window.wait_until("the probe is there", [&] { return window.has("/probe"); });
-  for (int i = 0; i < 100 && window.point("/probe").y < 110; ++i)
-    window.xdotool({"keydown", "Right", "Down", "sleep", "0.2", "keyup", "Down", "Right"});
-  EXPECT_GE(window.point("/probe").y, 110) << "it should slide past the seam";
-  EXPECT_NEAR(window.point("/probe").x, 34, 0.1);
+  window.wait_until("the character is there", [&] { return window.has("/character"); });
+  window.xdotool({"keydown", "Right"});
+  window.wait_until("it has slid down the wall and past the seam",
+                    [&] { return window.point("/character/at").y > 190; });
+  window.xdotool({"keyup", "Right"});
+  window.wait_until("it has landed", [&] { return window.text("/character/state") == "on the floor"; });
+  EXPECT_NEAR(window.point("/character/at").x, 35.2, 0.01);
+  window.key("space");
 
   const Vec2 center = window.point("/camera/center");
   folder.write("level.tmx", map_with_wall_at(400));
   window.wait_until("it is reloaded",
-                    [&] { return window.point("/bodies/0/at").x == 400 && window.has("/probe"); });
+                    [&] { return window.point("/bodies/0/at").x == 400 && window.has("/character"); });
   EXPECT_EQ(window.point("/camera/center"), center);
 
   window.key("ctrl+a");
