@@ -129,7 +129,12 @@
     static apply(frame, bodies) {
       for (const id of frame.removed || []) bodies.delete(id);
       for (const change of frame.bodies || []) {
-        bodies.set(change.id, { ...bodies.get(change.id), ...change, move: undefined, teleported: undefined });
+        bodies.set(change.id, {
+          ...bodies.get(change.id),
+          ...change,
+          move: undefined,
+          teleported: undefined,
+        });
       }
     }
 
@@ -216,10 +221,7 @@
     frame({ dt, bodies, contacts, meets }) {
       if (this.stopped) return;
       const number = this.frameCount++;
-      const changes = bodies
-        .filter((body) => this.isReadable(body, number))
-        .map((body) => this.update(body, number, contacts && dt))
-        .filter(Boolean);
+      const changes = bodies.map((body) => this.update(body, number, contacts && dt)).filter(Boolean);
       const removed = [];
       for (const [key, entry] of this.known) {
         if (entry.seen === number) continue;
@@ -278,7 +280,9 @@
     isReadable({ name, position, angle = 0, velocity = [], angular_velocity = 0 }, number) {
       if ([...position, angle, ...velocity, angular_velocity].every(isInRange)) return true;
       if (!this.hasWarned) {
-        globalThis.console.error(`satscope: in frame ${number}, the motion of "${name}" is not finite; it is left out`);
+        globalThis.console.error(
+          `satscope: in frame ${number}, the motion of "${name}" is not finite; it is left out`,
+        );
       }
       this.hasWarned = true;
       return false;
@@ -287,12 +291,16 @@
     // Returns what has changed of the body, if anything. `dt` is given where the engine reports contacts.
     update(body, number, dt) {
       let entry = this.known.get(body.key);
+      if (entry && entry.body === body) {
+        entry.seen = number;
+        return null;
+      }
+      if (!this.isReadable(body, number)) return null;
       if (!entry) {
         entry = { id: ++this.idCount, written: { ...DEFAULTS }, shove: 0 };
         this.known.set(body.key, entry);
       }
       entry.seen = number;
-      if (entry.body === body) return null;
 
       const last = entry.written.position;
       entry.wasPlacedLate = Boolean(last && dt) && wasPlacedLate(body, entry, dt);
@@ -351,7 +359,8 @@
       const [first, second] = [this.known.get(a), this.known.get(b)];
       if (!first || !second) return null; // removed by a callback during the step
       if (first.wasPlacedLate || second.wasPlacedLate) return null;
-      const indexOf = (part, { parts }) => (parts.length > 1 && parts.includes(part) ? parts.indexOf(part) : undefined);
+      const indexOf = (part, { parts }) =>
+        parts.length > 1 && parts.includes(part) ? parts.indexOf(part) : undefined;
       const shapes = { shape_a: indexOf(partA, first.body), shape_b: indexOf(partB, second.body) };
       return { a: first.id, b: second.id, ...shapes, ...rest };
     }

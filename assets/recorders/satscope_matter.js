@@ -1,4 +1,3 @@
-
 // matter-js. After the engine is made:
 //
 //   const recorder = satscope.recordMatter(Matter, engine, options);
@@ -61,24 +60,31 @@
   }
 
   satscope.recordMatter = function (Matter, engine, options) {
-    const recorder = new Recorder({ y_axis: "down", normal: "b_to_a", margin: SLOP, barriers: "all" }, options);
+    const recorder = new Recorder(
+      { y_axis: "down", normal: "b_to_a", margin: SLOP, barriers: "all" },
+      options,
+    );
     const allBodies = () => Matter.Composite.allBodies(engine.world);
     let before = new Map();
     const noteStarts = (startOf) => {
-      before = new Map(allBodies().map((body) => [body, { start: point(startOf(body)), asleep: body.isSleeping }]));
+      before = new Map(
+        allBodies().map((body) => [body, { start: point(startOf(body)), asleep: body.isSleeping }]),
+      );
     };
 
     const listeners = {
       beforeUpdate: () => noteStarts((body) => body.position),
       // Since 0.20. It also sees what the game's own beforeUpdate listeners did.
-      beforeSolve: () => noteStarts((body) => (body.isStatic || body.isSleeping ? body.position : body.positionPrev)),
+      beforeSolve: () =>
+        noteStarts((body) => (body.isStatic || body.isSleeping ? body.position : body.positionPrev)),
       afterUpdate() {
         const { lastDelta, timestamp } = engine.timing;
         if (lastDelta === 0) return;
         // Pairs are stamped with the time at which the step began. Older ones linger between sleepers.
         const found = engine.pairs.list.filter((pair) => pair.timeUpdated > timestamp - 1.01 * lastDelta);
         // A game lets a body through a platform by clearing the pair's isActive, or by setting its isSensor.
-        const isDropped = (pair) => !pair.isActive || (pair.isSensor && !pair.bodyA.isSensor && !pair.bodyB.isSensor);
+        const isDropped = (pair) =>
+          !pair.isActive || (pair.isSensor && !pair.bodyA.isSensor && !pair.bodyB.isSensor);
         const dropped = new Set(found.filter(isDropped).map((pair) => pair.id));
         recorder.frame({
           dt: lastDelta / 1000,

@@ -1,4 +1,3 @@
-
 // Phaser 3 and 4, with Arcade physics. In a scene's create():
 //
 //   const recorder = satscope.recordPhaser(this, options);
@@ -25,12 +24,25 @@
   // A box that is solid on one side is one-way. One with two or three is a one-way edge for each.
   function boxShapes({ width, height }, sides) {
     const [x, y] = [width / 2, height / 2];
-    const box = { type: "polygon", vertices: [[-x, -y], [x, -y], [x, y], [-x, y]] };
+    const box = {
+      type: "polygon",
+      vertices: [
+        [-x, -y],
+        [x, -y],
+        [x, y],
+        [-x, y],
+      ],
+    };
     if (sides.length === 1) return [{ ...box, one_way: SIDES[sides[0]] }];
     if (sides.length === 0 || sides.length === EVERY_SIDE.length) return [box];
     return sides.map((side) => {
       const [u, v] = SIDES[side];
-      return { type: "segment", a: [(u || -1) * x, (v || -1) * y], b: [(u || 1) * x, (v || 1) * y], one_way: [u, v] };
+      return {
+        type: "segment",
+        a: [(u || -1) * x, (v || -1) * y],
+        b: [(u || 1) * x, (v || 1) * y],
+        one_way: [u, v],
+      };
     });
   }
 
@@ -148,20 +160,38 @@
   function describeTiles(layer, filter, cache, entries) {
     const { data, name, callbacks } = layer.layer;
     const origin = layer.tileToWorldXY(0, 0);
-    const placing = [origin.x, origin.y, layer.scaleX, layer.scaleY, filter.layer, filter.mask, filter.sensor].join();
+    const placing = [
+      origin.x,
+      origin.y,
+      layer.scaleX,
+      layer.scaleY,
+      filter.layer,
+      filter.mask,
+      filter.sensor,
+    ].join();
     for (const row of data) {
       for (const tile of row) {
-        if (!tile || tile.index === -1) continue;
-        const solid = tile.collideUp | (tile.collideDown << 1) | (tile.collideLeft << 2) | (tile.collideRight << 3);
+        // Phaser never tests a tile that its neighbours cover on all sides.
+        if (!tile || tile.index === -1 || !tile.hasInterestingFace) continue;
+        const solid =
+          tile.collideUp | (tile.collideDown << 1) | (tile.collideLeft << 2) | (tile.collideRight << 3);
         if (solid === 0) continue;
         const mayRefuse = Boolean(tile.collisionCallback || callbacks[tile.index]);
         let known = cache.get(tile);
         if (!known || known.placing !== placing || known.solid !== solid || known.mayRefuse !== mayRefuse) {
           const { x, y } = layer.tileToWorldXY(tile.x, tile.y);
           const box = { x, y, width: tile.width * layer.scaleX, height: tile.height * layer.scaleY };
-          const shapes = boxShapes(box, EVERY_SIDE.filter((side, bit) => solid & (1 << bit)));
+          const shapes = boxShapes(
+            box,
+            EVERY_SIDE.filter((side, bit) => solid & (1 << bit)),
+          );
           const part = { member: layer, box, mayRefuse };
-          known = { placing, solid, mayRefuse, entry: entryOf(tile, `${name} ${tile.x},${tile.y}`, part, shapes, filter) };
+          known = {
+            placing,
+            solid,
+            mayRefuse,
+            entry: entryOf(tile, `${name} ${tile.x},${tile.y}`, part, shapes, filter),
+          };
           cache.set(tile, known);
         }
         entries.push(known.entry);
@@ -198,7 +228,7 @@
     }
 
     layerOf(thing) {
-      if (!this.layers.has(thing)) this.layers.set(thing, 1 << this.layerCount++ % 32);
+      if (!this.layers.has(thing)) this.layers.set(thing, 1 << (this.layerCount++ % 32));
       return this.layers.get(thing);
     }
 
@@ -207,7 +237,10 @@
       for (const body of membersOf(this.world.bodies)) {
         if (!this.motions.has(body)) {
           const { x, y } = body.prev;
-          this.motions.set(body, { start: centreOf({ x, y, width: body.width, height: body.height }), move: [0, 0] });
+          this.motions.set(body, {
+            start: centreOf({ x, y, width: body.width, height: body.height }),
+            move: [0, 0],
+          });
         }
         if (!body.moves || body.directControl) continue;
         const { move } = this.motions.get(body);
@@ -220,7 +253,13 @@
 
     linksAmong(bodies, bounded) {
       const links = new Links((thing) => this.layerOf(thing));
-      for (const { active, object1, object2, overlapOnly, processCallback } of this.world.colliders.getActive()) {
+      for (const {
+        active,
+        object1,
+        object2,
+        overlapOnly,
+        processCallback,
+      } of this.world.colliders.getActive()) {
         if (!active || !object1) continue;
         links.add(object1, object2 || object1, { overlapOnly, mayRefuse: Boolean(processCallback) });
       }

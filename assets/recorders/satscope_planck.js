@@ -1,4 +1,3 @@
-
 // planck. After the world is made:
 //
 //   const recorder = satscope.recordPlanck(world, options);
@@ -77,12 +76,18 @@
     const count = contact.getManifold().pointCount;
     if (count === 0) return pair; // a sensor
     const depth = -Math.min(...manifold.separations.slice(0, count)) - skinOf(partA) - skinOf(partB);
-    return { ...pair, normal: point(manifold.normal), depth, points: manifold.points.slice(0, count).map(point) };
+    return {
+      ...pair,
+      normal: point(manifold.normal),
+      depth,
+      points: manifold.points.slice(0, count).map(point),
+    };
   }
 
   satscope.recordPlanck = function (world, options) {
     const recorder = new Recorder({ y_axis: "up", margin: TWO_SKINS, barriers: "static" }, options);
-    const activeBodies = () => listOf(world.getBodyList()).filter((body) => body.isActive() && body.getFixtureList());
+    const activeBodies = () =>
+      listOf(world.getBodyList()).filter((body) => body.isActive() && body.getFixtureList());
     let before = new Map();
 
     const listeners = {
@@ -111,7 +116,10 @@
           contacts: contacts.filter((contact) => contact.isTouching() && contact.isEnabled()).map(contactOf),
           // The bodies answer for their types and joints, and the fixtures for their filters.
           meets: (a, b) =>
-            a.getBody().shouldCollide(b.getBody()) && a.shouldCollide(b) && !isDropped(a, b) && !isDropped(b, a),
+            a.getBody().shouldCollide(b.getBody()) &&
+            a.shouldCollide(b) &&
+            !isDropped(a, b) &&
+            !isDropped(b, a),
         });
       },
     };

@@ -33,6 +33,7 @@ Object.assign(globalThis, {
   HTMLVideoElement: class {},
   Element: class {},
   addEventListener: ignore,
+  removeEventListener: ignore,
   requestAnimationFrame: ignore,
 });
 if (!globalThis.navigator) globalThis.navigator = { userAgent: "", appVersion: "" };

@@ -20,7 +20,11 @@ ghost.collisionFilter.category = 2;
 hero.collisionFilter.mask = 1;
 const table = Body.create({
   label: "table",
-  parts: [Bodies.rectangle(560, 440, 80, 10), Bodies.rectangle(530, 465, 10, 40), Bodies.rectangle(590, 465, 10, 40)],
+  parts: [
+    Bodies.rectangle(560, 440, 80, 10),
+    Bodies.rectangle(530, 465, 10, 40),
+    Bodies.rectangle(590, 465, 10, 40),
+  ],
 });
 const pile = Composites.stack(640, 408, 1, 3, 0, 0, (x, y) => Bodies.rectangle(x, y, 30, 30));
 Composite.add(engine.world, [fixed("floor", 450, 550, 1100, 100), fixed("wall", 820, 300, 4, 400)]);

@@ -6,7 +6,8 @@ const { load, satscope, options, mistake, FRAMES, HERO, finish } = require("./no
 const Phaser = load("phaser/dist/phaser-arcade-physics.js");
 
 const [EMPTY, SOLID, LEDGE] = [-1, 0, 1];
-const tileAt = (x, y) => (y === 15 || (x === 14 && y > 9 && y < 15) ? SOLID : y === 12 && x > 6 && x < 11 ? LEDGE : EMPTY);
+const tileAt = (x, y) =>
+  y === 15 || (x === 14 && y > 9 && y < 15) ? SOLID : y === 12 && x > 6 && x < 11 ? LEDGE : EMPTY;
 
 function create() {
   const recorder = satscope.recordPhaser(this, options);

@@ -34,7 +34,9 @@ world.on("begin-contact", (contact) => {
   isTaken = isTaken || contact.getFixtureA().isSensor() || contact.getFixtureB().isSensor();
 });
 world.on("pre-solve", (contact) => {
-  const onLedge = [contact.getFixtureA(), contact.getFixtureB()].some((fixture) => fixture.getBody() === ledge);
+  const onLedge = [contact.getFixtureA(), contact.getFixtureB()].some(
+    (fixture) => fixture.getBody() === ledge,
+  );
   if (onLedge && hero.getPosition().y < 2.15) contact.setEnabled(false);
 });
 

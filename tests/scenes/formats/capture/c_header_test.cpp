@@ -1,9 +1,9 @@
-#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
 
 #include "scenes/formats/capture/capture_reader.hpp"
+#include "tests/support/comma_locale.hpp"
 #include "tests/support/process.hpp"
 
 namespace sat {
@@ -77,14 +77,8 @@ TEST(CaptureHeader, WritesExactNumbersFromCpp) {
 TEST(CaptureHeader, WritesExactNumbersFromCWithADecimalComma) {
   const test::TempDir folder;
   const std::string user = build_header_user(folder, {"cc", "-std=c99"});
-  const std::string source = folder.write(
-      "comma.def", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
-  std::string characters = "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n";
-  for (int c = 0; c < 128; ++c) characters += fmt::format("<U{0:04X}> /x{0:02x}\n", c);
-  test::run_program({"localedef", "-c", "-f", folder.write("ascii.map", characters + "END CHARMAP\n"), "-i",
-                     source, folder.path("comma")});
-  const test::Outcome ran = test::run_program(
-      {"env", "-i", "LOCPATH=" + folder.path(), "LC_NUMERIC=comma", user, folder.path("out.jsonl"), "final"});
+  const test::Outcome ran =
+      test::run_program(test::in_comma_locale(folder, {user, folder.path("out.jsonl"), "final"}));
   ASSERT_EQ(ran.out, "0,5");
   expect_all_that_was_written(folder.path("out.jsonl"), RecordedPoses::at_end);
 }
