@@ -19,9 +19,10 @@ void paint_character_twin(render::DrawList& list, const View& view) {
   if (length(apart) < list.camera().units(least_twin_pixels)) return;
   body.position += apart;
   paint_twin(list, body);
-  // Below it, since the character's own label is above.
   const Aabb bounds = view.world().state(state->body).bounds;
-  label_twin(list, {bounds.min + apart, bounds.max + apart}, list.camera().direction_to_screen({0, 1}));
+  // Away from the character, whose own label is above it.
+  const Vec2 up = list.camera().direction_to_screen({0, -1});
+  label_twin(list, {bounds.min + apart, bounds.max + apart}, dot(apart, up) > bounds.size().y ? up : -up);
 }
 
 // A twin starts afresh whenever its character is placed.

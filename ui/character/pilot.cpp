@@ -40,6 +40,7 @@ void Pilot::contribute(Contributions& to) {
 void Pilot::scene_opened() {
   tapped_ = 0;
   gesture_ = 0;
+  painted_ = false;
   home_.reset();
   measured_revision_.reset();
   if (shown_character(view_))
@@ -84,7 +85,7 @@ void Pilot::update() {
   const World& world = simulation_.world();
   const TimelineStatus status = simulation_.status();
   const Vec2 at = world.state(*id).pose.position;
-  if (std::exchange(last_seen_, at) != at && simulation_.direction() != 0) follow(at);
+  if (std::exchange(last_seen_, at) != at && simulation_.direction() != 0 && painted_) follow(at);
   if (simulation_.busy()) return;
   if (measured_revision_ != status.revision) measure_level(*id);
   if (status.frame != sent_at_ || simulation_.direction() == 0) tapped_ = 0;
@@ -127,6 +128,7 @@ void Pilot::rescue(BodyId id) {
 }
 
 void Pilot::paint(render::DrawList& list) {
+  painted_ = true;
   const std::optional<BodyId> id = shown_character(view_);
   if (!id) return;
   const Aabb bounds = view_.world().state(*id).bounds;

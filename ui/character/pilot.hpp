@@ -40,6 +40,7 @@ class Pilot : public Feature {
   std::uint64_t sent_at_ = 0;  // the frame at which the controls last changed
   std::uint64_t gesture_ = 0;
 
+  bool painted_ = false;  // until then the window is still framing the scene
   Vec2 last_seen_{};
   Aabb level_;                // the bounds of all else
   std::optional<Vec2> home_;  // where the character was last put

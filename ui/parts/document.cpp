@@ -53,7 +53,7 @@ const Settings& Document::settings() const {
 }
 
 bool Document::unsaved() const {
-  return saved_revision_ != simulation_.status().revision || !simulation_.shows(edit_request_);
+  return !saved_revisions_.contains(simulation_.status().revision) || !simulation_.shows(edit_request_);
 }
 
 void Document::apply(Change change, std::function<void(const std::vector<BodyId>&)> then) {
@@ -88,7 +88,7 @@ void Document::edit_aside(std::function<void(Timeline&)> work, Callback then) {
     const std::uint64_t before = worker.timeline().status().revision;
     work(worker.timeline());
     return Callback([this, then, before, after = worker.timeline().status().revision] {
-      if (saved_revision_ == before) saved_revision_ = after;
+      if (saved_revisions_.contains(before)) saved_revisions_.insert(after);
       if (then) then();
     });
   }});
@@ -103,7 +103,8 @@ void Document::replace(std::vector<BodyDef> bodies, SceneInfo info, bool unsaved
   };
   simulation_.replace(std::move(build), info.serial, [this, info, unsaved, then = std::move(then)] {
     scene_ = info;
-    saved_revision_ = unsaved ? std::nullopt : std::optional<std::uint64_t>{0};
+    saved_revisions_.clear();
+    if (!unsaved) saved_revisions_.insert(0);
     then();
   });
 }
@@ -111,7 +112,7 @@ void Document::replace(std::vector<BodyDef> bodies, SceneInfo info, bool unsaved
 bool Document::being_replaced() const { return scene_.serial != scenes_requested_ && simulation_.busy(); }
 
 void Document::mark_saved(const std::string& path) {
-  saved_revision_ = simulation_.status().revision;
+  saved_revisions_ = {simulation_.status().revision};
   scene_.source = scene_.save_path = path;
   scene_.files = {path};
   ++scene_.saves;

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -58,7 +59,8 @@ class Document {
 
   SceneInfo scene_;
   std::uint64_t scenes_requested_ = 0;
-  std::optional<std::uint64_t> saved_revision_ = 0;  // none for a scene that exists nowhere else
+  // The one that was saved, and those that edits aside made of it. None for a scene that exists nowhere else.
+  std::set<std::uint64_t> saved_revisions_{0};
   std::uint64_t gestures_ = 0;
   std::uint64_t edit_request_ = 0;
   Settings wanted_settings_;  // until settings_request_ is showing

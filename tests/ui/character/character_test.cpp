@@ -63,6 +63,10 @@ TEST_P(Characters, ATileIsTakenOverAndPutBack) {
   rig.frame();
   EXPECT_FALSE(rig.world().first_character());
   EXPECT_TRUE(rig.world().describe(tile) == before);
+  rig.bench.simulation.on_timeline([](Timeline& timeline) { timeline.undo(); });
+  rig.frame();
+  EXPECT_EQ(rig.world().first_character(), tile);
+  EXPECT_FALSE(rig.bench.document.unsaved());
 }
 
 TEST(CharacterBody, KeepsItsFeetWhenItIsResized) {
