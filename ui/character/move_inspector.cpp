@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <utility>
 
 #include "render/painters/move_painter.hpp"
@@ -206,10 +207,10 @@ void MoveInspector::draw_move(const CharacterState& move) {
 
 void MoveInspector::draw_events() {
   if (events_.empty()) return note("None yet.");
-  for (auto event = events_.rbegin(); event != events_.rend(); ++event) {
-    const std::string label = fmt::format("Step {}: {}", event->step, event_text(event->kind));
-    if (ImGui::Selectable(label.c_str(), event->step == simulation_.status().frame)) go_to(event->step);
-    name_item(event_text(event->kind));
+  for (const CharacterState::Event& event : std::views::reverse(events_)) {
+    const std::string label = fmt::format("Step {}: {}", event.step, event_text(event.kind));
+    if (ImGui::Selectable(label.c_str(), event.step == simulation_.status().frame)) go_to(event.step);
+    name_item(event_text(event.kind));
     tooltip("Goes to this move, and zooms to it. E and Shift+E go from one to the next.");
   }
 }

@@ -58,14 +58,14 @@ std::string offset_text(Vec2 offset, const View& view) {
 std::string surface_text(const mover::Hit& hit, const CharacterState& move, const View& view) {
   const BodyId body = move.obstacles.at(hit.id);
   if (body == BodyId{}) return "a guess, as it was stopped";  // by a mover that never asks what it hit
-  const std::string name = view.label_of(body);
+  std::string name = view.label_of(body);
   if (!move.request.up) return name;
   const double degrees = std::acos(std::clamp(dot(hit.normal, *move.request.up), -1.0, 1.0)) * 180 / pi;
   return degrees > 0.5 && degrees < 89.5 ? fmt::format("{} ({:.0f}°)", name, degrees) : name;
 }
 
 std::string leg_text(const mover::Leg& leg, const CharacterState& move, const View& view) {
-  const std::string text = fmt::format("{} {}.", purpose_of(leg.kind), offset_text(leg.travel, view));
+  std::string text = fmt::format("{} {}.", purpose_of(leg.kind), offset_text(leg.travel, view));
   if (!leg.hit) return text;
   const Vec2 normal = leg.hit->normal;
   const char* kind =
