@@ -210,9 +210,9 @@ void CaptureFeature::paint(render::DrawList& list) {
   render::paint_capture(list, player_->review().geometry(), player_->review().verdicts(), view_.layers,
                         inspected_slots());
   if (view_.shows(render::Layer::rays)) paint_rays(list);
-  if (chosen_ && chosen_->kind == "tunneling" && chosen_->frame_index == player_->status().frame)
+  if (chosen_ && chosen_->retrace && chosen_->frame_index == player_->status().frame)
     render::paint_passage(list, diagnose::describe(player_->frame().bodies[chosen_->bodies[0]]),
-                          chosen_->pose_before, chosen_->at);
+                          chosen_->retrace->from, chosen_->at);
 }
 
 void CaptureFeature::paint_rays(render::DrawList& list) const {

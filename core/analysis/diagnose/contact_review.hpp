@@ -4,7 +4,7 @@
 #include <bitset>
 #include <vector>
 
-#include "core/analysis/diagnose/frame_geometry.hpp"
+#include "core/analysis/diagnose/frames/frame_geometry.hpp"
 #include "core/evidence/observation.hpp"
 
 namespace sat::diagnose {

@@ -6,8 +6,10 @@
 #include <array>
 #include <list>
 #include <map>
+#include <set>
 
 #include "core/analysis/diagnose/causes.hpp"
+#include "core/analysis/diagnose/movement/movement_review.hpp"
 #include "core/analysis/diagnose/ray_evidence.hpp"
 #include "core/analysis/diagnose/shifted_poses.hpp"
 #include "core/analysis/diagnose/wording.hpp"
@@ -27,6 +29,7 @@ using IncidentGroups = std::map<std::pair<faults::MotionSymptom, bool>, Incident
 constexpr std::uint64_t fewest_shifted = 5;
 // By this many wrong contacts it is plain which poses do worse, and those are dropped.
 constexpr std::uint64_t enough_to_choose = 200;
+constexpr std::size_t most_spoiled = 100'000;  // bounds the memory
 
 void file_incidents(const std::vector<Incident>& incidents, IncidentGroups& groups) {
   for (const Incident& incident : incidents) {
@@ -52,6 +55,7 @@ struct Diagnoser::Parts {
   std::vector<ContactReview> review(FramePlace place);
 
   Verdict verdict() const;
+  std::vector<CaptureFinding> findings_of_motion(bool contacts_are_wrong, Diagnosis& diagnosis) const;
   void remark_on_seams(FramePlace place, std::span<const ContactReview> reviews);
   void remark_on_bodies(FramePlace place);
   template <class Words>
@@ -61,11 +65,13 @@ struct Diagnoser::Parts {
 
   FrameGeometry geometry;
   MotionReview motion;
+  movement::MovementReview movement;
   ContactEvidence evidence;
   std::list<ShiftedPoses> shifted;  // from the first wrong contact on, until they are ruled out
   RayEvidence rays;
   OddityFinder oddities;
   IncidentGroups incidents;
+  std::set<std::uint64_t> spoiled;  // the serials of bodies that have had a wrong contact
   std::map<Remark, std::string> remarks;
   std::uint64_t frames = 0;
   std::uint64_t frames_with_claims = 0;
@@ -122,6 +128,43 @@ Verdict Diagnoser::Parts::verdict() const {
   return other.unexplained * 4 + fewest_shifted <= verdict.unexplained ? other : verdict;
 }
 
+// Adds its episodes and notes to the diagnosis. A body whose contacts are wrong goes through walls and trips
+// for that reason, so its symptoms are left out.
+std::vector<CaptureFinding> Diagnoser::Parts::findings_of_motion(bool contacts_are_wrong,
+                                                                 Diagnosis& diagnosis) const {
+  std::vector<CaptureFinding> found;
+  const movement::Findings moved = movement.conclude();
+  for (const movement::Symptom& symptom : moved.symptoms) {
+    const movement::Sighting& first = symptom.cases.first();
+    if (contacts_are_wrong && spoiled.contains(first.body.serial)) continue;
+    found.push_back(finding_for(symptom));
+    for (const movement::Episode& episode : symptom.cases.starts())
+      diagnosis.episodes.emplace_back(episode).kind = symptom.kind;
+  }
+  std::ranges::stable_sort(diagnosis.episodes, {}, &movement::Episode::frame);
+  for (const auto& [kind, text] : moved.notes) diagnosis.notes.push_back(text);
+
+  for (const auto& [key, group] : incidents) {
+    const Incident& first = group.first;
+    if (contacts_are_wrong && first.pattern.empty() && first.follows_wrong_contact) continue;
+    const CaptureFinding finding = finding_for(first, group.count);
+    if (key.first != faults::MotionSymptom::jitter) {
+      // The contact that it snagged on says more than the stop does.
+      std::erase_if(found,
+                    [&](const CaptureFinding& other) { return other.cause.fault == finding.cause.fault; });
+    } else if (motion.takes_one_axis_a_frame() ||
+               std::ranges::any_of(found, [&](const CaptureFinding& other) {
+                 return other.a == finding.a && other.kind != "tunneling";
+               })) {
+      continue;
+    }
+    found.push_back(finding);
+  }
+  std::ranges::stable_sort(found, {},
+                           [](const CaptureFinding& f) { return std::pair(!f.cause.fault, f.frame_index); });
+  return found;
+}
+
 void Diagnoser::Parts::remark_on_seams(FramePlace place, std::span<const ContactReview> reviews) {
   const auto name = [&](PieceRef piece) { return sample_body(geometry, piece).name(); };
   for (const ContactReview& review : reviews) {
@@ -171,8 +214,14 @@ void Diagnoser::observe(const RecordedFrame& frame) {
   const std::vector<ContactReview> reviews = parts.review(place);
   parts.rays.observe(parts.geometry, place);
   parts.oddities.observe(parts.geometry, place, reviews);
-  file_incidents(parts.motion.observe(parts.geometry, place, reviews, parts.evidence.habits()),
-                 parts.incidents);
+  file_incidents(parts.motion.observe(parts.geometry, place, reviews), parts.incidents);
+  parts.movement.observe(parts.geometry, place, [&habits = parts.evidence.habits()](std::uint64_t serial) {
+    return habits.acts_one_way(serial) && habits.was_landed_on(serial);
+  });
+  for (const ContactReview& review : reviews)
+    for (const std::uint32_t slot : {review.touch.a.slot, review.touch.b.slot})
+      if (review.mistake != Mistake::none && parts.spoiled.size() < most_spoiled)
+        parts.spoiled.insert(parts.geometry.body(slot).serial);
   parts.remark_on_seams(place, reviews);
   parts.remark_on_bodies(place);
   ++parts.frames;
@@ -196,18 +245,7 @@ Diagnosis Diagnoser::conclude() const {
       findings, [](const CaptureFinding& f) { return f.cause.fault.has_value(); });
 
   // Wrong contacts can make bodies misbehave, but not the reverse, so those with a known cause lead.
-  IncidentGroups incidents = parts.incidents;
-  file_incidents(parts.motion.unconfirmed(), incidents);
-  std::vector<CaptureFinding> of_motion;
-  for (const auto& [key, group] : incidents) {
-    // A body whose contacts are wrong goes through walls and trips for that reason.
-    if (contacts_are_wrong && group.first.pattern.empty() && group.first.follows_wrong_contact) continue;
-    if (key.first == faults::MotionSymptom::jitter && parts.motion.takes_one_axis_a_frame()) continue;
-    of_motion.push_back(finding_for(group.first, group.count));
-  }
-  std::stable_sort(of_motion.begin(), of_motion.end(), [](const CaptureFinding& a, const CaptureFinding& b) {
-    return a.frame_index < b.frame_index;
-  });
+  const std::vector<CaptureFinding> of_motion = parts.findings_of_motion(contacts_are_wrong, diagnosis);
   findings.insert(unexplained.begin(), of_motion.begin(), of_motion.end());
   for (const Oddity& oddity : parts.oddities.oddities()) findings.push_back(finding_for(oddity));
 
@@ -215,11 +253,6 @@ Diagnosis Diagnoser::conclude() const {
   if (parts.frames > 0 && parts.frames_with_claims == 0)
     diagnosis.notes.emplace_back("No frame lists its contacts, so only the bodies' motion was checked.");
   for (const auto& [kind, text] : parts.remarks) diagnosis.notes.push_back(text);
-  if (const auto& passage = parts.motion.allowed_passage()) {
-    diagnosis.notes.push_back(
-        fmt::format("By frame {}, {} has passed through {}. The engine allows that unless one is a bullet.",
-                    passage->place.number, passage->body.name(), passage->other.name()));
-  }
   return diagnosis;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/analysis/diagnose/contact_review.hpp"
+#include "core/analysis/diagnose/movement/retrace.hpp"
 #include "core/analysis/finding.hpp"
 #include "core/analysis/naming/cause.hpp"
 
@@ -21,8 +22,8 @@ struct CaptureFinding : Finding {
   std::uint64_t frame_index = 0;  // of `frame`, counted from 0
   RecordedId a;
   RecordedId b;
-  Pose pose_before;                // of A, in the frame before
-  std::optional<std::size_t> ray;  // its place in the frame's list, for a wrong hit
+  std::optional<movement::Retrace> retrace;  // of A's move, for a finding about movement
+  std::optional<std::size_t> ray;            // its place in the frame's list, for a wrong hit
   naming::Cause cause;
   std::vector<Tally> tallies;  // how often each kind came up
 
@@ -30,7 +31,8 @@ struct CaptureFinding : Finding {
 };
 
 struct Diagnosis {
-  std::vector<CaptureFinding> findings;  // the most important first
+  std::vector<CaptureFinding> findings;     // the most important first
+  std::vector<movement::Episode> episodes;  // of the findings about movement, in order of time
   std::vector<std::string> notes;
   Excuses accepted;  // the innocent readings that hold in this recording
   std::uint64_t frames = 0;

@@ -45,6 +45,4 @@ class ExcuseFinder {
 // The pair as a platform and what meets it, in that order, if one of the two can be a platform.
 std::optional<Touch> as_platform_and_mover(const FrameGeometry& geometry, const Touch& touch);
 
-inline Vec2 up_in(const RecordingTraits& traits) { return {0, traits.y_down ? -1 : 1}; }
-
 }  // namespace sat::diagnose

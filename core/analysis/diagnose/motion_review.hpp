@@ -1,11 +1,10 @@
-// Finds what only a run of frames can show: tunneling, jitter, and snags on buried edges.
+// Finds what only a run of frames can show: jitter, and contacts that snag on buried edges.
 #pragma once
 
 #include <deque>
 #include <vector>
 
 #include "core/analysis/diagnose/contact_review.hpp"
-#include "core/analysis/diagnose/habits.hpp"
 #include "core/analysis/diagnose/sampler.hpp"
 #include "core/analysis/motion/jitter.hpp"
 #include "core/faults/entries/entry.hpp"
@@ -13,13 +12,13 @@
 namespace sat::diagnose {
 
 struct Incident {
-  faults::MotionSymptom symptom = faults::MotionSymptom::tunneling;
+  faults::MotionSymptom symptom = faults::MotionSymptom::jitter;
   FramePlace place;
-  BodySample body;   // the one that passed through, tripped or trembled
-  BodySample other;  // the one that it passed through, tripped on or rests on
+  BodySample body;   // the one that tripped or trembled
+  BodySample other;  // the one that it tripped on or rests on
   Vec2 at{};
   Vec2 normal{};                       // of a buried edge
-  double amount = 0;                   // how far it moved in the frame, or how far it swings
+  double amount = 0;                   // how far it swings
   std::string pattern;                 // if that rules out the symptom's usual fault
   bool follows_wrong_contact = false;  // the body has had one
 };
@@ -28,12 +27,7 @@ class MotionReview {
  public:
   // Some incidents are confirmed by the frame after their own, and are returned with that.
   std::vector<Incident> observe(const FrameGeometry& geometry, FramePlace place,
-                                std::span<const ContactReview> reviews, const Habits& habits);
-  // Those that still wait for a next frame.
-  std::vector<Incident> unconfirmed() const;
-
-  // Dynamic bodies that passed through each other in an engine that does not mean to stop them.
-  const std::optional<Incident>& allowed_passage() const { return allowed_passage_; }
+                                std::span<const ContactReview> reviews);
 
   // The game records a frame for each axis of its mover. Half of the poses are then never drawn, and a body
   // that rests seems to tremble.
@@ -45,22 +39,15 @@ class MotionReview {
     motion::JitterMeter meter;
     motion::JitterMeter fine_meter;  // a smaller tremor counts while the body's contacts keep blinking
     std::uint32_t contacts = 0;
-    std::uint32_t blinks = 0;     // a bit for each recent frame in which it gained its first or lost its last
-    bool reported = false;        // as jittering
-    Vec2 last_step{};             // the last that moved it
-    std::optional<Vec2> heading;  // its velocity, or else its step, in the frame before
-    std::uint64_t touched = 0;    // the last frame, counted from 1, in which it touched something
-    std::uint32_t support = 0;    // the slot of what it touched then
+    std::uint32_t blinks = 0;   // a bit for each recent frame in which it gained its first or lost its last
+    bool reported = false;      // as jittering
+    Vec2 last_step{};           // the last that moved it
+    std::uint64_t touched = 0;  // the last frame, counted from 1, in which it touched something
+    std::uint32_t support = 0;  // the slot of what it touched then
     std::uint64_t frames_sunk = 0;   // deeper than its motion accounts for
     int alternations = 0;            // steps in a row along x, then y, then x
     bool spoiled = false;            // it has had a wrong contact
     std::uint64_t shaken_until = 0;  // a wrong contact or a trembling platform explains its jitter
-  };
-
-  struct Crossing {
-    Incident incident;
-    std::vector<Convex> obstacle;
-    std::optional<Vec2> heading_before;
   };
 
   struct Snag {
@@ -68,11 +55,7 @@ class MotionReview {
     double closing = 0;
   };
 
-  void settle_crossings(const FrameGeometry& geometry, std::vector<Incident>& found);
   void settle_snags(const FrameGeometry& geometry, std::vector<Incident>& found);
-  void find_crossings(const FrameGeometry& geometry, FramePlace place);
-  void test_crossing(const FrameGeometry& geometry, FramePlace place, std::uint32_t slot,
-                     std::span<const PieceRef> others);
   void note_contacts(const FrameGeometry& geometry, FramePlace place, std::span<const ContactReview> reviews,
                      std::vector<Incident>& found);
   void note_alternation(const FrameGeometry::Body& body, Track& track);
@@ -81,10 +64,7 @@ class MotionReview {
 
   std::vector<Track> tracks_;
   std::deque<FramePlace> recent_;
-  std::vector<SlotPair> ignored_before_;
-  std::vector<Crossing> crossings_;
   std::vector<Snag> snags_;
-  std::optional<Incident> allowed_passage_;
   bool takes_one_axis_a_frame_ = false;
 };
 

@@ -1,7 +1,7 @@
 // Holds one frame's recorded rays against the truth.
 #pragma once
 
-#include "core/analysis/diagnose/frame_geometry.hpp"
+#include "core/analysis/diagnose/frames/frame_geometry.hpp"
 #include "core/evidence/judge.hpp"
 #include "core/narrow/pair/ray.hpp"
 

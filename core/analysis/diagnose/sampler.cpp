@@ -54,15 +54,6 @@ Observation Sample::observation(const RecordingTraits& traits) const {
   return seen;
 }
 
-BodySample sample_body(const FrameGeometry& geometry, PieceRef piece) {
-  const RecordedBody& recorded = geometry.frame().bodies[piece.slot];
-  const FrameGeometry::Body& body = geometry.body(piece.slot);
-  return {
-      recorded.id,          piece.slot,    body.serial,        body.solid,      piece.piece,
-      recorded.transform(), body.pose,     body.pose_before,   body.first_pose, geometry.past_of(piece.slot),
-      body.bounds,          recorded.aabb, body.listed_before, body.push_before};
-}
-
 std::size_t Sampler::KeyHash::operator()(const Key& key) const {
   const auto [a, b, piece_a, piece_b] = key;
   constexpr std::uint64_t prime = 1'000'003;

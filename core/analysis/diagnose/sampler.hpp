@@ -35,8 +35,6 @@ struct Sample {
   Observation observation(const RecordingTraits& traits) const;
 };
 
-BodySample sample_body(const FrameGeometry& geometry, PieceRef piece);
-
 // An even sample of bounded size, which always holds the earliest. What stays as it is for many frames is
 // kept once, so that it cannot outvote the rest.
 class Sampler {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/analysis/diagnose/frame_geometry.hpp"
+#include "core/analysis/diagnose/frames/frame_geometry.hpp"
 
 namespace sat::diagnose {
 

@@ -69,7 +69,6 @@ CaptureFinding finding_about(FramePlace place, const BodySample& a, const BodySa
   finding.frame_index = place.index;
   finding.a = a.id;
   finding.b = b.id;
-  finding.pose_before = a.pose_before;
   finding.bodies = {a.slot, b.slot};
   finding.at = at;
   finding.region = a.bounds.longest_side() < b.bounds.longest_side() ? a.bounds : b.bounds;
@@ -133,11 +132,7 @@ CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
   const std::int64_t frame = first.place.number;
   std::string more = count > 1 ? fmt::format(" It happens {} times.", count) : "";
   switch (first.symptom) {
-    case faults::MotionSymptom::tunneling:
-      finding.region.include(first.body.solid->bounds_at(first.body.pose_before));
-      finding.message = fmt::format("By frame {}, {} has passed through {}, moving {:.3g} in one frame.",
-                                    frame, body, other, first.amount);
-      break;
+    case faults::MotionSymptom::tunneling: break;
     case faults::MotionSymptom::ghost_seam:
       finding.message =
           fmt::format("In frame {}, {} is pushed along {} by an edge of {} that its neighbour covers.", frame,
@@ -157,6 +152,27 @@ CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
       cause = {fault, {fault}, {count, 0}};
   finding.tallies = {{finding.kind, count}};
   finding.message += more + blame_text(cause);
+  return finding;
+}
+
+CaptureFinding finding_for(const movement::Symptom& symptom) {
+  const movement::Sighting& first = symptom.cases.first();
+  const movement::Retrace& retrace = first.retrace;
+  CaptureFinding finding =
+      finding_about(first.place, first.body, first.other, retrace.crossing.value_or(first.body.middle()));
+  finding.region = first.body.bounds;
+  finding.region.include(first.body.solid->bounds_at(retrace.from));
+  finding.region = finding.region.grown(1.5 * first.body.solid->size);
+  finding.kind = name_of(symptom.kind);
+  finding.cause = symptom.cause;
+  finding.retrace = retrace;
+  const std::uint64_t count =
+      symptom.kind == movement::Kind::tunneling ? symptom.cases.frames() : symptom.cases.episodes();
+  finding.tallies = {{finding.kind, count}};
+  finding.message = fmt::format("In frame {}, {}.", first.place.number, symptom.what);
+  if (count > 1) finding.message += fmt::format(" It happens {} times.", count);
+  if (!symptom.would_settle.empty()) finding.message += ' ' + symptom.would_settle;
+  finding.message += blame_text(symptom.cause);
   return finding;
 }
 

@@ -4,6 +4,7 @@
 #include "core/analysis/diagnose/case_file.hpp"
 #include "core/analysis/diagnose/diagnosis.hpp"
 #include "core/analysis/diagnose/motion_review.hpp"
+#include "core/analysis/diagnose/movement/symptom.hpp"
 #include "core/analysis/diagnose/oddities.hpp"
 
 namespace sat::diagnose {
@@ -12,5 +13,6 @@ namespace sat::diagnose {
 CaptureFinding finding_for(const Group& group, bool estimated);
 CaptureFinding finding_for(const Incident& first, std::uint64_t count);
 CaptureFinding finding_for(const Oddity& oddity);
+CaptureFinding finding_for(const movement::Symptom& symptom);
 
 }  // namespace sat::diagnose

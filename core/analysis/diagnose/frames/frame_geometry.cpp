@@ -1,4 +1,4 @@
-#include "core/analysis/diagnose/frame_geometry.hpp"
+#include "core/analysis/diagnose/frames/frame_geometry.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -205,6 +205,12 @@ bool FrameGeometry::is_sensor(PieceRef piece) const {
   return definition.is_sensor(definition.shapes[shape_of(piece)]);
 }
 
+std::optional<Vec2> FrameGeometry::one_way_of(PieceRef piece) const {
+  const BodyDef& definition = *body(piece.slot).solid->definition;
+  const std::optional<Vec2> side = definition.one_way_of(definition.shapes[shape_of(piece)]);
+  return side ? std::optional(body(piece.slot).pose.rotation.apply(*side)) : std::nullopt;
+}
+
 Filter FrameGeometry::filter_of(PieceRef piece) const {
   const BodyDef& definition = *body(piece.slot).solid->definition;
   return definition.filter_of(definition.shapes[shape_of(piece)]);
@@ -233,6 +239,21 @@ double FrameGeometry::tolerance_of(const Touch& touch) const {
   const double size = size_of(touch);
   return traits_.margin + forgiven_share * size +
          std::min(float_error_of(touch), forgiven_float_share * size);
+}
+
+BodySample sample_body(const FrameGeometry& geometry, PieceRef piece) {
+  const RecordedBody& recorded = geometry.frame().bodies[piece.slot];
+  const FrameGeometry::Body& body = geometry.body(piece.slot);
+  return {
+      recorded.id,          piece.slot,    body.serial,        body.solid,      piece.piece,
+      recorded.transform(), body.pose,     body.pose_before,   body.first_pose, geometry.past_of(piece.slot),
+      body.bounds,          recorded.aabb, body.listed_before, body.push_before};
+}
+
+std::optional<Vec2> step_of(const FrameGeometry& geometry, const BodySample& sampled) {
+  if (sampled.slot >= geometry.frame().bodies.size()) return std::nullopt;
+  const FrameGeometry::Body& body = geometry.body(sampled.slot);
+  return body.serial == sampled.serial ? body.step : std::nullopt;
 }
 
 }  // namespace sat::diagnose

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "core/broad/broad_phase.hpp"
-#include "core/evidence/recorded_frame.hpp"
-#include "core/evidence/solid.hpp"
+#include "core/evidence/body_sample.hpp"
 #include "core/narrow/separation.hpp"
 
 namespace sat::diagnose {
@@ -66,6 +65,8 @@ class FrameGeometry {
   std::uint32_t shape_of(PieceRef piece) const { return body(piece.slot).solid->shape_of[piece.piece]; }
   const Solid::Part& part_of(PieceRef piece) const { return body(piece.slot).solid->parts[shape_of(piece)]; }
   bool is_sensor(PieceRef piece) const;
+  // In the world, toward its solid side.
+  std::optional<Vec2> one_way_of(PieceRef piece) const;
   Filter filter_of(PieceRef piece) const;
   // Whether their layers let them meet, and the frame does not list their bodies as ignored.
   bool may_meet(PieceRef a, PieceRef b) const;
@@ -106,5 +107,11 @@ class FrameGeometry {
   std::vector<Touch> touches_;
   std::vector<std::uint32_t> moved_kinematics_;
 };
+
+BodySample sample_body(const FrameGeometry& geometry, PieceRef piece);
+// In the present frame, if the sampled body is still there.
+std::optional<Vec2> step_of(const FrameGeometry& geometry, const BodySample& sampled);
+
+inline Vec2 up_in(const RecordingTraits& traits) { return {0, traits.y_down ? -1 : 1}; }
 
 }  // namespace sat::diagnose

@@ -1,0 +1,172 @@
+#include "core/analysis/diagnose/movement/bounce_review.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/support/median.hpp"
+
+namespace sat::diagnose::movement {
+namespace {
+
+constexpr int telling_reversals = 3;
+// In speed. Games with no gravity often speed a ball up by a few percent on purpose.
+constexpr double least_gain = 1.12;
+constexpr double least_gain_under_gravity = 1.01;
+constexpr double least_total_gain = 1.25;
+constexpr int telling_growths = 8;
+
+}  // namespace
+
+void BounceReview::note_reversals(const Stride& stride) {
+  const Neighbour* inside = nullptr;
+  for (const Neighbour& neighbour : stride.neighbours)
+    if (!neighbour.obstacle.one_way &&
+        std::max(neighbour.now.distance, neighbour.before.distance) < -stride.fine)
+      inside = &neighbour;
+  // What the game says of its own speed comes first: a body that is pushed to and fro has not been reversed.
+  const RecordedBody& recorded = stride.recorded();
+  const auto [now, before] = recorded.velocity && velocity_before_
+                                 ? std::pair(*recorded.velocity, *velocity_before_)
+                             : recorded.move && move_before_ ? std::pair(*recorded.move, *move_before_)
+                                                             : std::pair(stride.step, stride.step_before);
+  for (const int axis : {0, 1}) {
+    int& run = reversals_[static_cast<std::size_t>(axis)];
+    const double ratio = before[axis] != 0 ? -now[axis] / before[axis] : 0;
+    const bool is_reversed = ratio > 0.4 && ratio < 2 && std::abs(stride.step[axis]) > 2.5 * stride.fine;
+    if (inside == nullptr || !is_reversed) {
+      run = 0;
+      continue;
+    }
+    if (++run == 1) first_reversal_ = sighting_of(stride, inside->piece);
+    if (run == telling_reversals && first_reversal_) repeated_.add(*first_reversal_);
+  }
+  if (inside != nullptr && reversals_ == std::array{0, 0} && dot(before, inside->now.normal) > 0 &&
+      dot(now, inside->now.normal) > 0 && dot(stride.step, inside->now.normal) > stride.grain &&
+      inside->now.distance < -stride.skin)
+    ++clean_exits_;
+}
+
+// Speeds are taken a frame clear of the bounce on each side, and brought to its height.
+void BounceReview::measure_bounce(const Stride& stride, const Bounce& bounce) {
+  const double gravity = stride.character.gravity;
+  const auto speed_at_bounce = [&](const Flight& flight) {
+    const double along = dot(flight.step, bounce.normal);
+    const double fallen =
+        2 * gravity * stride.rise_of(flight.middle - bounce.at) * std::abs(stride.rise_of(bounce.normal));
+    return std::sqrt(std::max(0.0, along * along + fallen));
+  };
+  const double in = speed_at_bounce(bounce.in);
+  const double out = speed_at_bounce(flights_.back());
+  if (dot(flights_.back().step, bounce.normal) <= 0 || in < 4 * stride.grain) return;
+  const double gain = out / in;
+  // A jump or a spring leaves at the same speed each time, however the body arrived.
+  const bool is_repeat =
+      std::abs(out - std::exchange(last_speed_out_, out)) <= 0.005 * out + stride.grain - stride.fine;
+  if (gain < (gravity > 0 ? least_gain_under_gravity : least_gain) || gain > 2.5 || is_repeat) {
+    run_ = {};
+    run_gains_.clear();
+    return;
+  }
+  run_.add(bounce.sighting);
+  run_gains_.push_back(gain);
+  double total = 1;
+  for (const double each : run_gains_) total *= each;
+  const auto [least, most] = std::ranges::minmax(run_gains_);
+  const bool is_steady = most < least * (run_gains_.size() == 2 ? 1.04 : 1.25);
+  if (run_gains_.size() < 2 || total < least_total_gain || !is_steady) return;
+  if (gains_.empty()) gain_ = median(run_gains_);
+  gains_.merge(std::exchange(run_, {}));
+  run_gains_.clear();
+}
+
+void BounceReview::note_bounce(const Stride& stride) {
+  const Vec2 end = stride.from.position + stride.step;
+  if (!flights_.empty() && flights_.back().frame + 1 != stride.place.index) {
+    flights_.clear();
+    bounce_.reset();
+  }
+  flights_.push_back({stride.step, end - stride.step / 2.0, stride.place.index});
+  if (flights_.size() > 3) flights_.pop_front();
+  if (bounce_ && stride.place.index == bounce_->sighting.place.index + 1)
+    measure_bounce(stride, *std::exchange(bounce_, std::nullopt));
+  if (flights_.size() < 3 || stride.has_company(stride.skin + length(stride.step)) ||
+      stride.character.tumbles)
+    return;
+  const Flight& in = flights_.front();
+  for (const Neighbour& neighbour : stride.neighbours) {
+    const Vec2 normal = neighbour.before.normal;
+    const double closing = -dot(in.step, normal);
+    const bool turns = closing > 0 && dot(stride.step_before, normal) <= 0 && dot(stride.step, normal) > 0;
+    if (turns && neighbour.before.distance <= 1.5 * closing + stride.skin && closing > stride.grain &&
+        (!bounce_ || closing > -dot(in.step, bounce_->normal)))
+      bounce_ = {sighting_of(stride, neighbour.piece), normal, in, stride.from.position};
+  }
+}
+
+// Resting on a floor, a right game asks for the same small fall in each frame.
+void BounceReview::note_pressing(const Stride& stride) {
+  const Neighbour* floor = stride.floor();
+  const RecordedBody& recorded = stride.recorded();
+  const double fall = -stride.rise_of(recorded.move.value_or(recorded.velocity.value_or(Vec2{})));
+  const bool rests = floor != nullptr && stride.floor(&Neighbour::before) != nullptr &&
+                     stride.rise_of(floor->now.normal) > 0.7;
+  // On a slope or a lift, some of a fall is real.
+  const double unspent =
+      stride.intent.source == Intent::Source::poses ? 0 : stride.rise_of(stride.step - stride.intent.move);
+  if (!rests || fall <= 0 || unspent <= (stride.character.whole_pixels ? stride.grain : 0) ||
+      fall < press_.last * 0.999) {
+    cleared_ += rests && press_.last > 0 && fall < press_.last / 2 && fall >= 0 && unspent >= 0 &&
+                        press_.growths < telling_growths
+                    ? 1
+                    : 0;
+    press_ = {};
+    return;
+  }
+  if (!press_.sighting) press_ = {sighting_of(stride, floor->piece), fall, fall};
+  if (fall <= press_.last * 1.001 || !press_.sighting) return;
+  press_.last = fall;
+  if (++press_.growths == telling_growths && unspent > stride.fine) {
+    if (kept_.empty()) kept_from_ = press_.first;
+    kept_.add(*press_.sighting);
+  }
+  if (press_.growths >= telling_growths && kept_.episodes() == 1) kept_to_ = fall;
+}
+
+void BounceReview::observe(const Stride& stride) {
+  note_reversals(stride);
+  note_bounce(stride);
+  if (!stride.character.tumbles) note_pressing(stride);
+  velocity_before_ = stride.recorded().velocity;
+  move_before_ = stride.recorded().move;
+}
+
+void BounceReview::conclude(Findings& findings) const {
+  if (!repeated_.empty()) {
+    const Sighting& first = repeated_.first();
+    const bool is_proven = clean_exits_ <= repeated_.episodes() * 2;
+    if (is_proven || clean_exits_ <= repeated_.episodes() * 10)
+      findings.symptoms.push_back(
+          {Kind::stuck, repeated_,
+           fmt::format("{} is inside {}, and turns round in every frame", first.body.name(),
+                       first.other.name()),
+           is_proven ? proven("repeated-bounce", repeated_.episodes() * telling_reversals, clean_exits_)
+                     : unproven("at other times it leaves an overlap without turning", {"repeated-bounce"})});
+  }
+  if (!gains_.empty())
+    findings.symptoms.push_back(
+        {Kind::energy, gains_,
+         fmt::format("{} bounces off {} faster than it arrived", gains_.first().body.name(),
+                     gains_.first().other.name()),
+         unproven(fmt::format(
+             "each bounce multiplies its speed by about {:.3g}, as a restitution above 1 would", gain_))});
+  if (!kept_.empty() && cleared_ <= kept_.episodes())
+    findings.symptoms.push_back(
+        {Kind::energy, kept_,
+         fmt::format("{} rests on {}, while its fall grows from {:.3g} to {:.3g}", kept_.first().body.name(),
+                     kept_.first().other.name(), kept_from_, kept_to_),
+         proven("velocity-kept", kept_.episodes() * 2, cleared_)});
+}
+
+}  // namespace sat::diagnose::movement

@@ -1,0 +1,171 @@
+#include "core/analysis/diagnose/movement/pop_review.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace sat::diagnose::movement {
+namespace {
+
+// What games allow on purpose, as shares of the body's height or width.
+constexpr double highest_step = 0.52;
+constexpr double highest_step_in_the_air = 0.36;
+constexpr double deepest_snap = 0.52;
+constexpr double widest_corner_nudge = 0.52;
+constexpr double steepest_walk = 1.8;  // rise over run: 61 degrees
+
+// The part of the step that lies outside what was asked for. A bounce may turn any of that round.
+Vec2 excess_of(const Stride& stride) {
+  Vec2 excess{};
+  for (const int axis : {0, 1}) {
+    const double step = stride.step[axis];
+    const double asked = stride.intent.move[axis];
+    const bool may_bounce = step * asked < 0 && std::abs(step) <= 1.3 * std::abs(asked) + stride.grain;
+    if (!may_bounce) excess[axis] = step - std::clamp(step, std::min(asked, 0.0), std::max(asked, 0.0));
+  }
+  return excess;
+}
+
+// What its move ran into, or it was already in. A floor that it merely walks on comes last.
+const Neighbour* obstacle_met(const Stride& stride) {
+  const Vec2 move = stride.intent.move;
+  const Neighbour* met = nullptr;
+  double deepest = -stride.skin;
+  for (const Neighbour& neighbour : stride.neighbours) {
+    const double depth = -neighbour.before.distance - dot(move, neighbour.before.normal);
+    if (!neighbour.is_scenery() || depth <= deepest) continue;
+    deepest = depth;
+    met = &neighbour;
+  }
+  return met;
+}
+
+bool is_innocent(const Stride& stride, Vec2 excess) {
+  const Vec2 move = stride.intent.move;
+  const double rise = stride.rise_of(excess);
+  const double run = std::abs(stride.step.x);
+  const bool stood = stride.floor(&Neighbour::before) != nullptr;
+  const bool stands = stride.floor() != nullptr;
+  // Out of an overlap, by about the shortest way.
+  double depth = 0;
+  for (const Neighbour& neighbour : stride.neighbours)
+    if (neighbour.is_wall()) depth += std::max(0.0, -neighbour.before.distance);
+  if (length(excess) <= 1.5 * depth + stride.skin) return true;
+  // Along a slope or round a corner, no further than the move was long.
+  if (stride.on_slant() && length(stride.step) <= length(move) + stride.skin) return true;
+  if (std::abs(excess.x) <= stride.skin) {
+    if (stride.on_slant() && std::abs(rise) <= steepest_walk * std::max(run, std::abs(move.x)) + stride.skin)
+      return true;
+    const double limit = stride.extent.y * (rise < 0 ? (stood ? deepest_snap : highest_step_in_the_air)
+                                            : stood  ? highest_step
+                                                     : highest_step_in_the_air);
+    // A probe in whole pixels may overshoot the ledge by a few.
+    const bool is_near_floor = std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
+      return stride.rise_of(n.now.normal) > 0.3 && n.now.distance >= -stride.skin &&
+             n.now.distance <= std::abs(move.x) + stride.skin;
+    });
+    if (std::abs(rise) <= limit && (stands || (is_near_floor && run > 0))) return true;
+  }
+  // Round the corner of what was in its way, and on.
+  for (const int axis : {0, 1}) {
+    const int other = 1 - axis;
+    const bool goes_on = stride.step[other] * move[other] > 0;
+    if (goes_on && std::abs(excess[other]) <= stride.skin &&
+        std::abs(excess[axis]) <= widest_corner_nudge * stride.extent[axis] &&
+        std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
+          return n.before.normal[other] * move[other] < 0 && std::abs(n.before.normal[other]) > 0.7 &&
+                 n.before.distance <= std::abs(move[other]) + stride.skin &&
+                 std::abs(n.now.distance) <= stride.skin && std::abs(n.now.normal[axis]) > 0.1;
+        }))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void PopReview::file(const Pop& pop) {
+  if (pops_.empty()) first_excess_ = pop.excess;
+  all_alike_ = all_alike_ && dot(unit_or(pop.excess, {}), unit_or(first_excess_, {})) > 0.9;
+  votes_.add(pop.matches, pops_.add(pop.sighting), pop.certain);
+}
+
+// A jump slows all the way up, and a climb keeps its speed. A body that is kicked up a wall does neither.
+void PopReview::note_climb(const Stride& stride) {
+  const auto wall = std::ranges::find_if(stride.neighbours, [&](const Neighbour& n) {
+    return n.is_wall() && stride.touches(n, n.now) && stride.touches(n, n.before) &&
+           std::abs(n.now.normal.x) > 0.99;
+  });
+  const double rise = stride.rise_of(stride.step);
+  const double gain = rise - stride.rise_of(stride.step_before);
+  if (wall == stride.neighbours.end() || rise <= 0 || stride.floor() != nullptr) {
+    kicks_ = 0;
+    return;
+  }
+  if (gain <= std::max(2 * stride.skin, 0.25 * rise)) return;
+  kicks_ = stride.place.index <= last_kick_ + 8 ? kicks_ + 1 : 1;
+  last_kick_ = stride.place.index;
+  if (kicks_ >= 3) file({sighting_of(stride, wall->piece), {}, stride.up * gain});
+}
+
+void PopReview::observe(const Stride& stride, const Matches& matches) {
+  up_ = stride.up;
+  // A jump or a knock goes on in the next frame, and a pop does not.
+  if (const std::optional<Pop> pop = std::exchange(waiting_, std::nullopt);
+      pop && stride.place.index == pop->sighting.place.index + 1 &&
+      dot(stride.step, unit_or(pop->excess, {})) < 0.4 * length(pop->excess))
+    file(*pop);
+  if (stride.unresolved || stride.has_company(stride.skin + length(stride.intent.move))) return;
+  if (stride.intent.source == Intent::Source::poses) note_climb(stride);
+
+  const Vec2 excess = excess_of(stride);
+  const int axis = std::abs(excess.x) > std::abs(excess.y) ? 0 : 1;
+  const bool is_given = stride.intent.source == Intent::Source::move;
+  const bool certain = stride.intent.sure_of(axis);
+  if (std::abs(excess[axis]) <= std::max(2 * stride.skin, (certain ? 0.1 : 0.3) * stride.extent[axis]))
+    return;
+  const Neighbour* met = obstacle_met(stride);
+  if (met == nullptr || is_innocent(stride, excess)) return;
+  // A respawn leaves the place. A collision's answer ends at the surface, or near where it began.
+  const bool ends_flush = std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
+    return n.is_scenery() && std::abs(n.now.distance) <= stride.skin && dot(n.now.normal, excess) > 0;
+  });
+  const bool is_along_one_axis = std::abs(excess[1 - axis]) <= std::max(stride.skin, 0.2 * stride.size()) ||
+                                 length(excess) < 1.5 * stride.size();
+  const bool met_a_wall = std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
+    return n.is_scenery() && stride.rise_of(n.before.normal) < 0.99 &&
+           n.before.distance + dot(stride.intent.move, n.before.normal) < 0;
+  });
+  if (!is_along_one_axis || !(ends_flush || (met_a_wall && certain && length(excess) < 1.5 * stride.size())))
+    return;
+  // A dash goes the way that it was going, or starts from rest, and nothing is in its way.
+  if (!is_given && !met_a_wall && met->before.distance > -stride.skin && axis == 0) return;
+
+  const Pop pop{sighting_of(stride, met->piece), matches, excess,
+                stride.intent.source != Intent::Source::poses};
+  if (is_given || (certain && stride.recorded().velocity.value_or(Vec2{})[axis] * excess[axis] < 0)) {
+    file(pop);
+  } else {
+    waiting_ = pop;
+  }
+}
+
+void PopReview::conclude(const ReplayTally& tally, Findings& findings) const {
+  if (pops_.empty()) return;
+  const Sighting& first = pops_.first();
+  const std::string pattern =
+      all_alike_ && pops_.frames() > 1
+          ? fmt::format("it is always thrown {}", std::abs(first_excess_.x) > std::abs(first_excess_.y)
+                                                      ? (first_excess_.x > 0 ? "to the right" : "to the left")
+                                                  : dot(first_excess_, up_) > 0 ? "up"
+                                                                                : "down")
+          : "it happens as it meets the scenery";
+  findings.symptoms.push_back(
+      {Kind::pop, pops_,
+       fmt::format("{} meets {} and jumps {}, which nothing asked for", first.body.name(), first.other.name(),
+                   move_text(first_excess_, up_)),
+       tally.cause_of(votes_, {"wrong-axis", "one-way-snap"}, pattern)});
+}
+
+}  // namespace sat::diagnose::movement

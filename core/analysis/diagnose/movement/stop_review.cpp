@@ -1,0 +1,275 @@
+#include "core/analysis/diagnose/movement/stop_review.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sat::diagnose::movement {
+namespace {
+
+constexpr int frames_of_a_stop = 3;      // fewer may be a turn, or a pause for effect
+constexpr int frames_of_a_landing = 12;  // after a fall, where nothing says that it wants to go on down
+constexpr std::size_t most_gaps = 200;
+constexpr double same_facing = 0.995;
+// Of the body's size. A gap up to this, on every side alike, is a skin.
+constexpr double widest_even_skin = 0.085;
+
+Vec2 heading_on(int axis, double move) {
+  Vec2 heading{};
+  heading[axis] = move > 0 ? 1 : -1;
+  return heading;
+}
+
+}  // namespace
+
+void StopReview::file(const Halt& halt, Vec2 normal, double gap) {
+  auto known = std::ranges::find_if(gaps_, [&](const Gap& g) {
+    return dot(g.normal, normal) > same_facing && std::abs(g.gap - gap) <= scale_.tolerance / 2;
+  });
+  if (known == gaps_.end()) {
+    if (gaps_.size() == most_gaps) return;
+    known = gaps_.insert(known, {normal, gap});
+  }
+  if (halt.sighting) known->cases.add(*halt.sighting);
+  known->certain = known->certain || halt.certain || halt.fell;
+}
+
+// A stop counts once the body has stayed at that distance from the surface.
+void StopReview::follow_halt(const Stride& stride, int axis) {
+  Halt& halt = halts_[static_cast<std::size_t>(axis)];
+  if (halt.frames == 0) return;
+  if (std::abs(dot(stride.step, halt.normal)) > stride.fine) {
+    halt = {};
+    return;
+  }
+  ++halt.frames;
+  if (halt.frames == frames_of_a_stop && halt.within_move && !halt.certain && halt.sighting)
+    short_votes_.add(halt.matches, shorts_.add(*halt.sighting), false);
+  if (halt.frames ==
+      (halt.fell && !halt.certain && std::abs(halt.gap) > skin_ ? frames_of_a_landing : frames_of_a_stop))
+    file(halt, halt.normal, halt.gap);
+}
+
+void StopReview::note_open_stop(const Stride& stride, int axis, const FacesAhead& ahead,
+                                const Matches& matches) {
+  const Vec2 move = stride.intent.move;
+  const bool certain = stride.intent.sure_of(axis);
+  const int other = 1 - axis;
+  // What it is pressed to on the other axis, and should be sliding along.
+  const auto beside =
+      move[other] != 0 ? faces_ahead(stride, heading_on(other, move[other])).exposed : std::nullopt;
+  const bool is_pressed =
+      beside && beside->gap > -stride.skin && beside->gap < std::abs(move[other]) + stride.skin;
+  if (ahead.buried && std::abs(ahead.buried->gap) <= stride.fine + stride.geometry.traits().margin) {
+    const bool is_cut = std::abs(stride.step[axis]) > stride.grain;
+    if ((certain ? seams_ : guessed_seams_).add(stride, ahead.buried->owner->piece) && is_cut && !certain)
+      ++cut_at_seams_;
+  } else if (!certain) {
+    open_stops_ += std::abs(stride.step[axis]) < 0.5 * std::abs(move[axis]) ? 1 : 0;
+  } else if (is_pressed && stride.step[axis] == 0 && matches.any()) {
+    unslid_.add(stride, beside->owner->piece);
+    short_votes_.add(matches, shorts_.add(stride, beside->owner->piece), true);
+  } else if (stride.intent.source == Intent::Source::move && stride.step[axis] == 0) {
+    open_.add(stride, {stride.slot, 0});
+  }
+}
+
+void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& matches) {
+  const Vec2 heading = heading_on(axis, stride.intent.move[axis]);
+  const double asked = dot(stride.intent.move, heading);
+  const double done = dot(stride.step, heading);
+  const bool certain = stride.intent.sure_of(axis);
+  // In whole pixels, a move of under one need not show. A guess must be missed by a wide mark.
+  const double least =
+      certain ? (stride.character.whole_pixels ? 1 - stride.fine : std::min(stride.fine, asked / 2))
+              : std::max(stride.grain, 0.2 * asked);
+  if (asked <= 1e-4 * stride.size() || asked - done <= least || done < -stride.skin) return;
+
+  const FacesAhead ahead = faces_ahead(stride, heading);
+  const std::optional<Face>& face = ahead.exposed;
+  const bool is_flush = face && std::abs(face->gap) <= stride.skin;
+  const bool is_at_seam = ahead.buried && std::abs(ahead.buried->gap) <= stride.fine && !is_flush;
+  if (!is_flush && stride.on_slant()) {
+    const Neighbour* floor = stride.floor();
+    if (axis == 0 && certain && done == 0 && floor != nullptr && stride.rise_of(floor->now.normal) > 0.8 &&
+        dot(floor->now.normal, heading) < -0.05 && !face)
+      slopes_.add(stride, floor->piece);
+    return;
+  }
+  if (!face || face->gap > stride.size() + asked || is_at_seam ||
+      (!is_flush && face->gap > asked && matches.any())) {
+    if (asked - done > stride.grain / 2 && stride.holder() == nullptr)
+      note_open_stop(stride, axis, ahead, matches);
+    if (!face || is_at_seam || face->gap > stride.size() + asked) return;
+  }
+  if (face->owner->obstacle.one_way && face->gap < -stride.skin) return;
+  const bool within_move =
+      !is_flush && face->gap > 0 && face->gap < asked + stride.grain && std::abs(done) <= stride.fine;
+  const bool fell = stride.rise_of(heading) < 0 && stride.character.gravity > 0;
+  if (within_move && (certain || (fell && stride.intent.source == Intent::Source::velocity)))
+    short_votes_.add(matches, shorts_.add(stride, face->owner->piece), true);
+
+  Halt& halt = halts_[static_cast<std::size_t>(axis)];
+  if (halt.frames > 0) {
+    halt.certain = halt.certain || (certain && halt.frames == 1);
+    return;
+  }
+  // Only a wrong stop is ever shown, so only that is worth a replay.
+  halt = {heading,
+          1,
+          certain,
+          fell,
+          is_flush ? Sighting{stride.place} : sighting_of(stride, face->owner->piece),
+          face->normal,
+          face->gap,
+          matches,
+          within_move};
+}
+
+void StopReview::note_approaches(const Stride& stride) {
+  for (const Neighbour& neighbour : stride.neighbours) {
+    const mover::Gap& gap = neighbour.now;
+    if (!neighbour.is_wall() || dot(stride.step, gap.normal) >= 0 || gap.distance > stride.size()) continue;
+    auto side =
+        std::ranges::find_if(sides_, [&](const Side& s) { return dot(s.normal, gap.normal) > same_facing; });
+    if (side == sides_.end()) side = sides_.insert(side, {gap.normal});
+    side->nearest = std::min(side->nearest, gap.distance);
+  }
+}
+
+void StopReview::observe(const Stride& stride, const Matches& matches) {
+  skin_ = stride.skin;
+  scale_ = {stride.extent, stride.up, stride.skin};
+  note_approaches(stride);
+  if (stride.unresolved || stride.has_company(stride.size())) {
+    halts_ = {};
+    return;
+  }
+  for (const int axis : {0, 1}) {
+    follow_halt(stride, axis);
+    note_shortfall(stride, axis, matches);
+    const Halt& halt = halts_[static_cast<std::size_t>(axis)];
+    slides_ += halt.frames > 1 && halt.certain && std::abs(stride.step[1 - axis]) > stride.grain ? 1 : 0;
+  }
+}
+
+// For each side, the distance at which it nearly always stops, if there is one. Adds the wrong stops to
+// `wrong`.
+std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
+  std::vector<Standoff> found;
+  for (const Gap& gap : gaps_) {
+    const bool is_flush = std::abs(gap.gap) <= skin_;
+    Standoff standoff{gap.normal, gap.gap};
+    bool leads = true;
+    bool certain = false;
+    Series cases;
+    for (const Gap& other : gaps_) {
+      if (dot(other.normal, gap.normal) <= same_facing) continue;
+      if (std::abs(other.gap - gap.gap) <= scale_.tolerance) {
+        leads = leads && std::pair(other.cases.episodes(), &other) <= std::pair(gap.cases.episodes(), &gap);
+        standoff.episodes += other.cases.episodes();
+        certain = certain || other.certain;
+        cases.merge(other.cases);
+      } else if (other.certain || other.gap < gap.gap) {
+        // A stop further off, where the key may have been let go, says nothing.
+        standoff.exceptions += other.cases.episodes();
+      }
+    }
+    const auto side =
+        std::ranges::find_if(sides_, [&](const Side& s) { return dot(s.normal, gap.normal) > same_facing; });
+    const bool came_nearer = side != sides_.end() && side->nearest < gap.gap - skin_;
+    const std::uint64_t needed = certain || is_flush ? 1 : gap.gap < 0 ? 2 : 3;
+    if (!leads || standoff.episodes < needed || standoff.episodes < 3 * standoff.exceptions) continue;
+    // A collider that is off to one side comes near floors that it never lands on, so many stops outweigh
+    // that.
+    if (came_nearer && gap.gap > skin_ && !(certain && standoff.episodes >= 3)) continue;
+    found.push_back(standoff);
+    if (!is_flush) wrong.merge(cases);
+  }
+  return found;
+}
+
+void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) const {
+  const naming::Cause undone =
+      tally.cause_of(short_votes_, {"move-undone"}, "it stops within one move of the surface");
+  if (undone.fault) {
+    const bool slides = unslid_.empty() || unslid_.first().place.index > shorts_.first().place.index + 1;
+    const Sighting& first = shorts_.first();
+    findings.symptoms.push_back(
+        {slides ? Kind::stops_short : Kind::snag, shorts_,
+         fmt::format(fmt::runtime(slides ? "{} stops short of {}"
+                                         : "{} stops dead at {}, and does not slide along it"),
+                     first.body.name(), first.other.name()),
+         undone});
+    return;
+  }
+
+  Series wrong;
+  const std::vector<Standoff> sides = standoffs(wrong);
+  if (wrong.empty()) {
+    if (short_votes_.certain >= 2 && !undone.candidates.empty() && unslid_.empty())
+      findings.symptoms.push_back(
+          {Kind::stops_short, shorts_,
+           fmt::format("{} stops short of {}", shorts_.first().body.name(), shorts_.first().other.name()),
+           undone});
+    return;
+  }
+  const auto [least, most] = std::ranges::minmax(sides, {}, &Standoff::gap);
+  const double size = std::max(scale_.extent.x, scale_.extent.y);
+  if (least.gap > most.gap / 2 && most.gap <= std::max(widest_even_skin * size, 2 * skin_)) {
+    findings.notes.try_emplace(Findings::Remark::skin,
+                               fmt::format("{} keeps {:.3g} away from surfaces, which is taken for a skin.",
+                                           naming::capitalised(wrong.first().body.name()), most.gap));
+    return;
+  }
+  const Sighting& first = wrong.first();
+  const double gap = std::ranges::find_if(gaps_, [&](const Gap& g) {
+                       return !g.cases.empty() && std::abs(g.gap) > skin_ &&
+                              g.cases.first().place.index == first.place.index;
+                     })->gap;
+  Symptom symptom{gap > 0 ? Kind::stops_short : Kind::stuck, wrong,
+                  fmt::format("{} comes to rest {:.3g} {} {}", first.body.name(), std::abs(gap),
+                              gap > 0 ? "short of" : "inside", first.other.name()),
+                  fit_collider(sides, scale_)};
+  if (!symptom.cause.fault)
+    symptom.would_settle = "A stop against the opposite side would tell an offset from a size.";
+  findings.symptoms.push_back(std::move(symptom));
+}
+
+void StopReview::conclude_snags(const ReplayTally& tally, Findings& findings) const {
+  // A player who lets go of the key stops anywhere. To be cut short exactly at a seam is no such accident.
+  const bool guesses_tell =
+      guessed_seams_.episodes() >= 3 * open_stops_ ? cut_at_seams_ >= 1 : cut_at_seams_ >= 2;
+  Series seams = seams_;
+  if (guesses_tell || !seams.empty()) seams.merge(guessed_seams_);
+  if (!seams.empty()) {
+    const bool is_proven = !seams_.empty() || cut_at_seams_ >= 2;
+    findings.symptoms.push_back({Kind::snag, seams,
+                                 fmt::format("{} is stopped by an edge of {} that its neighbour covers",
+                                             seams.first().body.name(), seams.first().other.name()),
+                                 is_proven ? proven("ghost-seam", seams.episodes(), 0)
+                                           : unproven("its step ends exactly at the seam", {"ghost-seam"})});
+  }
+  if (slopes_.frames() >= 10 * std::max<std::uint64_t>(slopes_.episodes(), 1))
+    findings.symptoms.push_back(
+        {Kind::snag, slopes_,
+         fmt::format("{} cannot climb {}", slopes_.first().body.name(), slopes_.first().other.name()),
+         unproven("the slope is under 37 degrees, and is taken for a wall")});
+  if (!unslid_.empty() && slides_ == 0 && !tally.cause_of(short_votes_, {"move-undone"}, "").fault)
+    findings.symptoms.push_back({Kind::snag, unslid_,
+                                 fmt::format("{} stops dead at {}, and does not slide along it",
+                                             unslid_.first().body.name(), unslid_.first().other.name()),
+                                 unproven("it never slides along anything", {"move-undone"})});
+  if (!open_.empty())
+    findings.notes.try_emplace(Findings::Remark::unrecorded_wall,
+                               fmt::format("In frame {}, {} is stopped by something that is not in the "
+                                           "capture, such as the edge of the screen.",
+                                           open_.first().place.number, open_.first().body.name()));
+}
+
+void StopReview::conclude(const ReplayTally& tally, Findings& findings) const {
+  conclude_gaps(tally, findings);
+  conclude_snags(tally, findings);
+}
+
+}  // namespace sat::diagnose::movement

@@ -1,0 +1,68 @@
+// Where a body stops when it wants to go on: short of a surface, sunk in one, at a seam, or at nothing.
+#pragma once
+
+#include "core/analysis/diagnose/movement/collider_fit.hpp"
+#include "core/analysis/diagnose/movement/faces.hpp"
+#include "core/analysis/diagnose/movement/replay_tally.hpp"
+
+namespace sat::diagnose::movement {
+
+class StopReview {
+ public:
+  void observe(const Stride& stride, const Matches& matches);
+  void conclude(const ReplayTally& tally, Findings& findings) const;
+
+ private:
+  // Stops at one distance from surfaces that face one way.
+  struct Gap {
+    Vec2 normal{};
+    double gap = 0;
+    Series cases;
+    bool certain = false;  // it is known to have wanted to go on, or it fell there
+  };
+
+  // A stop, until it has lasted long enough to be one.
+  struct Halt {
+    Vec2 heading{};
+    int frames = 0;  // 0 if there is none
+    bool certain = false;
+    bool fell = false;
+    std::optional<Sighting> sighting;
+    Vec2 normal{};
+    double gap = 0;
+    Matches matches;
+    bool within_move = false;  // the surface was nearer than the move was long
+  };
+
+  struct Side {
+    Vec2 normal{};
+    double nearest = HUGE_VAL;  // that it has ever come
+  };
+
+  void follow_halt(const Stride& stride, int axis);
+  void note_shortfall(const Stride& stride, int axis, const Matches& matches);
+  void note_open_stop(const Stride& stride, int axis, const FacesAhead& ahead, const Matches& matches);
+  void note_approaches(const Stride& stride);
+  void file(const Halt& halt, Vec2 normal, double gap);
+  std::vector<Standoff> standoffs(Series& wrong) const;
+  void conclude_gaps(const ReplayTally& tally, Findings& findings) const;
+  void conclude_snags(const ReplayTally& tally, Findings& findings) const;
+
+  ColliderScale scale_;
+  double skin_ = 0;
+  std::array<Halt, 2> halts_;
+  std::vector<Gap> gaps_;
+  std::vector<Side> sides_;
+  Series shorts_;  // within one move of a surface, or unable to slide along one
+  Votes short_votes_;
+  Series unslid_;
+  std::uint64_t slides_ = 0;
+  Series seams_;
+  Series guessed_seams_;
+  std::uint64_t cut_at_seams_ = 0;  // guessed stops whose last step was cut short there
+  std::uint64_t open_stops_ = 0;    // and guessed stops anywhere else
+  Series slopes_;
+  Series open_;  // certain stops with nothing in the way
+};
+
+}  // namespace sat::diagnose::movement
