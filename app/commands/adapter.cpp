@@ -1,18 +1,18 @@
 // satscope adapter: prints the glue between a user's code and `check` or `diagnose`.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "app/commands/commands.hpp"
-#include "assets/assets.hpp"
 #include "scenes/builtin/adapters.hpp"
+#include "scenes/builtin/recorders.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat::app::adapter_command {
 namespace {
-
-constexpr std::string_view recorder_name = "capture";
 
 class AdapterCommand : public Command {
  public:
@@ -25,8 +25,9 @@ class AdapterCommand : public Command {
     const auto adapter = std::ranges::find_if(adapters(), [&](const Adapter& one) {
       return !wanted.empty() && std::ranges::find(one.names, wanted) != one.names.end();
     });
-    if (adapter != adapters().end() || wanted == recorder_name) {
-      fmt::print("{}", wanted == recorder_name ? asset("adapters/satscope_capture.h") : adapter->source());
+    const auto recorder = std::ranges::find(recorders(), wanted, &Recorder::name);
+    if (adapter != adapters().end() || recorder != recorders().end()) {
+      fmt::print("{}", recorder != recorders().end() ? recorder->source() : adapter->source());
       return ExitStatus::done;
     }
     throw InputError(
@@ -35,9 +36,10 @@ class AdapterCommand : public Command {
 
  private:
   static std::string choices() {
-    std::string list;
-    for (const Adapter& adapter : adapters()) list += std::string(adapter.names[0]) + ", ";
-    return list + std::string(recorder_name);
+    return fmt::format(
+        "{} (for check), or {} (to record a game)",
+        fmt::join(adapters() | std::views::transform([](const Adapter& one) { return one.names[0]; }), ", "),
+        fmt::join(recorders() | std::views::transform(&Recorder::name), ", "));
   }
 
   std::string language_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/analysis/naming/innocence.hpp"
 #include "core/evidence/skin.hpp"
@@ -201,10 +202,34 @@ class Trial {
     for (const Sampler* sampler : evidence_.right()) file_.add(*sampler);
     file_.order_pairs();
     verdict_.groups = file_.explain();
+    withdraw_coincidences(open);
     excuse_loosely();
     verdict_.unexplained += weight_of(file_.open());
     set_strays_aside();
     std::ranges::move(file_.describe_the_rest(), std::back_inserter(verdict_.groups));
+  }
+
+  // With final poses every new overlap is listed a frame late, which is just what boxes that are a frame old
+  // predict. And among hundreds of numbers from other poses, some model will fit a few.
+  void withdraw_coincidences(const Cases& wrong) {
+    if (!has(readings(), Excuse::other_poses)) return;
+    const auto is_new = [](const Sample* sample) {
+      const PosedConvex a{sample->a->posed().shape, sample->a->pose_before};
+      const PosedConvex b{sample->b.posed().shape, sample->b.pose_before};
+      return sample->mistake == Mistake::missed &&
+             separation_of(a.shape, a.pose, b.shape, b.pose).gap > -sample->tolerance;
+    };
+    std::erase_if(verdict_.groups, [&](const Group& group) {
+      const std::set<const Sample*> own(group.samples.begin(), group.samples.end());
+      const Cases cases = those_of(wrong, [&](const Sample& sample) { return own.contains(&sample); });
+      if (!group.cause.fault || those_with(cases, only(Excuse::other_poses)).size() < cases.size())
+        return false;
+      if (!std::ranges::all_of(group.samples, is_new) &&
+          group.cause.evidence.explained * 20 >= count_of(cases))
+        return false;
+      for (Case* item : cases) item->closed = false;
+      return true;
+    });
   }
 
   void set_strays_aside() {

@@ -172,7 +172,10 @@ std::optional<ContactReview> review_silence(const FrameGeometry& geometry, std::
   };
   for (const Touch& touch : touches) {
     ContactReview review{touch};
-    if (touch.truth.gap < -geometry.tolerance_of(touch)) {
+    // Whether a one-way platform should have stopped it depends on the way it came. That is judged as
+    // movement.
+    const bool is_one_way = geometry.one_way_of(touch.a) || geometry.one_way_of(touch.b);
+    if (touch.truth.gap < -geometry.tolerance_of(touch) && !is_one_way) {
       if (is_at_seam(geometry, touch)) {
         review.seam = ContactReview::Seam::excused;
       } else {

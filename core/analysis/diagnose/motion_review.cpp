@@ -143,6 +143,10 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
       continue;
     }
     note_alternation(body, track);
+    const Vec2 step = body.step.value_or(Vec2{});
+    const bool walks =
+        std::abs(step.y) < 0.1 * std::abs(step.x) && length(step - body.step_before) < 0.05 * length(step);
+    track.walks = track.walks << 1U | (walks ? 1U : 0U);
     const Vec2 middle = body.pose.apply(body.solid->centroid);
     const double angle = geometry.frame().bodies[slot].angle;
     const bool plainly = track.meter.observe(middle, angle, body.solid->size);
@@ -152,7 +156,9 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
     const motion::JitterMeter& meter = plainly ? track.meter : track.fine_meter;
     const bool rests = track.touched > 0 && place.index < track.touched + resting_frames &&
                        track.support < tracks_.size() && geometry.body(track.support).solid;
-    if (!jitters || !rests || track.reported || place.index < track.shaken_until) continue;
+    // A patrol that keeps turning walks most of the time. And an engine may do as it likes within its skin.
+    const bool is_meant = std::popcount(track.walks) > 20 || meter.swing() <= geometry.traits().margin;
+    if (!jitters || !rests || is_meant || track.reported || place.index < track.shaken_until) continue;
     track.reported = true;
     const auto frames = std::min(static_cast<std::size_t>(meter.frames()), recent_.size() - 1);
     Incident incident{MotionSymptom::jitter, recent_[recent_.size() - 1 - frames],

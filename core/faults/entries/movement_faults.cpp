@@ -40,6 +40,25 @@ Result undo_each_axis(const Surroundings& around, const Request& request) {
                       {part_on(First, request.move), part_on(other_than(First), request.move)});
 }
 
+// The other axis is right, as where only landing was written with care.
+template <Axis Undone>
+Result undo_one_axis(const Surroundings& around, const Request& request) {
+  Request alone = request;
+  alone.move = part_on(Undone, request.move);
+  Result result = undo_blocked(around, alone, {alone.move});
+  result.sweep(around, Leg::Kind::sweep, request.move - alone.move);
+  mover::feel_around(around, request, result);
+  return result;
+}
+
+// Landing is right, and a wall takes back the fall too.
+Result undo_both_at_walls(const Surroundings& around, const Request& request) {
+  const Result result = after_platforms(around, request);
+  if (!around.inside(result.moved + part_on(Axis::x, request.move)))
+    return move_by_axes(around, request, Axis::x);
+  return undo_blocked(around, request, {request.move});
+}
+
 Result undo_both_axes(const Surroundings& around, const Request& request) {
   return undo_blocked(around, request, {request.move});
 }
@@ -80,12 +99,16 @@ Result move_without_riding(const Surroundings& around, const Request& request) {
   return result;
 }
 
-template <bool OnlyWhenFalling>
+enum class Catch : std::uint8_t { falling, not_rising, always };
+
+template <Catch When>
 Result snap_onto_one_way(const Surroundings& around, const Request& request) {
   Result result = mover::move_and_slide(around, request);
   for (const Barrier& barrier : around.barriers()) {
     if (!barrier.one_way || !barrier.holds(result.moved)) continue;
-    if (OnlyWhenFalling && dot(request.move, *barrier.one_way) > 0) continue;
+    const double rise = dot(request.move, *barrier.one_way);
+    if ((When == Catch::falling && rise > -around.tolerance()) || (When == Catch::not_rising && rise > 0))
+      continue;
     result.go({Leg::Kind::escape, result.moved,
                *barrier.one_way * barrier.exit_distance(result.moved, *barrier.one_way)});
     mover::feel_around(around, request, result);
@@ -129,6 +152,7 @@ Result slide_down_floors(const Surroundings& around, const Request& request) {
 
 std::vector<Entry> movement_faults() {
   constexpr std::string_view each_axis = "a blocked move is dropped on that axis, so it stops short";
+  constexpr std::string_view unless_rising = "any overlap puts it on top, unless it is rising";
   constexpr std::string_view y_first =
       "both axes move and then y is resolved, so a wall is taken for a floor or a ceiling";
   constexpr std::string_view x_first =
@@ -138,6 +162,10 @@ std::vector<Entry> movement_faults() {
        .site = Site::mover,
        .movers = {{undo_each_axis<Axis::x>, each_axis},
                   {undo_each_axis<Axis::y>, each_axis},
+                  {undo_one_axis<Axis::x>, "a blocked move along x is dropped, so it stops short of walls"},
+                  {undo_one_axis<Axis::y>,
+                   "a blocked move along y is dropped, so it stops short of floors and ceilings"},
+                  {undo_both_at_walls, "a move into a wall is dropped on both axes, so it sticks there"},
                   {undo_both_axes, "a blocked move is dropped on both axes, so it cannot slide"}},
        .character = {undo_whole_move}},
       {.name = "wrong-axis",
@@ -155,8 +183,9 @@ std::vector<Entry> movement_faults() {
       {.name = "not-carried", .site = Site::mover, .movers = {{move_without_riding, ""}}},
       {.name = "one-way-snap",
        .site = Site::mover,
-       .movers = {{snap_onto_one_way<true>, "any overlap puts it on top, unless it is rising"},
-                  {snap_onto_one_way<false>, "any overlap puts it on top"}}},
+       .movers = {{snap_onto_one_way<Catch::not_rising>, unless_rising},
+                  {snap_onto_one_way<Catch::falling>, unless_rising},
+                  {snap_onto_one_way<Catch::always>, "any overlap puts it on top"}}},
       {.name = "one-way-fall",
        .site = Site::mover,
        .movers = {{fall_from_standing, "it lands, and then no longer counts as above the platform"},

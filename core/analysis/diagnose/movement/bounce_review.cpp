@@ -34,7 +34,11 @@ void BounceReview::note_reversals(const Stride& stride) {
   for (const int axis : {0, 1}) {
     int& run = reversals_[static_cast<std::size_t>(axis)];
     const double ratio = before[axis] != 0 ? -now[axis] / before[axis] : 0;
-    const bool is_reversed = ratio > 0.4 && ratio < 2 && std::abs(stride.step[axis]) > 2.5 * stride.fine;
+    // A solver rattles what it cannot settle, but never by the same amount each way.
+    const double spread = stride.character.tumbles ? 1.02 : 2.2;
+    const bool is_reversed = ratio * spread > 1 && ratio < spread &&
+                             std::abs(stride.step[axis]) > 2.5 * stride.fine &&
+                             (run == 0 || stride.step[axis] * stride.step_before[axis] < 0);
     if (inside == nullptr || !is_reversed) {
       run = 0;
       continue;

@@ -62,13 +62,22 @@ naming::Cause fit_collider(std::span<const Standoff> standoffs, const ColliderSc
           return dot(other.normal, standoff.normal) < -0.9 && std::abs(other.gap) > scale.tolerance;
         });
   }
-  if (!offset_fits) return proven("collider-size", explained, contradicted, gaps_text(standoffs, scale));
+  // Both may fit, where a size does so with one number and an offset needs two.
+  const auto [least, most] = std::ranges::minmax(standoffs, {}, &Standoff::gap);
+  const auto all = [&](auto predicate) { return std::ranges::all_of(standoffs, predicate); };
+  const bool is_even_on_slopes = standoffs.size() > 1 && most.gap - least.gap <= scale.precision &&
+                                 !all([](const Standoff& s) { return is_level(s.normal); });
+  const bool is_halved = standoffs.size() > 1 && all([&](const Standoff& s) {
+                           return std::abs(s.gap + length(s.normal * scale.extent) / 4) <= scale.precision;
+                         });
+  if (explained < 2) return unproven(gaps_text(standoffs, scale), {"collider-offset", "collider-size"});
+  if (!offset_fits || is_even_on_slopes || is_halved)
+    return proven("collider-size", explained, contradicted, gaps_text(standoffs, scale));
 
   // Larger on one axis and smaller on the other, by exactly half of each, is no change of size that anyone
   // makes.
   const bool is_half_size =
       length(Vec2{std::abs(offset.x), std::abs(offset.y)} - scale.extent / 2.0) <= scale.tolerance;
-  const auto [least, most] = std::ranges::minmax(standoffs, {}, &Standoff::gap);
   if (has_opposites || (is_half_size && least.gap < -scale.tolerance && most.gap > scale.tolerance)) {
     const Vec2 shown{std::abs(offset.x) > scale.tolerance ? offset.x : 0,
                      std::abs(offset.y) > scale.tolerance ? offset.y : 0};

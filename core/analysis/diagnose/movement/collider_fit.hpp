@@ -17,7 +17,8 @@ struct Standoff {
 struct ColliderScale {
   Vec2 extent{};
   Vec2 up{};
-  double tolerance = 0;
+  double tolerance = 0;  // a gap this small is no gap
+  double precision = 0;  // and two that differ by this little are equal
 };
 
 // Some of the gaps must be wrong.

@@ -58,6 +58,17 @@ bool bounced_around(const Sighting& seen, std::span<const Convex> obstacle, Vec2
          !motion::passed_through({{&middle, 1}, corner, mover.pose}, wall);
 }
 
+// The name of a kinematic body that overlapped it, if one did.
+std::string presser_of(const FrameGeometry& geometry, SlotPair pair) {
+  const FrameGeometry::Body& body = geometry.body(pair.a);
+  for (const PieceRef piece : geometry.pieces_in(body.solid->bounds_at(body.pose_before)))
+    if (piece.slot != pair.a && piece.slot != pair.b && geometry.type_of(piece.slot) == BodyType::kinematic &&
+        !geometry.is_sensor(piece) &&
+        dot(geometry.body(piece.slot).step.value_or(Vec2{}), body.step.value_or(Vec2{})) > 0)
+      return sample_body(geometry, piece).name();
+  return "";
+}
+
 bool goes_the_same_way(Vec2 a, Vec2 b) { return dot(unit_or(a, {}), unit_or(b, {})) > 0.7; }
 
 // Whether the contacts of this frame have the pair, as those of an engine that sweeps would.
@@ -85,7 +96,11 @@ CrossingReview::Pairing CrossingReview::pairing_of(const Solid& mover, const Sol
     return BodyClass{body.type, body.filter.layer,
                      body.type == BodyType::fixed ? 0 : static_cast<float>(solid.size)};
   };
-  return {class_of(mover), class_of(other)};
+  Pairing pairing{class_of(mover), class_of(other)};
+  // Sparks and debris come in all sizes, and few games keep what they move by hand apart.
+  if (pairing.first.type == BodyType::kinematic && pairing.second.type == BodyType::kinematic)
+    pairing.first.size = pairing.second.size = 0;
+  return pairing;
 }
 
 // A body that goes on into a solid, frame after frame at one speed, is not meant to be stopped by it.
@@ -207,10 +222,24 @@ void CrossingReview::note_crossing(const FrameGeometry& geometry, FramePlace pla
   }
   if (!crossing.is_sensor) {
     std::vector<mover::Obstacle> walls;
+    walls.reserve(crossing.obstacle.size());
     for (const Convex& piece : crossing.obstacle) walls.push_back({{piece.view(), seen.other.pose}});
-    seen.retrace.should = mover::move_and_slide({mover.solid->pieces, mover.pose_before, walls},
-                                                {recorded.move.value_or(seen.retrace.went)})
-                              .moved;
+    const Vec2 went = seen.retrace.went;
+    const mover::Surroundings around(mover.solid->pieces, mover.pose_before, walls,
+                                     0.05 * mover.solid->thickness);
+    seen.retrace.should = mover::move_and_slide(around, {recorded.move.value_or(went)}).moved;
+    crossing.ends_flush = std::ranges::any_of(around.barriers(), [&](const mover::Barrier& barrier) {
+      const mover::Gap gap = barrier.gap_at(went);
+      return std::abs(gap.distance) < 1e-3 * mover.solid->size && dot(gap.normal, unit_or(went, {})) > 0.7;
+    });
+    // A mover that takes one axis at a time, or slides, may have gone round a corner.
+    const auto is_open = [&](Vec2 corner) {
+      return !around.cast({}, corner) && !around.cast(corner, went - corner);
+    };
+    crossing.has_way_round = seen.other.pose == seen.other.pose_before &&
+                             (is_open({went.x, 0}) || is_open({0, went.y}) ||
+                              length(*seen.retrace.should - went) < 0.5 * mover.solid->size);
+    crossing.presser = presser_of(geometry, pair);
   }
   crossing.step = mover.step.value_or(Vec2{});
   crossing.heading_before = pair.a < headings_.size() ? headings_[pair.a] : std::nullopt;
@@ -225,6 +254,8 @@ void CrossingReview::note_crossing(const FrameGeometry& geometry, FramePlace pla
 
 bool CrossingReview::Crossing::continues_its_motion(std::optional<Vec2> after) const {
   if (was_hit) return true;
+  // No flight ends exactly against the far side. A push out does.
+  if (ends_flush && length(step) > 2 * length(asked.value_or(step_before)) && heading_before) return false;
   if (asked) return goes_the_same_way(step, *asked) && length(step) < 2 * length(*asked);
   const double size = sighting.body.solid->size;
   // A dash may be far longer than the step before it, but not as long as a wrap round the screen.
@@ -232,7 +263,9 @@ bool CrossingReview::Crossing::continues_its_motion(std::optional<Vec2> after) c
     return goes_the_same_way(step, other) && length(step) < std::max(4 * length(other), 8 * size);
   };
   if (leads_to(step_before)) return true;
-  if (after && goes_the_same_way(step, *after) && length(*after) > 0.5 * length(step)) return true;
+  if (after && goes_the_same_way(step, *after) &&
+      (length(*after) > 0.5 * length(step) || (step_before == Vec2{} && leads_to(*after))))
+    return true;
   if (step_before != Vec2{}) return velocity && goes_the_same_way(step, *velocity) && length(step) < 8 * size;
   // In its first step it has no motion but this.
   return velocity ? goes_the_same_way(step, *velocity) : !heading_before;
@@ -261,6 +294,10 @@ void CrossingReview::settle(const Crossing& crossing, std::optional<Vec2> after)
   if (after && crossing.heading_before &&
       bounced_around(seen, crossing.obstacle, *crossing.heading_before, *after))
     return;
+  const Vec2 aim = unit_or(crossing.asked.value_or(crossing.step_before), {});
+  const bool is_deflected =
+      dot(aim, unit_or(crossing.step, {})) < 0.995 || seen.body.type() == BodyType::kinematic;
+  if (!crossing.is_sensor && is_deflected && crossing.has_way_round) return;
   const bool tunnels = crossing.continues_its_motion(after);
   if (!tunnels && crossing.is_sensor) return;
   if (!tunnels && is_teleport(crossing, after)) {
@@ -269,6 +306,8 @@ void CrossingReview::settle(const Crossing& crossing, std::optional<Vec2> after)
   }
   const Group group{pairing_of(*seen.body.solid, *seen.other.solid), tunnels, crossing.is_sensor};
   if (groups_.size() < most_pairings || groups_.contains(group)) groups_[group].add(seen);
+  if (!tunnels && groups_.contains(group) && groups_[group].frames() == 1)
+    pressers_[group] = crossing.presser;
 }
 
 void CrossingReview::observe(const FrameGeometry& geometry, FramePlace place,
@@ -314,6 +353,10 @@ void CrossingReview::conclude(Findings& findings) const {
            fmt::format("{} has passed through {}{}, moving {:.3g} in one frame", body, other,
                        group.is_sensor ? " without ever overlapping it" : "", distance),
            proven("tunneling", cases.frames(), 0)});
+    } else if (const std::string& presser = all.pressers_[group]; !presser.empty()) {
+      findings.symptoms.push_back({Kind::pop, cases,
+                                   fmt::format("{} is squeezed through {} by {}", body, other, presser),
+                                   unproven("it has no room left, and is pushed out on the far side")});
     } else {
       findings.symptoms.push_back(
           {Kind::pop, cases, fmt::format("{} jumps {:.3g}, to the far side of {}", body, distance, other),

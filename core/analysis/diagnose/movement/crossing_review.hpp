@@ -46,6 +46,9 @@ class CrossingReview {
     bool was_hit = false;  // the obstacle did the moving
     bool touched_a_trigger = false;
     bool rises = false;
+    bool ends_flush = false;
+    bool has_way_round = false;
+    std::string presser;
 
     bool continues_its_motion(std::optional<Vec2> after) const;
   };
@@ -66,6 +69,7 @@ class CrossingReview {
   std::set<Pairing> ghosts_;        // the first runs through the second
   std::vector<Vec2> destinations_;  // of teleports
   std::map<Group, Series> groups_;
+  std::map<Group, std::string> pressers_;  // in the first case of each
   Series teleports_;
   Series allowed_;  // between bodies that the engine does not mean to keep apart
 };

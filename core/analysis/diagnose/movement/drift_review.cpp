@@ -76,17 +76,21 @@ void DriftReview::stand_on_scenery(const Stride& stride, const Neighbour& floor)
   const bool may_be_idle =
       !intent.sure_of(0) && speed <= std::max(fastest_creep * stride.size(), 1.2 * predicted);
   if (!(is_idle || may_be_idle) || !is_on_a_face || std::abs(normal.x) > steepest_floor ||
-      stride.has_company(stride.skin) || (rest_.frames > 0 && std::abs(rest_.slope - normal.x) > 0.01)) {
+      stride.has_company(stride.skin) || (is_level(normal) && stride.on_slant()) ||
+      is_against_a_wall(stride, -stride.step.x) ||
+      (rest_.frames > 0 && std::abs(rest_.slope - normal.x) > 0.01)) {
     rest_ = {};
     return;
   }
   if (!rest_.sighting && speed > 0) rest_.sighting = sighting_of(stride, floor.piece);
   ++rest_.frames;
-  rest_.own += stride.step.x;
-  rest_.predicted += predicted;
+
   rest_.slope = normal.x;
   rest_.certain = rest_.certain && is_idle;
+  // A landing slides further than a rest does.
   if (rest_.frames > 2) {
+    rest_.own += stride.step.x;
+    rest_.predicted += predicted;
     rest_.fastest = std::max(rest_.fastest, speed);
     rest_.slowest = std::min(rest_.slowest, speed);
   }
@@ -104,7 +108,7 @@ void DriftReview::stand_on_scenery(const Stride& stride, const Neighbour& floor)
   const bool is_downhill = is_slope && rest_.own * normal.x > 0;
   const bool is_steady = rest_.slowest > 0.7 * rest_.fastest;
   const bool is_predicted = std::abs(distance - rest_.predicted) <= 0.2 * rest_.predicted;
-  if (is_downhill && (is_predicted || (rest_.certain && rest_.predicted == 0))) {
+  if (is_downhill && (is_predicted || (rest_.certain && distance > rest_.predicted / 2))) {
     creeps_.add(*rest_.sighting);
   } else if (rest_.certain && !is_downhill && distance > fastest_creep * stride.size() * rest_.frames) {
     pushed_.add(*rest_.sighting);
@@ -129,9 +133,10 @@ void DriftReview::observe(const Stride& stride) {
     return stand_on_scenery(stride, *floor);
   }
   rest_ = {};
-  // Ice does not carry, and a solver drags a body along by friction alone.
+  // Ice does not carry, and few games mean a platform that turns to.
   const BodyDef& platform = *stride.geometry.body(floor->piece.slot).solid->definition;
   if (floor->type != BodyType::kinematic || floor->obstacle.motion.x == 0 || !is_level(floor->now.normal) ||
+      stride.geometry.body(floor->piece.slot).turn > 0 ||
       platform.friction * stride.recorded().definition->friction == 0)
     return;
   stand_on_platform(stride, *floor);
@@ -163,7 +168,7 @@ void DriftReview::conclude(Findings& findings) const {
       add(slips_, "stands idle, and creeps down",
           unproven(fmt::format("it goes {:.2g} downhill in each frame", slip_rate_), {"slope-drift"}));
   }
-  if (!slips_downhill_)
+  if (!slips_downhill_ && creeps_.empty())
     add(slips_, "stands idle, and creeps along",
         unproven(fmt::format("it goes {:.2g} in each frame", slip_rate_)));
   if (!pushed_.empty())

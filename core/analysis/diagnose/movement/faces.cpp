@@ -47,6 +47,8 @@ void consider_edge(const Stride& stride, const Neighbour& neighbour, std::size_t
   const double shared = std::min(beside.max, span) - std::max(beside.min, 0.0);
   if (across.max < -stride.skin || shared < -stride.skin) return;
 
+  // The far side of a thin wall is not ahead of a body that stands clear of it.
+  if (across.min < -stride.skin && neighbour.now.distance >= -stride.skin) return;
   const Face face{&neighbour, normal, across.min};
   // Just off the face, and a little way along it from the end, where a neighbour's cover is not in doubt.
   const double inset = std::min(stride.skin, span / 2);

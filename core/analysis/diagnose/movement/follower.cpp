@@ -36,8 +36,18 @@ void Follower::measure(Stride& stride) {
   stride.grain = stride.fine + (character_.whole_pixels ? 1 : 0);
   const double usual_skin = size >= 10 ? 1 : size >= 0.23 ? 0.023 : 0;  // a pixel, and Box2D's
   stride.skin = traits.margin + std::max(stride.grain, std::max(skin_share * size, usual_skin) + stride.fine);
+}
+
+// A game that lists contacts and does not say which poses it records shows it: tested ones overlap.
+void Follower::learn_poses(Stride& stride) {
+  const FrameGeometry& geometry = stride.geometry;
+  const auto nearest =
+      std::ranges::min_element(stride.neighbours, {}, [](const Neighbour& n) { return n.now.distance; });
+  if (geometry.body(stride.slot).listed && nearest != stride.neighbours.end())
+    flush_lead_ = std::clamp(flush_lead_ + (nearest->now.distance >= -stride.fine / 8 ? 1 : -1), -100, 100);
+  const std::optional<RecordedPoses>& poses = geometry.traits().poses;
   stride.unresolved =
-      traits.poses ? *traits.poses == RecordedPoses::tested : stride.geometry.frame().claims_contacts;
+      poses ? *poses == RecordedPoses::tested : geometry.frame().claims_contacts && flush_lead_ < 10;
 }
 
 void Follower::gather(Stride& stride) const {
@@ -84,8 +94,11 @@ void Follower::gather(Stride& stride) const {
 
 // A free fall gains the same in each frame. In whole pixels that shows only over several.
 void Follower::learn_gravity(const Stride& stride) {
-  if (stride.floor() != nullptr || stride.floor(&Neighbour::before) != nullptr) return rises_.clear();
   const double rise = stride.rise_of(stride.step);
+  if (stride.floor() != nullptr || stride.floor(&Neighbour::before) != nullptr) {
+    has_jumped_ = rise > 0;
+    return rises_.clear();
+  }
   const double wobble = character_.whole_pixels ? 1 : 0;
   if (!rises_.empty() && (rise > rises_.back() + wobble || rise == 0)) rises_.clear();
   rises_.push_back(rise);
@@ -95,7 +108,7 @@ void Follower::learn_gravity(const Stride& stride) {
   bool is_steady = gain > (character_.whole_pixels ? 0.15 : 1e-5 * stride.size());
   for (std::size_t i = 1; i < needed; ++i)
     is_steady = is_steady && std::abs(rises_[i - 1] - rises_[i] - gain) <= wobble * 1.5 + 0.2 * gain;
-  if (is_steady && rise < 0) character_.gravity = gain;
+  if (is_steady && (rise < 0 || has_jumped_)) character_.gravity = gain;
   rises_.erase(rises_.begin());
 }
 
@@ -162,6 +175,7 @@ std::optional<Stride> Follower::follow(const FrameGeometry& geometry, FramePlace
   stride.up = up_in(geometry.traits());
   measure(stride);
   gather(stride);
+  learn_poses(stride);
   learn_platforms(stride);
   stride.intent = intents_.read(stride);
   learn_gravity(stride);

@@ -15,6 +15,7 @@ class Follower {
 
  private:
   void measure(Stride& stride);
+  void learn_poses(Stride& stride);
   void gather(Stride& stride) const;
   void learn_gravity(const Stride& stride);
   void learn_platforms(Stride& stride);
@@ -23,7 +24,10 @@ class Follower {
   Character character_;
   IntentReader intents_;
   std::shared_ptr<const Solid> solid_;
-  Vec2 line_{};                // of its first step
+  bool has_jumped_ = false;  // it last left a floor upward
+  int flush_lead_ =
+      0;         // frames with a listed contact in which it was flush, less those in which it overlapped
+  Vec2 line_{};  // of its first step
   std::vector<double> rises_;  // of its latest steps through the air
   std::vector<std::uint64_t>
       risen_into_;  // the serials of scenery that it entered from below, and is still in

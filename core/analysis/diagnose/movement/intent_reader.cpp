@@ -13,7 +13,14 @@ bool IntentReader::trusts(Intent::Source source) const {
 
 // A steady run on an axis, on the level and alone, shows whether the source means what it should.
 void IntentReader::weigh(const Stride& stride, const Intent& intent, Trust& trust) {
-  if (stride.has_company(stride.size()) || stride.on_slant() || stride.holder() != nullptr) return;
+  const auto slopes = [](const Neighbour& neighbour) {
+    const PosedConvex& piece = neighbour.obstacle.piece;
+    return !std::ranges::all_of(piece.shape.normals,
+                                [&](Vec2 normal) { return is_level(piece.pose.rotation.apply(normal)); });
+  };
+  if (stride.has_company(stride.size()) || stride.on_slant() || stride.holder() != nullptr ||
+      std::ranges::any_of(stride.neighbours, slopes))
+    return;
   for (const int axis : {0, 1}) {
     const double step = stride.step[axis];
     if (std::abs(step) <= stride.grain || std::abs(step - stride.step_before[axis]) > 0.25 * std::abs(step))
@@ -30,7 +37,7 @@ std::optional<double> IntentReader::frame_time(const Stride& stride, Vec2 veloci
     ratios_.push_back(stride.step[axis] / velocity[axis]);
   }
   const std::optional<double> dt = stride.geometry.frame().dt;
-  if (ratios_.empty()) return dt;
+  if (ratios_.empty()) return velocity == Vec2{} ? dt.value_or(1 / 60.0) : dt;
   const double measured = median(ratios_);
   // Whole pixels and gravity blur the measure, so a usual value that is near it is better.
   for (const double usual : {dt.value_or(1 / 60.0), 1.0})
@@ -41,7 +48,7 @@ std::optional<double> IntentReader::frame_time(const Stride& stride, Vec2 veloci
 // A velocity may be recorded before or after gravity is added, and before or after a collision clears it. So
 // a step that lies between this frame's and the last one's is free, and a shortfall is certain only if both
 // wanted more.
-std::optional<Intent> IntentReader::from_velocity(const Stride& stride, const Intent& guess) {
+std::optional<Intent> IntentReader::from_velocity(const Stride& stride) {
   const std::optional<Vec2> velocity = stride.recorded().velocity;
   const std::optional<Vec2> before = std::exchange(velocity_before_, velocity);
   const std::optional<double> dt = velocity && before ? frame_time(stride, *velocity) : std::nullopt;
@@ -61,8 +68,7 @@ std::optional<Intent> IntentReader::from_velocity(const Stride& stride, const In
       intent.move[axis] = std::abs(step - now) <= stride.fine && now != 0 ? step : then + fall[axis];
       // At rest on a floor with its velocity cleared, it wanted nothing but to fall.
       certain = then == 0;
-      if (certain && std::abs(step) > stride.grain && std::abs(step - guess.move[axis]) <= stride.grain)
-        certain = false;
+
     } else if (now * then < 0 && std::abs(step - now) > stride.grain) {
       intent.move[axis] = then + fall[axis];
     } else {
@@ -76,7 +82,7 @@ std::optional<Intent> IntentReader::from_velocity(const Stride& stride, const In
 
 Intent IntentReader::read(const Stride& stride) {
   const Intent guess{stride.step_before - stride.up * stride.character.gravity};
-  const std::optional<Intent> by_velocity = from_velocity(stride, guess);
+  const std::optional<Intent> by_velocity = from_velocity(stride);
   if (by_velocity) weigh(stride, *by_velocity, velocity_);
   if (const std::optional<Vec2> move = stride.recorded().move) {
     const Intent given{*move, {true, true}, Intent::Source::move};

@@ -24,7 +24,7 @@ class IntentReader {
   };
 
   std::optional<double> frame_time(const Stride& stride, Vec2 velocity);
-  std::optional<Intent> from_velocity(const Stride& stride, const Intent& guess);
+  std::optional<Intent> from_velocity(const Stride& stride);
   static void weigh(const Stride& stride, const Intent& intent, Trust& trust);
 
   std::optional<Vec2> velocity_before_;

@@ -112,7 +112,10 @@ class MovementReview::Subject {
     }
     if (!character.tumbles) drifts_.conclude(findings);
     bounces_.conclude(findings);
-    overlaps_.conclude(character, findings);
+    // To rest at one depth in every floor is not to be stuck.
+    const bool is_sunk = std::ranges::any_of(
+        findings.symptoms, [](const Symptom& s) { return s.kind == Kind::stuck && s.cases.episodes() > 1; });
+    if (!is_sunk) overlaps_.conclude(character, findings);
     std::erase_if(findings.symptoms, [&](const Symptom& symptom) {
       const bool rests_on_intent = symptom.kind == Kind::snag || symptom.kind == Kind::stops_short;
       return rests_on_intent && !follower_.intents().trusts(symptom.cases.first().source);

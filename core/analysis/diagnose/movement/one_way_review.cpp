@@ -29,7 +29,7 @@ void OneWayReview::file(const Fall& fall) {
   const std::uint64_t frame = fall.sighting.place.index;
   if (fall.rising) {
     lifted_.add(fall.sighting);
-  } else if (fall.frames_stood >= frames_to_stand ||
+  } else if (fall.climbs || fall.frames_stood >= frames_to_stand ||
              (last_drop_ && frame <= *last_drop_ + frames_of_a_drop)) {
     dropped_.add(fall.sighting);
     last_drop_ = frame;
@@ -52,8 +52,9 @@ void OneWayReview::note_arrival(const Stride& stride) {
     const Aabb shared =
         platform.obstacle.piece.bounds().intersection(stride.geometry.body(stride.slot).bounds);
     if (depth > stride.skin && platform.now.distance < 0 && shared.size().x > 0.25 * stride.extent.x)
-      falling_ = {sighting_of(stride, platform.piece), stride.serial_of(platform), depth, frames_stood_,
-                  dot(platform.obstacle.motion, *side) > 0};
+      falling_ = {
+          sighting_of(stride, platform.piece),     stride.serial_of(platform), depth, frames_stood_, false,
+          dot(platform.obstacle.motion, *side) > 0};
   }
 }
 
@@ -71,6 +72,8 @@ void OneWayReview::observe(const Stride& stride) {
       falling_.reset();
     } else if (depth_past(stride, *platform, platform->obstacle.one_way.value_or(stride.up)) >
                0.4 * stride.extent.y) {
+      falling_->climbs = length(stride.step - stride.step_before) <= stride.fine / 8 &&
+                         length(stride.step) < 0.15 * stride.extent.y;
       file(*std::exchange(falling_, std::nullopt));
     }
   }

@@ -17,6 +17,7 @@ class OneWayReview {
     std::uint64_t serial = 0;  // of the platform
     double depth = 0;          // of its feet, in the first frame
     int frames_stood = 0;
+    bool climbs = false;  // slowly and steadily, as down a ladder
     bool rising = false;  // the platform was
   };
 

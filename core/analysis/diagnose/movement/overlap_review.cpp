@@ -33,8 +33,8 @@ void OverlapReview::judge(const Stride& stride, const Neighbour& holder) {
         return n.type == BodyType::dynamic && n.now.distance <= stride.skin;
       });
   const double unresolved = stride.unresolved ? length(stride.intent.move) : 0;
-  if (depth <=
-      std::max(2 * stride.skin, (is_loaded ? least_depth_in_a_solver : least_depth) * thickness) + unresolved)
+  if (depth <= std::max(1.5 * stride.skin, (is_loaded ? least_depth_in_a_solver : least_depth) * thickness) +
+                   unresolved)
     return;
   if (!stay_.sighting) stay_.sighting = sighting_of(stride, holder.piece);
   const Sighting& sighting = *stay_.sighting;

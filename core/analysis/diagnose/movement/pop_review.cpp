@@ -21,7 +21,11 @@ Vec2 excess_of(const Stride& stride) {
   for (const int axis : {0, 1}) {
     const double step = stride.step[axis];
     const double asked = stride.intent.move[axis];
-    const bool may_bounce = step * asked < 0 && std::abs(step) <= 1.3 * std::abs(asked) + stride.grain;
+    const bool ends_on_it = std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
+      return stride.touches(n, n.now) && n.now.normal[axis] * step > 0.9 * std::abs(step);
+    });
+    const bool may_bounce =
+        !ends_on_it && step * asked < 0 && std::abs(step) <= 1.3 * std::abs(asked) + stride.grain;
     if (!may_bounce) excess[axis] = step - std::clamp(step, std::min(asked, 0.0), std::max(asked, 0.0));
   }
   return excess;
@@ -72,7 +76,8 @@ bool is_innocent(const Stride& stride, Vec2 excess) {
     const int other = 1 - axis;
     const bool goes_on = stride.step[other] * move[other] > 0;
     if (goes_on && std::abs(excess[other]) <= stride.skin &&
-        std::abs(excess[axis]) <= widest_corner_nudge * stride.extent[axis] &&
+        std::abs(excess[axis]) <=
+            (axis == 0 ? widest_corner_nudge : highest_step_in_the_air) * stride.extent[axis] &&
         std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
           return n.before.normal[other] * move[other] < 0 && std::abs(n.before.normal[other]) > 0.7 &&
                  n.before.distance <= std::abs(move[other]) + stride.skin &&
@@ -111,10 +116,14 @@ void PopReview::note_climb(const Stride& stride) {
 
 void PopReview::observe(const Stride& stride, const Matches& matches) {
   up_ = stride.up;
-  // A jump or a knock goes on in the next frame, and a pop does not.
+  // A jump or a knock goes on in the next frame, unless it hits something. A pop does not.
   if (const std::optional<Pop> pop = std::exchange(waiting_, std::nullopt);
       pop && stride.place.index == pop->sighting.place.index + 1 &&
-      dot(stride.step, unit_or(pop->excess, {})) < 0.4 * length(pop->excess))
+      dot(stride.step, unit_or(pop->excess, {})) < 0.4 * length(pop->excess) &&
+      std::ranges::none_of(stride.neighbours, [&](const Neighbour& n) {
+        return stride.touches(n, n.now) && dot(n.now.normal, unit_or(pop->excess, {})) < -0.5 &&
+               n.before.distance > -stride.fine;
+      }))
     file(*pop);
   if (stride.unresolved || stride.has_company(stride.skin + length(stride.intent.move))) return;
   if (stride.intent.source == Intent::Source::poses) note_climb(stride);
@@ -137,8 +146,7 @@ void PopReview::observe(const Stride& stride, const Matches& matches) {
     return n.is_scenery() && stride.rise_of(n.before.normal) < 0.99 &&
            n.before.distance + dot(stride.intent.move, n.before.normal) < 0;
   });
-  if (!is_along_one_axis || !(ends_flush || (met_a_wall && certain && length(excess) < 1.5 * stride.size())))
-    return;
+  if (!is_along_one_axis || !(ends_flush || (met_a_wall && length(excess) < 1.5 * stride.size()))) return;
   // A dash goes the way that it was going, or starts from rest, and nothing is in its way.
   if (!is_given && !met_a_wall && met->before.distance > -stride.skin && axis == 0) return;
 

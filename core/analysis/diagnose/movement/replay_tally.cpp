@@ -10,45 +10,109 @@
 namespace sat::diagnose::movement {
 namespace {
 
-struct FaultyMover {
+// Movers that are described alike differ only in which tile they take first, which no recording shows. They
+// are one model, and it predicts whatever any of them does.
+struct Model {
   Fault fault;
-  const faults::MoverVariant* variant;
+  std::string_view values;
+  std::vector<const mover::Mover*> movers;
 };
 
 // The other movement faults show too little in one frame, and have reviews of their own.
-const std::vector<FaultyMover>& faulty_movers() {
-  static const auto movers = [] {
-    std::vector<FaultyMover> all;
-    for (const char* name : {"move-undone", "wrong-axis", "one-way-snap"})
-      for (const faults::MoverVariant& variant : faults::entry(faults::named(name)).movers)
-        all.push_back({faults::named(name), &variant});
-    return all;
+const std::vector<Model>& models() {
+  static const auto all = [] {
+    std::vector<Model> list;
+    for (const char* name : {"move-undone", "wrong-axis", "one-way-snap"}) {
+      const Fault fault = faults::named(name);
+      for (const faults::MoverVariant& variant : faults::entry(fault).movers) {
+        auto model = std::ranges::find(list, variant.values, &Model::values);
+        if (model == list.end()) model = list.insert(model, {fault, variant.values});
+        model->movers.push_back(&variant.move);
+      }
+    }
+    return list;
   }();
-  return movers;
+  return all;
 }
 
-// On the axis where they differ most. A part of the move that is guessed may be a third out.
-double distance_between(const Stride& stride, Vec2 a, Vec2 b, bool forgives_guesses) {
-  double most = 0;
-  for (const int axis : {0, 1}) {
-    const double doubt =
-        forgives_guesses && !stride.intent.sure_of(axis) ? std::abs(stride.intent.move[axis]) / 3 : 0;
-    most = std::max(most, std::abs(a[axis] - b[axis]) - doubt);
+double distance_between(Vec2 a, Vec2 b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+// One stride, under the right movers and then under each faulty one.
+class Replay {
+ public:
+  enum class Outcome : std::uint8_t { tells_nothing, explained, contradicted };
+
+  explicit Replay(const Stride& stride)
+      : stride_(stride),
+        around_(stride.surroundings(stride.fine / 8)),
+        request_{stride.intent.move, stride.up},
+        right_{mover::move_and_slide(around_, request_).moved,
+               mover::move_and_slide(around_, {request_.move}).moved,
+               faults::move_by_axes(around_, request_, faults::Axis::x).moved,
+               faults::move_by_axes(around_, request_, faults::Axis::y).moved} {}
+
+  Outcome outcome_of(const Model& model) const {
+    bool all_are_refuted = true;
+    for (const mover::Mover* mover : model.movers) {
+      const Vec2 predicted = (*mover)(around_, request_).moved;
+      if (explains(predicted)) return Outcome::explained;
+      all_are_refuted = all_are_refuted && is_refuted(*mover, predicted);
+    }
+    return all_are_refuted ? Outcome::contradicted : Outcome::tells_nothing;
   }
-  return most;
-}
+
+ private:
+  Vec2 nearest_right(Vec2 moved) const {
+    return std::ranges::min(right_, {}, [&](Vec2 right) { return distance_between(right, moved); });
+  }
+  double error_of(Vec2 moved) const { return distance_between(nearest_right(moved), moved); }
+
+  // It must hit the mark on the axis where it errs most. On the other, the game may do as it does or rightly.
+  bool explains(Vec2 predicted) const {
+    const Vec2 error = predicted - nearest_right(predicted);
+    const int axis = std::abs(error.x) > std::abs(error.y) ? 0 : 1;
+    const int other = 1 - axis;
+    const Vec2 step = stride_.step;
+    if (std::abs(error[axis]) <= stride_.grain || error_of(step) < std::abs(error[axis]) / 2) return false;
+    const double doubt = stride_.skin + (stride_.intent.sure_of(other) ? 0 : std::abs(request_.move[other]));
+    const auto fits = [&](Vec2 moved) { return std::abs(moved[other] - step[other]) <= doubt; };
+    return std::abs(predicted[axis] - step[axis]) <= stride_.skin &&
+           (fits(predicted) || fits(request_.move) || std::ranges::any_of(right_, fits));
+  }
+
+  bool is_refuted(const mover::Mover& mover, Vec2 predicted) const {
+    if (error_of(predicted) <= stride_.skin || distance_between(predicted, stride_.step) <= stride_.skin)
+      return false;
+    // A guess that was wrong refutes nothing.
+    const bool is_known = stride_.intent.sure_of(0) && stride_.intent.sure_of(1);
+    if (!is_known && error_of(stride_.step) > stride_.grain) return false;
+    const Vec2 move = request_.move;
+    if (predicted.x * move.x >= 0 && predicted.y * move.y >= 0 &&
+        length(predicted) <= length(move) + stride_.skin)
+      return true;
+    // Nor does a leap that hangs on an overlap too slight for the game to have seen.
+    return error_of(mover(stride_.surroundings(stride_.skin), request_).moved) > stride_.skin;
+  }
+
+  const Stride& stride_;
+  mover::Surroundings around_;
+  mover::Request request_;
+  std::array<Vec2, 4> right_;
+};
 
 }  // namespace
 
 void Votes::add(const Matches& matches, bool begins_episode, bool is_certain) {
-  by_mover.resize(faulty_movers().size());
+  constexpr int most_from_an_episode = 8;
+  by_model.resize(models().size());
   if (begins_episode) {
     ++episodes;
     certain += is_certain ? 1 : 0;
-    in_episode.reset();
+    in_episode = 0;
   }
-  for (std::size_t i = 0; i < by_mover.size(); ++i) by_mover[i] += matches[i] && !in_episode[i] ? 1 : 0;
-  in_episode |= matches;
+  if (++in_episode > most_from_an_episode) return;
+  ++cases;
+  for (std::size_t i = 0; i < by_model.size(); ++i) by_model[i] += matches[i] ? 1 : 0;
 }
 
 // Frame after frame of one situation counts as two cases.
@@ -64,7 +128,7 @@ bool ReplayTally::is_worth_replaying(const Stride& stride) {
   const auto is_near = [&](const Neighbour& n) { return n.before.distance <= length(move) + stride.skin; };
   if (!std::ranges::any_of(stride.neighbours, is_near) || stride.has_company(stride.skin + length(move)))
     return false;
-  const bool is_plain = distance_between(stride, stride.step, {move.x, 0}, false) <= stride.grain &&
+  const bool is_plain = distance_between(stride.step, {move.x, 0}) <= stride.grain &&
                         std::abs(move.y) <= stride.skin && stride.floor() != nullptr;
   return !is_plain || ++plain_strides_ % 16 < 2;
 }
@@ -78,30 +142,17 @@ void ReplayTally::observe(const Stride& stride) {
   matches_.reset();
   if (stride.unresolved || !is_worth_replaying(stride)) return;
 
-  const mover::Surroundings around = stride.surroundings();
-  const mover::Request request{move, stride.up};
-  const std::array right{mover::move_and_slide(around, request).moved,
-                         mover::move_and_slide(around, {move}).moved,
-                         faults::move_by_axes(around, request, faults::Axis::x).moved,
-                         faults::move_by_axes(around, request, faults::Axis::y).moved};
-  scores_.resize(faulty_movers().size());
+  const Replay replay(stride);
+  scores_.resize(models().size());
   for (std::size_t i = 0; i < scores_.size(); ++i) {
-    const Vec2 predicted = faulty_movers()[i].variant->move(around, request).moved;
-    double error = HUGE_VAL;
-    for (const Vec2 moved : right) error = std::min(error, distance_between(stride, predicted, moved, false));
-    if (error <= stride.grain) continue;
-    // It must also be nearer to this mover than to a right one.
-    const double miss = distance_between(stride, predicted, stride.step, true);
-    const bool is_right = std::ranges::any_of(
-        right, [&](Vec2 moved) { return distance_between(stride, moved, stride.step, false) < error / 2; });
-    matches_[i] = miss <= stride.skin && !is_right;
-    if (matches_[i]) {
-      scores_[i].explained.add(stride.place.index);
-    } else if (error > stride.skin && is_right && std::ranges::any_of(right, [&](Vec2 moved) {
-                 return distance_between(stride, moved, stride.step, false) <= stride.grain;
-               })) {
-      scores_[i].contradicted.add(stride.place.index);
-    }
+    const Replay::Outcome outcome = replay.outcome_of(models()[i]);
+    matches_[i] = outcome == Replay::Outcome::explained;
+    if (matches_[i]) scores_[i].explained.add(stride.place.index);
+    if (outcome == Replay::Outcome::contradicted) scores_[i].contradicted.add(stride.place.index);
+    if (getenv("DBG") && outcome != Replay::Outcome::tells_nothing)
+      printf("f%d m%d %s %s move %g %g step %g %g\n", (int)stride.place.number, (int)i,
+             name_of(models()[i].fault).data(), matches_[i] ? "EXPL" : "contra", move.x, move.y,
+             stride.step.x, stride.step.y);
   }
 }
 
@@ -109,28 +160,27 @@ naming::Cause ReplayTally::cause_of(const Votes& votes, std::initializer_list<st
                                     std::string pattern) const {
   naming::Cause cause = unproven(std::move(pattern));
   std::optional<std::size_t> best;
-  for (std::size_t i = 0; i < std::min(scores_.size(), votes.by_mover.size()); ++i) {
-    const Fault fault = faulty_movers()[i].fault;
-    if (std::ranges::count(faults, name_of(fault)) == 0 || votes.by_mover[i] == 0 ||
-        votes.by_mover[i] * 2 < votes.episodes)
+  const auto merit = [&](std::size_t i) {
+    return std::pair(votes.by_model[i], -static_cast<double>(scores_[i].contradicted.cases));
+  };
+  for (std::size_t i = 0; i < std::min(scores_.size(), votes.by_model.size()); ++i) {
+    const Fault fault = models()[i].fault;
+    const std::uint64_t predicted = votes.by_model[i];
+    const std::uint64_t explained = scores_[i].explained.cases;
+    const std::uint64_t contradicted = scores_[i].contradicted.cases;
+    if (std::ranges::count(faults, name_of(fault)) == 0 || predicted == 0 || predicted * 2 < votes.cases)
       continue;
-    const Score& score = scores_[i];
-    if (score.contradicted.cases <= 2 * score.explained.cases &&
-        std::ranges::count(cause.candidates, fault) == 0)
+    if (contradicted <= 2 * explained && std::ranges::count(cause.candidates, fault) == 0)
       cause.candidates.push_back(fault);
     // A guessed move could be a coincidence once.
-    const bool is_proven = votes.by_mover[i] * 4 >= votes.episodes * 3 &&
-                           score.contradicted.cases * 8 <= score.explained.cases &&
-                           (votes.certain > 0 || votes.by_mover[i] >= 2);
-    const auto merit = [&](std::size_t k) {
-      return std::pair(votes.by_mover[k], -static_cast<double>(scores_[k].contradicted.cases));
-    };
+    const bool is_proven = predicted * 4 >= votes.cases * 3 && contradicted * 5 <= explained &&
+                           (votes.certain > 0 || votes.episodes >= 2);
     if (is_proven && (!best || merit(i) > merit(*best))) best = i;
   }
   if (!best) return cause;
-  const FaultyMover& mover = faulty_movers()[*best];
-  return proven(name_of(mover.fault), scores_[*best].explained.cases, scores_[*best].contradicted.cases,
-                std::string(mover.variant->values));
+  const Model& model = models()[*best];
+  return proven(name_of(model.fault), scores_[*best].explained.cases, scores_[*best].contradicted.cases,
+                std::string(model.values));
 }
 
 }  // namespace sat::diagnose::movement

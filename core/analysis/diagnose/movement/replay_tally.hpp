@@ -7,15 +7,16 @@
 
 namespace sat::diagnose::movement {
 
-// A bit for each of the catalogue's faulty movers: those that predict a move where no right one does.
+// A bit for each model of a faulty mover: those that predict a move where no right one does.
 using Matches = std::bitset<128>;
 
-// Of a series of wrong moves, how many episodes each faulty mover predicts.
+// Of a series of wrong moves, how many each model predicts. A long episode counts as a few.
 struct Votes {
-  std::vector<std::uint64_t> by_mover;
+  std::vector<std::uint64_t> by_model;
+  std::uint64_t cases = 0;
   std::uint64_t episodes = 0;
   std::uint64_t certain = 0;  // episodes whose move was known, and not guessed
-  Matches in_episode;
+  int in_episode = 0;
 
   void add(const Matches& matches, bool begins_episode, bool is_certain);
 };

@@ -74,6 +74,19 @@ void StopReview::note_open_stop(const Stride& stride, int axis, const FacesAhead
   }
 }
 
+// The tile that it is leaving can push it on, just as the next one can hold it back.
+void StopReview::note_nudge(const Stride& stride, int axis, Vec2 behind) {
+  const std::optional<Face> face = faces_ahead(stride, behind).buried;
+  if (!face || std::abs(face->gap) > stride.fine / 8 || stride.holder(&Neighbour::before) != nullptr ||
+      std::abs(stride.step[axis] - stride.intent.move[axis]) > 0.3 * stride.extent[axis])
+    return;
+  if (stride.intent.source == Intent::Source::move) {
+    seams_.add(stride, face->owner->piece);
+  } else if (!stride.intent.sure_of(axis) && guessed_seams_.add(stride, face->owner->piece)) {
+    ++cut_at_seams_;
+  }
+}
+
 void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& matches) {
   const Vec2 heading = heading_on(axis, stride.intent.move[axis]);
   const double asked = dot(stride.intent.move, heading);
@@ -83,10 +96,13 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
   const double least =
       certain ? (stride.character.whole_pixels ? 1 - stride.fine : std::min(stride.fine, asked / 2))
               : std::max(stride.grain, 0.2 * asked);
+  if (done > asked + stride.grain && stride.intent.source != Intent::Source::poses && !stride.on_slant())
+    note_nudge(stride, axis, -heading);
   if (asked <= 1e-4 * stride.size() || asked - done <= least || done < -stride.skin) return;
 
   const FacesAhead ahead = faces_ahead(stride, heading);
   const std::optional<Face>& face = ahead.exposed;
+  const bool is_clear = stride.holder() == nullptr && stride.holder(&Neighbour::before) == nullptr;
   const bool is_flush = face && std::abs(face->gap) <= stride.skin;
   const bool is_at_seam = ahead.buried && std::abs(ahead.buried->gap) <= stride.fine && !is_flush;
   if (!is_flush && stride.on_slant()) {
@@ -98,13 +114,12 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
   }
   if (!face || face->gap > stride.size() + asked || is_at_seam ||
       (!is_flush && face->gap > asked && matches.any())) {
-    if (asked - done > stride.grain / 2 && stride.holder() == nullptr)
-      note_open_stop(stride, axis, ahead, matches);
+    if (asked - done > stride.grain / 2 && is_clear) note_open_stop(stride, axis, ahead, matches);
     if (!face || is_at_seam || face->gap > stride.size() + asked) return;
   }
   if (face->owner->obstacle.one_way && face->gap < -stride.skin) return;
-  const bool within_move =
-      !is_flush && face->gap > 0 && face->gap < asked + stride.grain && std::abs(done) <= stride.fine;
+  const bool within_move = is_clear && !is_flush && face->gap > 0 && face->gap < asked + stride.grain &&
+                           std::abs(done) <= stride.fine;
   const bool fell = stride.rise_of(heading) < 0 && stride.character.gravity > 0;
   if (within_move && (certain || (fell && stride.intent.source == Intent::Source::velocity)))
     short_votes_.add(matches, shorts_.add(stride, face->owner->piece), true);
@@ -139,7 +154,7 @@ void StopReview::note_approaches(const Stride& stride) {
 
 void StopReview::observe(const Stride& stride, const Matches& matches) {
   skin_ = stride.skin;
-  scale_ = {stride.extent, stride.up, stride.skin};
+  scale_ = {stride.extent, stride.up, stride.skin, stride.grain};
   note_approaches(stride);
   if (stride.unresolved || stride.has_company(stride.size())) {
     halts_ = {};
@@ -178,7 +193,12 @@ std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
     const auto side =
         std::ranges::find_if(sides_, [&](const Side& s) { return dot(s.normal, gap.normal) > same_facing; });
     const bool came_nearer = side != sides_.end() && side->nearest < gap.gap - skin_;
-    const std::uint64_t needed = certain || is_flush ? 1 : gap.gap < 0 ? 2 : 3;
+    // One guessed stop is enough where the opposite side predicts it.
+    const bool is_mirrored = std::ranges::any_of(gaps_, [&](const Gap& other) {
+      return dot(other.normal, gap.normal) < -same_facing && other.gap < -skin_ &&
+             std::abs(std::abs(gap.gap) + other.gap) <= scale_.precision;
+    });
+    const std::uint64_t needed = certain || is_flush || is_mirrored ? 1 : gap.gap < 0 ? 2 : 3;
     if (!leads || standoff.episodes < needed || standoff.episodes < 3 * standoff.exceptions) continue;
     // A collider that is off to one side comes near floors that it never lands on, so many stops outweigh
     // that.
@@ -190,9 +210,13 @@ std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
 }
 
 void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) const {
+  Series wrong;
+  const std::vector<Standoff> sides = standoffs(wrong);
+  const naming::Cause collider = wrong.empty() ? naming::Cause{} : fit_collider(sides, scale_);
   const naming::Cause undone =
       tally.cause_of(short_votes_, {"move-undone"}, "it stops within one move of the surface");
-  if (undone.fault) {
+  if (undone.fault &&
+      (wrong.empty() || !collider.fault || collider.evidence.explained < 2 * shorts_.episodes())) {
     const bool slides = unslid_.empty() || unslid_.first().place.index > shorts_.first().place.index + 1;
     const Sighting& first = shorts_.first();
     findings.symptoms.push_back(
@@ -204,8 +228,6 @@ void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) con
     return;
   }
 
-  Series wrong;
-  const std::vector<Standoff> sides = standoffs(wrong);
   if (wrong.empty()) {
     if (short_votes_.certain >= 2 && !undone.candidates.empty() && unslid_.empty())
       findings.symptoms.push_back(
@@ -230,7 +252,7 @@ void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) con
   Symptom symptom{gap > 0 ? Kind::stops_short : Kind::stuck, wrong,
                   fmt::format("{} comes to rest {:.3g} {} {}", first.body.name(), std::abs(gap),
                               gap > 0 ? "short of" : "inside", first.other.name()),
-                  fit_collider(sides, scale_)};
+                  collider};
   if (!symptom.cause.fault)
     symptom.would_settle = "A stop against the opposite side would tell an offset from a size.";
   findings.symptoms.push_back(std::move(symptom));

@@ -42,6 +42,7 @@ class StopReview {
   void follow_halt(const Stride& stride, int axis);
   void note_shortfall(const Stride& stride, int axis, const Matches& matches);
   void note_open_stop(const Stride& stride, int axis, const FacesAhead& ahead, const Matches& matches);
+  void note_nudge(const Stride& stride, int axis, Vec2 behind);
   void note_approaches(const Stride& stride);
   void file(const Halt& halt, Vec2 normal, double gap);
   std::vector<Standoff> standoffs(Series& wrong) const;

@@ -38,19 +38,19 @@ bool Stride::has_company(double distance) const {
 
 bool Stride::on_slant() const {
   return std::ranges::any_of(neighbours, [&](const Neighbour& n) {
-    return (touches(n, n.now) && !is_level(n.now.normal) && n.now.distance < skin) ||
+    return (touches(n, n.now) && !is_level(n.now.normal)) ||
            (touches(n, n.before) && !is_level(n.before.normal));
   });
 }
 
-mover::Surroundings Stride::surroundings() const {
+mover::Surroundings Stride::surroundings(double tolerance) const {
   Aabb reach = mover::reach_of(pieces, from, length(intent.move) + skin);
   reach.include(mover::reach_of(pieces, {from.position + step, from.rotation}, skin));
   std::vector<mover::Obstacle> obstacles;
   for (const Neighbour& neighbour : neighbours)
     if (neighbour.type != BodyType::dynamic && neighbour.obstacle.piece.bounds().overlaps(reach))
       obstacles.push_back(neighbour.obstacle);
-  return {pieces, from, obstacles, fine / 8};
+  return {pieces, from, obstacles, tolerance};
 }
 
 }  // namespace sat::diagnose::movement

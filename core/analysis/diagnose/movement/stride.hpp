@@ -79,7 +79,7 @@ struct Stride {
   // Whether it touches a slope or rounds a corner, where right movers differ most.
   bool on_slant() const;
   // For a mover to be replayed in: the scenery and platforms within the box of the asked move and the step.
-  mover::Surroundings surroundings() const;
+  mover::Surroundings surroundings(double tolerance) const;
 };
 
 inline bool is_level(Vec2 normal) { return std::abs(normal.x * normal.y) < 0.02; }

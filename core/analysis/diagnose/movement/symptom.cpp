@@ -31,7 +31,7 @@ Sighting sighting_of(const Stride& stride, PieceRef other) {
   if (stride.intent.source != Intent::Source::poses) retrace.wanted = stride.intent.move;
   const bool falls = stride.character.gravity > 0 || stride.floor(&Neighbour::before) != nullptr;
   retrace.should =
-      mover::move_and_slide(stride.surroundings(),
+      mover::move_and_slide(stride.surroundings(stride.fine / 8),
                             {stride.intent.move, falls ? std::optional(stride.up) : std::nullopt})
           .moved;
   return sighting;
