@@ -11,7 +11,8 @@ void BreakFlags::declare(Arguments& arguments) {
   arguments.texts(
       "--break", conditions_,
       "Stop at the first step that meets KIND[=LIMIT][@BODIES]; may be repeated. KIND is contact-begin, "
-      "contact-end, depth, normal-flip, tunnel, jitter, speed-jump or leave-world. BODIES are indices or "
+      "contact-end, depth, normal-flip, tunnel, jitter, speed-jump, leave-world, stuck, pop, snag, "
+      "stops-short, drift or energy. BODIES are indices or "
       "names: 3,7 for either, 3+7 for the pair");
 }
 

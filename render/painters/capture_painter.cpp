@@ -195,15 +195,4 @@ void add_capture_legend(const Palette& palette, const RecordedFrame& frame, cons
   entries.push_back({LegendEntry::Symbol::arrow, palette.good, "True push"});
 }
 
-void paint_passage(DrawList& list, BodyDef body, const Pose& before, Vec2 crossing) {
-  const Color color = list.palette().error;
-  list.arrow(before.position, body.position, {color, 1.5F});
-  list.cross_mark(crossing, 6, {color, 2});
-  body.position = before.position;
-  body.angle = std::atan2(before.rotation.sin, before.rotation.cos);
-  paint_body(list, body, color.faded(0.1), {color, 1.5F, 4});
-  list.label(before.position, "a frame before",
-             {.color = color, .side = {0, 1}, .priority = 20, .plate = true});
-}
-
 }  // namespace sat::render

@@ -43,7 +43,4 @@ void add_capture_legend(const Palette& palette, const RecordedFrame& frame, cons
                         const Layers& layers, std::optional<SlotPair> inspected,
                         std::vector<LegendEntry>& entries);
 
-// Where a body stood in the frame before, and where it crossed what it passed through.
-void paint_passage(DrawList& list, BodyDef body, const Pose& before, Vec2 crossing);
-
 }  // namespace sat::render

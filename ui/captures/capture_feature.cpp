@@ -9,6 +9,7 @@
 
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "render/painters/capture_painter.hpp"
+#include "render/painters/retrace_painter.hpp"
 #include "render/painters/world_painter.hpp"
 #include "scenes/formats/capture/capture_scene.hpp"
 #include "scenes/io/files.hpp"
@@ -32,6 +33,15 @@ bool has_whole_frame(const std::string& path) {
 // A click on a body this small is meant for it, though rays cross it.
 constexpr double most_shielded_pixels = 40;
 constexpr double farthest_framed_point = 12;  // sizes of the finding's region
+
+void draw_retrace(const diagnose::movement::Retrace& retrace, bool y_down, const render::Palette& palette) {
+  const auto line = [&](std::string_view label, Vec2 move, render::Color color) {
+    paragraph(fmt::format("{}: {}", label, diagnose::movement::move_text(move, {0, y_down ? -1 : 1})), color);
+  };
+  if (retrace.wanted) line("Wanted", *retrace.wanted, palette.warning);
+  line("Went", retrace.went, palette.error);
+  if (retrace.should) line("Should have gone", *retrace.should, palette.good);
+}
 
 bool has_sprite(const RecordedFrame& frame, BodyId body) {
   return body.index < frame.bodies.size() && frame.bodies[body.index].sprite;
@@ -111,6 +121,10 @@ void CaptureFeature::reveal_finding() {
   Aabb region = chosen_->region;
   if (chosen_->ray) {
     inspect_ray(*chosen_->ray);
+  } else if (chosen_->retrace) {
+    // SAT's axes would cover the move, and say nothing of it.
+    view_.selection.clear();
+    view_.pair.reset();
   } else if (view_.world().contains(id(0)) && id(0) == id(1)) {
     view_.selection = {id(0)};
     view_.pair.reset();
@@ -210,9 +224,13 @@ void CaptureFeature::paint(render::DrawList& list) {
   render::paint_capture(list, player_->review().geometry(), player_->review().verdicts(), view_.layers,
                         inspected_slots());
   if (view_.shows(render::Layer::rays)) paint_rays(list);
-  if (chosen_ && chosen_->retrace && chosen_->frame_index == player_->status().frame)
-    render::paint_passage(list, diagnose::describe(player_->frame().bodies[chosen_->bodies[0]]),
-                          chosen_->retrace->from, chosen_->at);
+  if (const auto* retrace = shown_retrace())
+    render::paint_retrace(list, diagnose::describe(player_->frame().bodies[chosen_->bodies[0]]), *retrace);
+}
+
+const diagnose::movement::Retrace* CaptureFeature::shown_retrace() const {
+  const bool is_shown = chosen_ && chosen_->retrace && chosen_->frame_index == player_->status().frame;
+  return is_shown ? &*chosen_->retrace : nullptr;
 }
 
 void CaptureFeature::paint_rays(render::DrawList& list) const {
@@ -237,6 +255,7 @@ void CaptureFeature::legend(std::vector<render::LegendEntry>& entries) {
   if (!player_) return;
   render::add_capture_legend(view_.palette(), player_->frame(), player_->review().verdicts(), view_.layers,
                              inspected_slots(), entries);
+  if (const auto* retrace = shown_retrace()) render::add_retrace_legend(view_.palette(), *retrace, entries);
   if (view_.shows(render::Layer::rays))
     render::add_recorded_ray_legend(view_.palette(), player_->review().casts(), entries);
 }
@@ -278,7 +297,7 @@ void CaptureFeature::draw_problems() {
   if (!news_.diagnosis) return;
   const std::vector<diagnose::CaptureFinding>& findings = news_.diagnosis->findings;
   if (findings.empty()) {
-    paragraph(fmt::format("Nothing is wrong in {} frames.", with_commas(news_.diagnosis->frames)),
+    paragraph(fmt::format("Nothing wrong was found in {} frames.", with_commas(news_.diagnosis->frames)),
               palette.good);
   } else {
     note("Click a finding to go to its first frame.");
@@ -290,7 +309,9 @@ void CaptureFeature::draw_problems() {
     Finding listed = static_cast<const Finding&>(finding);
     listed.message = bug_lab::with_grounds_apart(finding.message, finding.cause);
     if (problems::finding_row(listed, i, is_chosen, palette.error)) go_to_finding(finding);
-    if (is_chosen && button("Inspect", "What the engine recorded here, beside the truth"))
+    if (is_chosen && finding.retrace)
+      draw_retrace(*finding.retrace, player_->review().geometry().traits().y_down, palette);
+    if (is_chosen && !finding.retrace && button("Inspect", "What the engine recorded here, beside the truth"))
       shell_.show_tab(TabId::inspector);
     if (is_chosen && finding.cause.fault) bug_lab::draw_cause_and_fix(*finding.cause.fault);
   }

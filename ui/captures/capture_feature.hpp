@@ -58,6 +58,8 @@ class CaptureFeature : public Feature, public problems::ProblemSource, public in
   void close();
   void go_to_finding(const diagnose::CaptureFinding& finding);
   void reveal_finding();
+  // Of the chosen finding, while its frame is on show.
+  const diagnose::movement::Retrace* shown_retrace() const;
   void paint_rays(render::DrawList& list) const;
   void inspect_ray(std::size_t index);
   std::optional<std::size_t> inspected_ray() const;

@@ -188,6 +188,8 @@ void CapturePlayer::watch(bool stepped) {
   }
   monitor::FrameView view{world_, shown_index_, true, std::nullopt, teleported};
   if (shown_.claims_contacts) view.claimed = claimed;
+  const auto diagnosis = scan_->news().diagnosis;
+  if (diagnosis) view.episodes = diagnosis->episodes;
   if (!stepped) return monitor_.before_step(view);
   if (monitor_.after_step(view).empty()) return;
   goal_.reset();

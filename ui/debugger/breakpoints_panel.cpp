@@ -23,6 +23,12 @@ constexpr std::array<SwitchText, names_of(monitor::BreakKind{}).size()> switch_t
     {"Jitters", "A body keeps turning back within a few frames, and does not settle."},
     {"Speed jumps", "A body gains more than this much speed in one step, gravity aside."},
     {"Leaves world", "A body is further than this outside the scene, and gravity will not bring it back."},
+    {"Gets stuck", "A body stays inside the scenery for half a second, or is squeezed into it."},
+    {"Pops", "A body meets the scenery, and makes a jump that nothing asked for."},
+    {"Snags", "A body that should slide is stopped: at a seam, on a gentle slope, or along a wall."},
+    {"Stops short", "A body that wants to go on comes to rest with a gap."},
+    {"Drifts", "An idle body creeps down a slope, sinks, or is left behind by its platform."},
+    {"Gains energy", "Bounces get faster and faster, or a resting body's fall keeps growing."},
 }};
 
 std::string scope_name(const View& view, const monitor::Breakpoint& breakpoint) {
@@ -105,7 +111,8 @@ void BreakpointsPanel::draw_scope(Switch& one) {
   };
   choice("Any body", 0, false);
   choice("The selected bodies", 1, false);
-  if (monitor::concerns_a_contact(breakpoint.kind) || breakpoint.kind == monitor::BreakKind::tunnel)
+  if (monitor::concerns_a_contact(breakpoint.kind) || monitor::concerns_movement(breakpoint.kind) ||
+      breakpoint.kind == monitor::BreakKind::tunnel)
     choice("Between the selected bodies", 2, true);
   ImGui::EndCombo();
 }

@@ -132,7 +132,6 @@ CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
   const std::int64_t frame = first.place.number;
   std::string more = count > 1 ? fmt::format(" It happens {} times.", count) : "";
   switch (first.symptom) {
-    case faults::MotionSymptom::tunneling: break;
     case faults::MotionSymptom::ghost_seam:
       finding.message =
           fmt::format("In frame {}, {} is pushed along {} by an edge of {} that its neighbour covers.", frame,

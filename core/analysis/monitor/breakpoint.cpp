@@ -48,6 +48,12 @@ std::string describe_event(BreakKind kind, const BreakEvent& event, double limit
     case BreakKind::leave_world:
       if (std::isinf(value)) return fmt::format("{} has a position that is not a number.", a);
       return fmt::format("{} left the world, and is {:.4g} beyond its bounds.", a, value);
+    case BreakKind::stuck: return fmt::format("{} is stuck in {}.", a, b);
+    case BreakKind::pop: return fmt::format("{} met {}, and made a jump that nothing asked for.", a, b);
+    case BreakKind::snag: return fmt::format("{} snagged on {}.", a, b);
+    case BreakKind::stops_short: return fmt::format("{} stopped short of {}.", a, b);
+    case BreakKind::drift: return fmt::format("{} drifts on {}.", a, b);
+    case BreakKind::energy: return fmt::format("{} gains speed against {}.", a, b);
   }
   return {};
 }

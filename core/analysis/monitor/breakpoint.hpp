@@ -23,11 +23,20 @@ enum class BreakKind : std::uint8_t {
   jitter,
   speed_jump,
   leave_world,
+  stuck,
+  pop,
+  snag,
+  stops_short,
+  drift,
+  energy,
 };
-constexpr Names<8> names_of(BreakKind) {
-  return {"contact-begin", "contact-end", "depth",      "normal-flip",
-          "tunnel",        "jitter",      "speed-jump", "leave-world"};
+constexpr Names<14> names_of(BreakKind) {
+  return {"contact-begin", "contact-end", "depth", "normal-flip", "tunnel",      "jitter", "speed-jump",
+          "leave-world",   "stuck",       "pop",   "snag",        "stops-short", "drift",  "energy"};
 }
+
+// These are the kinds of diagnose's findings with the same names.
+constexpr bool concerns_movement(BreakKind kind) { return kind >= BreakKind::stuck; }
 
 constexpr bool concerns_a_contact(BreakKind kind) { return kind <= BreakKind::normal_flip; }
 

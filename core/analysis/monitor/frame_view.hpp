@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/analysis/diagnose/movement/retrace.hpp"
 #include "core/dynamics/world.hpp"
 
 namespace sat::monitor {
@@ -17,6 +18,7 @@ struct FrameView {
   bool recorded = false;
   std::optional<std::span<const ContactView>> claimed;  // replaces the world's own contacts
   std::span<const BodyId> teleported;
+  std::span<const diagnose::movement::Episode> episodes;  // that the diagnosis of a recording has found
 
   void visit_contacts(FunctionRef<void(const ContactView&)> visit) const {
     if (!claimed) return world.visit_contacts(visit);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/analysis/monitor/motion_events.hpp"
+#include "core/analysis/monitor/movement_events.hpp"
 
 namespace sat::monitor {
 namespace {
@@ -81,6 +82,7 @@ struct Monitor::Parts {
 
   ContactHistory contacts;
   MotionHistory motion;
+  std::optional<MovementHistory> movement;  // while a breakpoint needs it
   std::optional<Aabb> start_bounds;
   std::optional<std::uint64_t> seen;  // the frame that the two histories end with
   bool interrupted = true;
@@ -92,14 +94,18 @@ struct Monitor::Parts {
     contact_bodies.clear();
     needs_contacts = needs_motion = needs_jitter = false;
     bool any_body = false;
+    bool needs_movement = false;
     for (const auto& [breakpoint, ongoing] : armed) {
-      needs_motion |= !concerns_a_contact(breakpoint.kind);
+      needs_motion |= !concerns_a_contact(breakpoint.kind) && !concerns_movement(breakpoint.kind);
+      needs_movement |= concerns_movement(breakpoint.kind);
       needs_jitter |= breakpoint.kind == BreakKind::jitter;
       if (!concerns_a_contact(breakpoint.kind) || breakpoint.kind == BreakKind::depth) continue;
       needs_contacts = true;
       any_body |= breakpoint.bodies.empty();
       contact_bodies.insert(contact_bodies.end(), breakpoint.bodies.begin(), breakpoint.bodies.end());
     }
+    if (!needs_movement) movement.reset();
+    if (needs_movement && !movement) movement.emplace();
     if (any_body) contact_bodies.clear();
     std::sort(contact_bodies.begin(), contact_bodies.end());
   }
@@ -111,7 +117,13 @@ struct Monitor::Parts {
       case BreakKind::contact_end: return contacts.find_ended(view.world, sink);
       case BreakKind::depth: return find_deep_contacts(view, limit, sink);
       case BreakKind::normal_flip: return contacts.find_flipped(limit, sink);
-      case BreakKind::tunnel: return motion.find_tunneling(view, sink);
+      case BreakKind::tunnel: motion.find_tunneling(view, sink); return find_recorded_tunneling(view, sink);
+      case BreakKind::stuck:
+      case BreakKind::pop:
+      case BreakKind::snag:
+      case BreakKind::stops_short:
+      case BreakKind::drift:
+      case BreakKind::energy: return movement ? movement->find(kind, view, sink) : void();
       case BreakKind::jitter: return motion.find_jitter(sink);
       case BreakKind::speed_jump: return motion.find_speed_jumps(settings, limit, sink);
       case BreakKind::leave_world:
@@ -193,6 +205,7 @@ void Monitor::before_step(const FrameView& view) {
   if (!follows || !p.needs_contacts) p.contacts.clear();
   if (p.needs_contacts) p.contacts.advance(view, p.contact_bodies);
   if (p.needs_motion) p.motion.restart(view, follows);
+  if (p.movement) p.movement->restart(view, follows);
   p.sample(view);
   p.seen = view.frame;
   p.interrupted = false;
@@ -206,6 +219,7 @@ std::vector<BreakHit> Monitor::after_step(const FrameView& view) {
   }
   if (p.needs_contacts) p.contacts.advance(view, p.contact_bodies);
   if (p.needs_motion) p.motion.advance(view, p.needs_jitter);
+  if (p.movement) p.movement->advance(view);
   p.sample(view);
   p.seen = view.frame;
 

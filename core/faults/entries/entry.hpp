@@ -45,9 +45,9 @@ struct Retest {
   double least_share = 0;
 };
 
-// What only a run of frames can show.
-enum class MotionSymptom : std::uint8_t { tunneling, ghost_seam, jitter };
-constexpr Names<3> names_of(MotionSymptom) { return {"tunneling", "ghost-seam", "jitter"}; }
+// What only a run of contacts can show.
+enum class MotionSymptom : std::uint8_t { ghost_seam, jitter };
+constexpr Names<2> names_of(MotionSymptom) { return {"ghost-seam", "jitter"}; }
 
 // One of the ways in which people write a mistake into a mover.
 struct MoverVariant {

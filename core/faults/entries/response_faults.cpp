@@ -47,7 +47,7 @@ std::vector<Entry> response_faults() {
        .site = Site::step,
        .spoils_casts = true,
        .variants = {{test_only_the_end, "only the end of the move is tested"}},
-       .symptom = MotionSymptom::tunneling,
+
        .step = {.continuous = false},
        .movers = {{move_by_testing_the_end, "only the end of the move is tested"}},
        .character = {push_out_at_the_end},

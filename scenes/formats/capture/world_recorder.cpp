@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/dynamics/character_state.hpp"
 #include "core/evidence/recorded_frame.hpp"
 #include "scenes/formats/capture/capture_reader.hpp"
 #include "scenes/formats/scene/to_json.hpp"
@@ -19,12 +20,13 @@ struct BodyChange {
   BodyState state;
   std::optional<BodyState> before;    // none for a new body
   std::optional<BodyDef> definition;  // of a new body, which gives its motion too
+  std::optional<Vec2> move;           // that a character asked for
 };
 
 // Only what differs from before, or null if nothing does.
 json::Tree json_of_change(const BodyChange& change) {
-  const auto& [id, state, before, definition] = change;
-  json::Tree out = json::object(7);  // the id, and all that can change
+  const auto& [id, state, before, definition, move] = change;
+  json::Tree out = json::object(8);  // the id, and all that can change
   out["id"] = id;
   if (definition) out.update(json_of(*definition));
   if (before) {
@@ -34,6 +36,7 @@ json::Tree json_of_change(const BodyChange& change) {
     if (state.angular_velocity != before->angular_velocity) out["angular_velocity"] = state.angular_velocity;
   }
   if (is_asleep(state) != (before && is_asleep(*before))) out["asleep"] = is_asleep(state);
+  if (move) out["move"] = json::point(*move);
   const Aabb& box = state.bounds;
   if (!box.empty() && (!before || box != before->bounds))
     out["aabb"] = {box.min.x, box.min.y, box.max.x, box.max.y};
@@ -96,7 +99,10 @@ std::string WorldRecorder::frame(World& world) {
     if (is_new) {
       bodies.add({next_id_++, state, std::nullopt, world.describe(id)});
     } else {
-      bodies.add({entry->second.id, state, std::exchange(entry->second.state, state)});
+      const CharacterState* character =
+          state.type == BodyType::kinematic ? world.character_state(id) : nullptr;
+      bodies.add({entry->second.id, state, std::exchange(entry->second.state, state), std::nullopt,
+                  character != nullptr ? std::optional(character->request.move) : std::nullopt});
     }
   }
   bodies.finish();

@@ -46,8 +46,11 @@ void Follower::learn_poses(Stride& stride) {
   if (geometry.body(stride.slot).listed && nearest != stride.neighbours.end())
     flush_lead_ = std::clamp(flush_lead_ + (nearest->now.distance >= -stride.fine / 8 ? 1 : -1), -100, 100);
   const std::optional<RecordedPoses>& poses = geometry.traits().poses;
-  stride.unresolved =
-      poses ? *poses == RecordedPoses::tested : geometry.frame().claims_contacts && flush_lead_ < 10;
+  // Whatever the poses of the rest, a character that is never listed with an overlap has been moved clear.
+  const bool moves_itself =
+      character_.gives_move && geometry.type_of(stride.slot) == BodyType::kinematic && flush_lead_ >= 0;
+  stride.unresolved = poses ? *poses == RecordedPoses::tested && !moves_itself
+                            : geometry.frame().claims_contacts && flush_lead_ < 10;
 }
 
 void Follower::gather(Stride& stride) const {
@@ -155,6 +158,8 @@ std::optional<Stride> Follower::follow(const FrameGeometry& geometry, FramePlace
   const RecordedBody& recorded = geometry.frame().bodies[slot];
   const std::shared_ptr<const Solid> solid_before = std::exchange(solid_, body.solid);
   character_.gives_move = character_.gives_move || recorded.move;
+  character_.is_simulated =
+      geometry.type_of(slot) == BodyType::dynamic && geometry.traits().barriers != Barriers::none;
   // A body that crouches has moved its middle, and gone nowhere.
   const bool is_reshaped = solid_before && length(solid_before->bounds_at({}).size() -
                                                   solid_->bounds_at({}).size()) > 1e-6 * solid_->size;

@@ -107,13 +107,13 @@ void OverlapReview::conclude(const Character& character, Findings& findings) con
   for (const Series* cases : {&squeezed_, &sinking_, &stuck_}) {
     if (cases->empty()) continue;
     const auto [body, other] = names(*cases);
-    const bool is_owed = cases->first().body.type() == BodyType::dynamic || character.gives_move ||
+    const bool is_owed = character.is_simulated || character.gives_move ||
                          (character.stopped_by_solids && character.leaves_its_line) || cases == &squeezed_;
     if (!is_owed) {
       findings.notes.try_emplace(
           Findings::Remark::not_owed,
           fmt::format(
-              R"(From frame {}, {} is inside {}. It is kinematic and is never seen to be stopped, so it may be a lift. Giving its "move" would settle that.)",
+              R"(From frame {}, {} is inside {}. It is never seen to be stopped, so it may be meant to run through scenery. Giving its "move" would settle that.)",
               cases->first().place.number, body, other));
     } else if (cases == &squeezed_) {
       findings.symptoms.push_back(

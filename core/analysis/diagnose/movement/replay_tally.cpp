@@ -149,10 +149,6 @@ void ReplayTally::observe(const Stride& stride) {
     matches_[i] = outcome == Replay::Outcome::explained;
     if (matches_[i]) scores_[i].explained.add(stride.place.index);
     if (outcome == Replay::Outcome::contradicted) scores_[i].contradicted.add(stride.place.index);
-    if (getenv("DBG") && outcome != Replay::Outcome::tells_nothing)
-      printf("f%d m%d %s %s move %g %g step %g %g\n", (int)stride.place.number, (int)i,
-             name_of(models()[i].fault).data(), matches_[i] ? "EXPL" : "contra", move.x, move.y,
-             stride.step.x, stride.step.y);
   }
 }
 

@@ -20,11 +20,15 @@ struct Retrace {
   std::optional<Vec2> crossing;  // in the world: where it went through something
 };
 
+// A move as it looks on the screen: "3 right and 0.5 down".
+std::string move_text(Vec2 move, Vec2 up);
+
 // Where a run of frames with one symptom begins.
 struct Episode {
   std::uint64_t frame = 0;  // counted from 0
   SlotPair bodies;
   Vec2 at{};
+  double distance = 0;  // that the first body went in that frame
   Kind kind = Kind::stuck;
 };
 

@@ -20,6 +20,13 @@ Vec2 heading_on(int axis, double move) {
   return heading;
 }
 
+// Only a wrong stop is ever shown, so only that is worth a replay.
+Sighting unseen(const Stride& stride) {
+  Sighting sighting{stride.place};
+  sighting.body.solid = stride.geometry.body(stride.slot).solid;
+  return sighting;
+}
+
 }  // namespace
 
 void StopReview::file(const Halt& halt, Vec2 normal, double gap) {
@@ -129,16 +136,14 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
     halt.certain = halt.certain || (certain && halt.frames == 1);
     return;
   }
-  // Only a wrong stop is ever shown, so only that is worth a replay.
-  halt = {heading,
-          1,
-          certain,
-          fell,
-          is_flush ? Sighting{stride.place} : sighting_of(stride, face->owner->piece),
-          face->normal,
-          face->gap,
-          matches,
-          within_move};
+  const auto sight = [&] {
+    Sighting sighting = sighting_of(stride, face->owner->piece);
+    // However far its move would have taken it, it belongs against the surface.
+    if (!within_move) sighting.retrace.should = stride.step - face->normal * face->gap;
+    return sighting;
+  };
+  halt = {heading,      1,         certain, fell,       is_flush ? unseen(stride) : sight(),
+          face->normal, face->gap, matches, within_move};
 }
 
 void StopReview::note_approaches(const Stride& stride) {

@@ -37,6 +37,7 @@ struct Character {
   bool whole_pixels = true;  // every step has been a whole number
   bool tumbles = false;      // it turns, so a solver moves it and not a mover
   bool gives_move = false;
+  bool is_simulated = false;  // it is dynamic, in an engine that means to stop things
   bool stopped_by_solids = false;
   bool leaves_its_line = false;                    // a lift never does
   double gravity = 0;                              // what a free fall adds to each step; 0 until one is seen

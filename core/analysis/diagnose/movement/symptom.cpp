@@ -45,7 +45,8 @@ bool Series::add(FramePlace place, FunctionRef<Sighting()> sight) {
   if (!begins || starts_.size() == most_starts) return begins;
   const Sighting seen = sight();
   if (empty()) first_ = seen;
-  starts_.push_back({place.index, {seen.body.slot, seen.other.slot}, seen.body.pose.position});
+  starts_.push_back(
+      {place.index, {seen.body.slot, seen.other.slot}, seen.body.middle(), length(seen.retrace.went)});
   return begins;
 }
 

@@ -85,7 +85,4 @@ naming::Cause proven(std::string_view fault, std::uint64_t explained, std::uint6
                      std::string fitted = "");
 naming::Cause unproven(std::string pattern, std::initializer_list<std::string_view> candidates = {});
 
-// A move as it looks on the screen: "3 right and 0.5 down".
-std::string move_text(Vec2 move, Vec2 up);
-
 }  // namespace sat::diagnose::movement
