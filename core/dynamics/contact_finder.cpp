@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "core/dynamics/one_way_contacts.hpp"
 #include "core/dynamics/overridden_step.hpp"
-#include "core/dynamics/seams.hpp"
 #include "core/narrow/step/stand_in.hpp"
 #include "core/support/parallel.hpp"
 #include "core/support/prefetch.hpp"
@@ -159,7 +159,9 @@ class ChunkCollider {
     Manifold manifold = found != nullptr && found->apart ? Manifold{} : manifold_of(index_a, index_b, found);
     if (pair_overridden_) manifold = overridden_manifold(state_, index_a, index_b, manifold);
     SeamOutcome seam = SeamOutcome::exposed;
-    if (manifold.count > 0 && (a.may_be_buried || b.may_be_buried) && !approximate)
+    if (manifold.count > 0 && (a.one_way || b.one_way))
+      seam = keep_solid_sides(state_, indexes_, index_a, index_b, manifold);
+    else if (manifold.count > 0 && (a.may_be_buried || b.may_be_buried) && !approximate)
       seam = avoid_buried_edges(state_, indexes_, index_a, index_b, manifold);
     if (manifold.count == 0) return;
 

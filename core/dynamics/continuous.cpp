@@ -1,5 +1,6 @@
 #include "core/dynamics/continuous.hpp"
 
+#include "core/dynamics/one_way_contacts.hpp"
 #include "core/narrow/separation.hpp"
 #include "core/support/parallel.hpp"
 
@@ -49,9 +50,34 @@ double center_stopping_time(const Piece& piece, const Sweep& sweep, const PosedC
       .value_or(1);
 }
 
+// Whether a pair with a one-way piece goes through each other in this step. Their sweeps meet at `time`.
+bool passes_one_way(const WorldState& state, const CurrentIndexes& indexes, Index index_a, Index index_b,
+                    double time) {
+  if (contact_between(state, index_a, index_b) != nullptr) return false;
+  UnpackedHull room_a;
+  UnpackedHull room_b;
+  PosedConvex a = state.posed(index_a, room_a);
+  PosedConvex b = state.posed(index_b, room_b);
+  const double near = state.settings.slop() / 2;
+  // So near, the narrow phase has had its say.
+  if (separation_of(a.shape, a.pose, b.shape, b.pose).gap <= near) return true;
+  const Sweep sweep_a = sweep_of(state, state.geometry->pieces[index_a]);
+  const Sweep sweep_b = sweep_of(state, state.geometry->pieces[index_b]);
+  // Just short of the touch, the gap still tells which side it is.
+  const double touch = time_of_impact(a.shape, sweep_a, b.shape, sweep_b, near / 2, near / 2).value_or(time);
+  a.pose = sweep_a.at(touch);
+  b.pose = sweep_b.at(touch);
+  const Vec2 normal = separation_of(a.shape, a.pose, b.shape, b.pose).normal;
+  return !stops_arrival(state, indexes, index_a, a, b, normal) ||
+         !stops_arrival(state, indexes, index_b, b, a, -normal) ||
+         is_partly_through(state, indexes, index_a, index_b, normal) ||
+         is_partly_through(state, indexes, index_b, index_a, -normal);
+}
+
 // When a piece must stop, as a share of its move: 1 if it need not. `depth` is how far it is in other things
 // already.
-double stopping_time(const WorldState& state, Index mover_index, Index obstacle_index, double depth) {
+double stopping_time(const WorldState& state, const CurrentIndexes& indexes, Index mover_index,
+                     Index obstacle_index, double depth) {
   const Piece& piece = state.geometry->pieces[mover_index];
   const Piece& other = state.geometry->pieces[obstacle_index];
   const double slop = state.settings.slop();
@@ -76,6 +102,8 @@ double stopping_time(const WorldState& state, Index mover_index, Index obstacle_
   const std::optional<double> time =
       time_of_impact(mover.shape, sweep, obstacle.shape, other_sweep, target, tolerance);
   if (!time) return 1;
+  if ((piece.one_way || other.one_way) && passes_one_way(state, indexes, mover_index, obstacle_index, *time))
+    return 1;
   const double start_gap = separation_of(mover.shape, mover.pose, obstacle.shape, obstacle.pose).gap;
   // A tenth short of the margin, to be sure that the narrow phase saw the pair.
   if (start_gap > state.settings.speculative_margin() * 0.9) return *time;
@@ -138,7 +166,7 @@ void Continuous::run(WorldState& state, PieceIndexes& piece_indexes, std::span<c
       swept_phase_ = make_broad_phase(swept_options_);
     }
     swept_phase_->update(swept_boxes_, indexes.awake.ids(), settings.threads);
-    if (!stop_bullets(state, indexes.awake)) break;
+    if (!stop_bullets(state, indexes)) break;
   }
 }
 
@@ -197,13 +225,14 @@ void Continuous::stop_at_resting(WorldState& state, Index body, const CurrentInd
       const bool stops = state.statuses[other.body] == Status::fixed || shape.bullet ||
                          state.geometry->bodies[other.body].bullet;
       if (!stops || other.sensor || !state.may_meet(piece, other)) continue;
-      hit.keep_earlier(stopping_time(state, index, other_index, depth), other.body);
+      hit.keep_earlier(stopping_time(state, indexes, index, other_index, depth), other.body);
     }
   }
   if (hit.time < 1) result.impacts.push_back(cut_move(state, body, hit.time, hit.obstacle));
 }
 
-void Continuous::find_bullet_hits(const WorldState& state, const PieceIndex& awake, std::size_t proxy) {
+void Continuous::find_bullet_hits(const WorldState& state, const CurrentIndexes& indexes, std::size_t proxy) {
+  const PieceIndex& awake = indexes.awake;
   const Geometry& geometry = *state.geometry;
   const Index index = awake.pieces()[proxy];
   const Piece& piece = geometry.pieces[index];
@@ -218,7 +247,7 @@ void Continuous::find_bullet_hits(const WorldState& state, const PieceIndex& awa
     const double closing = length(state.moves[piece.body].linear - state.moves[other.body].linear) +
                            swing_of(state, piece.body) + swing_of(state, other.body);
     if (closing <= 0.5 * piece.inner) continue;
-    const double time = stopping_time(state, index, other_index, 0);
+    const double time = stopping_time(state, indexes, index, other_index, 0);
     hits_[piece.body].keep_earlier(time, other.body);
     // A slow body goes on: it cannot overrun the bullet, and a hail of them must not hold it up.
     if (geometry.bodies[other.body].type == BodyType::dynamic && is_fast(state, other.body, 0))
@@ -226,13 +255,14 @@ void Continuous::find_bullet_hits(const WorldState& state, const PieceIndex& awa
   }
 }
 
-bool Continuous::stop_bullets(WorldState& state, const PieceIndex& awake) {
+bool Continuous::stop_bullets(WorldState& state, const CurrentIndexes& indexes) {
+  const PieceIndex& awake = indexes.awake;
   const Geometry& geometry = *state.geometry;
   resize_for_overwrite(hits_, state.statuses.size());
   for (const Index body : awake.bodies()) hits_[body] = {};
   for (std::size_t proxy = 0; proxy < awake.pieces().size(); ++proxy) {
     const Piece& piece = geometry.pieces[awake.pieces()[proxy]];
-    if (geometry.bodies[piece.body].bullet && !piece.sensor) find_bullet_hits(state, awake, proxy);
+    if (geometry.bodies[piece.body].bullet && !piece.sensor) find_bullet_hits(state, indexes, proxy);
   }
 
   bool any_cut = false;

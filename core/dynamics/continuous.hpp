@@ -37,9 +37,9 @@ class Continuous {
                    ChunkResult& result) const;
   void stop_at_resting(WorldState& state, Index body, const CurrentIndexes& indexes,
                        ChunkResult& result) const;
-  void find_bullet_hits(const WorldState& state, const PieceIndex& awake, std::size_t proxy);
+  void find_bullet_hits(const WorldState& state, const CurrentIndexes& indexes, std::size_t proxy);
   // Returns whether any move was cut short.
-  bool stop_bullets(WorldState& state, const PieceIndex& awake);
+  bool stop_bullets(WorldState& state, const CurrentIndexes& indexes);
 
   std::vector<float> static_depths_;  // each body's deepest overlap with a static one
   Buffer<Index> with_depth_;          // those for which that is not zero

@@ -1,5 +1,6 @@
 #include "core/dynamics/seams.hpp"
 
+#include "core/dynamics/one_way_contacts.hpp"
 #include "core/narrow/step/line_cover.hpp"
 
 namespace sat {
@@ -10,6 +11,8 @@ class SeamJudge {
  public:
   SeamJudge(const WorldState& state, const CurrentIndexes& indexes, Index obstacle, Index mover)
       : state_(state),
+        indexes_(indexes),
+        mover_index_(mover),
         obstacle_piece_(state.geometry->pieces[obstacle]),
         mover_piece_(state.geometry->pieces[mover]),
         solid_(indexes.of(state.statuses[obstacle_piece_.body])),
@@ -67,7 +70,8 @@ class SeamJudge {
     std::erase_if(found, [&](Index index) {
       const Piece& piece = state_.geometry->pieces[index];
       return piece.sensor || (!fixed && piece.body != obstacle_piece_.body) ||
-             !state_.may_meet(piece, mover_piece_);
+             !state_.may_meet(piece, mover_piece_) ||
+             (piece.one_way && !is_borne_by(state_, indexes_, index, mover_index_));
     });
   }
 
@@ -205,6 +209,8 @@ class SeamJudge {
   }
 
   const WorldState& state_;
+  const CurrentIndexes& indexes_;
+  Index mover_index_;
   const Piece& obstacle_piece_;
   const Piece& mover_piece_;
   const PieceIndex& solid_;

@@ -5,6 +5,7 @@
 // stretch of edge is *buried* when another piece of the same body, or a solid static piece that the
 // mover also meets, covers it to within the slop. This is decided for each contact as it is found, so
 // it holds for T-junctions, overlaps and deleted tiles with nothing to keep up to date.
+// A one-way piece covers nothing for a mover that can pass through it, but does for one that stands on it.
 #pragma once
 
 #include "core/dynamics/piece_index.hpp"

@@ -37,6 +37,7 @@ struct alignas(64) Piece {
   bool whole_shape : 1;
   bool paper_thin : 1;     // of a dynamic body so thin that the usual overlap would swallow its centre
   bool may_be_buried : 1;  // static, or one of several in its body
+  bool one_way : 1;
 };
 
 // A piece with too many vertices for a SmallHull, or too big for floats.
@@ -75,6 +76,7 @@ struct Geometry {
   std::vector<Piece> pieces;
   std::vector<SmallHull> hulls;  // one for each piece
   std::vector<std::shared_ptr<const LargeHull>> large_hulls;
+  std::vector<Vec2> one_ways;  // by proxy id, as far as the last one-way piece's
 
   std::vector<std::uint32_t> driven;  // the slots of the bodies that obey a Drive, in order
 
@@ -86,6 +88,9 @@ struct Geometry {
   std::size_t removed_bodies = 0;  // that still take up storage
   std::size_t bullets = 0;
   std::size_t self_intersecting_bodies = 0;
+
+  // Of a one-way piece: a unit vector in its frame, toward its solid side.
+  Vec2 one_way_of(const Piece& piece) const { return one_ways[piece.proxy_id]; }
 };
 
 enum class Status : std::uint8_t { awake, asleep, fixed, removed };

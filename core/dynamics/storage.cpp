@@ -57,6 +57,11 @@ void store_piece(Geometry& geometry, Piece& piece, Convex convex, double units_p
   geometry.pieces.push_back(piece);
 }
 
+void store_one_way(Geometry& geometry, const Piece& piece, Vec2 direction) {
+  if (piece.proxy_id >= geometry.one_ways.size()) geometry.one_ways.resize(piece.proxy_id + std::size_t{1});
+  geometry.one_ways[piece.proxy_id] = direction;
+}
+
 // Adds masses one at a time about their running centre, which stays exact far from the origin.
 struct MassSum {
   double mass = 0;
@@ -120,6 +125,7 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
                                                   : decompose(transformed(shape.shape, {.scale = def.scale}));
     body.self_intersecting = body.self_intersecting || parts.pieces.empty();
     const double density = shape.own->density.value_or(def.density);
+    const std::optional<Vec2> one_way = def.is_sensor(shape) ? std::nullopt : def.one_way_of(shape);
     for (Convex& convex : parts.pieces) {
       const AreaMoments moments = moments_of(convex.view());
       mass.add(density * moments.area, moments.centroid, density * moments.inertia);
@@ -131,8 +137,10 @@ Index store_body(WorldState& state, std::uint32_t slot, std::shared_ptr<const Bo
                   .restitution = static_cast<float>(shape.own->restitution.value_or(def.restitution)),
                   .type = def.type,
                   .sensor = def.is_sensor(shape),
-                  .whole_shape = !parts.concave()};
+                  .whole_shape = !parts.concave(),
+                  .one_way = one_way.has_value()};
       store_piece(geometry, piece, std::move(convex), state.settings.units_per_meter);
+      if (one_way) store_one_way(geometry, piece, *one_way);
     }
   }
   body.piece_count = static_cast<Index>(geometry.pieces.size()) - body.first_piece;

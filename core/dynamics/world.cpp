@@ -193,7 +193,7 @@ std::size_t World::memory_bytes(const World* other) const {
   if (other != nullptr && state.geometry.shared_with(other->parts_->state.geometry)) return own;
   const Geometry& geometry = *state.geometry;
   return own + bytes_held(geometry.slots, geometry.bodies, geometry.local_centers, geometry.pieces,
-                          geometry.hulls, geometry.large_hulls);
+                          geometry.hulls, geometry.large_hulls, geometry.one_ways);
 }
 
 }  // namespace sat

@@ -95,7 +95,8 @@ class World {
   void broad_input(PieceSet set, std::vector<Aabb>& boxes, std::vector<std::uint32_t>& ids) const;
   double cell_size() const;  // the setting, or what "auto" comes to
 
-  // Queries on the exact shapes whose layer shares a bit with `mask`. Lists are sorted by id.
+  // Queries on the exact shapes whose layer shares a bit with `mask`. Lists are sorted by id. A cast
+  // meets a one-way shape only from its solid side.
   static constexpr std::uint32_t any_layer = 0xFFFFFFFF;  // also finds shapes on no layer
   std::vector<BodyId> query_point(Vec2 point, double tolerance = 0, std::uint32_t mask = any_layer) const;
   std::vector<BodyId> query_box(const Aabb& box, std::uint32_t mask = any_layer) const;

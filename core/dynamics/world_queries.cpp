@@ -1,4 +1,5 @@
 // Point, box, ray and shape queries: the broad phase first, then the exact shapes.
+#include "core/dynamics/one_way_contacts.hpp"
 #include "core/dynamics/world_parts.hpp"
 #include "core/geometry/ring.hpp"
 #include "core/narrow/separation.hpp"
@@ -38,6 +39,21 @@ std::vector<BodyId> bodies_overlapping(const WorldState& state, const CurrentInd
   std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
+}
+
+// Whether a one-way piece stops a cast that touches it at `time`.
+bool stops_cast(const WorldState& state, const CurrentIndexes& indexes, Index ledge, ConvexView shape,
+                const Sweep& sweep, double time) {
+  UnpackedHull room;
+  const PosedConvex placed = state.posed(ledge, room);
+  const double distance = length(sweep.translation);
+  const double slop = state.settings.slop();
+  if (distance == 0) return false;
+  // At the touch itself, a point on a segment is on neither side.
+  const PosedConvex mover{shape, sweep.at(time - 0.01 * slop / distance)};
+  const Separation before = separation_of(placed.shape, placed.pose, shape, mover.pose);
+  return before.gap >= -slop && dot(before.normal, sweep.translation) < -1e-6 * distance &&
+         stops_arrival(state, indexes, ledge, placed, mover, before.normal);
 }
 
 }  // namespace
@@ -90,6 +106,7 @@ std::optional<RayHit> World::cast_shape(ConvexView shape, const Pose& pose, Vec2
       const std::optional<double> time = time_of_impact(
           target.shape, {target.pose, {}, 0, target.pose.position}, shape, sweep, 0, tolerance);
       if (!time || (best && *time >= best->fraction)) continue;
+      if (piece.one_way && !stops_cast(state, indexes, index, shape, sweep, *time)) continue;
       const Separation touch = separation_of(target.shape, target.pose, shape, sweep.at(*time));
       best = RayHit{state.id_of(piece.body), piece.shape, *time, touch.point_b, touch.normal};
     }

@@ -80,6 +80,7 @@ PieceView view_of(const WorldState& state, Index index, const Aabb& box, bool co
           .xs = large != nullptr ? Floats(large->xs) : Floats(geometry.hulls[index].x).first(piece.count),
           .ys = large != nullptr ? Floats(large->ys) : Floats(geometry.hulls[index].y).first(piece.count),
           .radius = piece.radius,
+          .one_way = piece.one_way ? Vec2f(geometry.one_way_of(piece)) : Vec2f{},
           .type = piece.type,
           .awake = state.statuses[piece.body] == Status::awake,
           .sensor = piece.sensor,

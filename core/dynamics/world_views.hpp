@@ -33,6 +33,7 @@ struct PieceView {
   std::span<const float> xs;
   std::span<const float> ys;
   float radius = 0;
+  Vec2f one_way{};  // in the piece's frame, toward its solid side; zero if it is solid all round
   BodyType type = BodyType::dynamic;
   bool awake = false;
   bool sensor = false;

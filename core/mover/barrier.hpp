@@ -55,6 +55,7 @@ class Barrier {
   std::uint32_t id;
   std::optional<Vec2> one_way;
   Vec2 motion;
+  std::size_t place = 0;  // its obstacle's, in the list that the surroundings were given
 
  private:
   std::optional<Approach> enter_polygon(Vec2 from, Vec2 travel, double inset) const;

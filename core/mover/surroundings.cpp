@@ -21,18 +21,20 @@ Surroundings::Surroundings(std::span<const Convex> mover, const Pose& pose,
   // Some dozens of roundings of the largest coordinate.
   tolerance_ = std::max({tolerance, 1e-9 * own.longest_side(), 1e-14 * (length(all.min) + length(all.max))});
   barriers_.reserve(mover.size() * obstacles.size());
-  for (const Obstacle& obstacle : obstacles)
+  for (std::size_t i = 0; i < obstacles.size(); ++i)
     for (const Convex& piece : mover)
-      barriers_.emplace_back(PosedConvex{piece.view(), pose}, obstacle, tolerance_);
+      barriers_.emplace_back(PosedConvex{piece.view(), pose}, obstacles[i], tolerance_).place = i;
 }
 
 bool Surroundings::stops(const Barrier& barrier, Vec2 from, Vec2 normal, Vec2 travel) const {
   if (!barrier.one_way) return true;
   const auto is_passing = [&](const Barrier& b, Vec2 at) { return b.gap_at(at).distance < -2 * tolerance_; };
-  if (!is_solid_side(barrier.ledge(), *barrier.one_way, normal) || is_passing(barrier, from)) return false;
+  if (!is_solid_side(barrier.ledge(), *barrier.one_way, normal)) return false;
   const std::optional<Vec2> corner = corner_with_normal(barrier.ledge(), normal);
-  return !corner || std::ranges::none_of(barriers_, [&](const Barrier& other) {
-    return other.one_way && &other != &barrier && is_passing(other, from + travel) &&
+  return std::ranges::none_of(barriers_, [&](const Barrier& other) {
+    // All of the mover's pieces must be clear, or it would hang by its head.
+    if (other.place == barrier.place) return is_passing(other, from);
+    return corner && other.one_way && is_passing(other, from + travel) &&
            is_within(other.ledge(), *corner, 2 * tolerance_);
   });
 }

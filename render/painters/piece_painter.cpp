@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "render/painters/one_way_painter.hpp"
 #include "render/painters/world_layers.hpp"
 
 namespace sat::render {
@@ -80,7 +81,7 @@ class PiecePainter {
   struct Outline {
     BodyId body;
     std::uint32_t shape;
-    Color color;
+    Stroke stroke;
   };
 
   // By table, since whether a piece is colliding is a branch that cannot be predicted.
@@ -112,9 +113,14 @@ class PiecePainter {
     Color fill = color.faded(piece.sensor ? 0.08 : (pixels < 12 ? 0.5 : 0.2));
     if (highlighted && (piece.sensor || piece.body == a_ || piece.body == b_)) fill = color.faded(0.32);
     Stroke stroke{color, pixels < 24 ? 1.0F : 1.5F, piece.sensor && pixels > 24 ? 4.0F : 0.0F};
+    const bool one_way = piece.one_way != Vec2f{};
+    if (one_way) {
+      fill = color.faded(0.1);
+      stroke = {color.faded(0.7), 1, pixels > 24 ? 3.0F : 0.0F};
+    }
     if (!piece.whole_shape && piece.xs.size() > 2) {
       if (outlines_.empty() || outlines_.back().body != piece.body || outlines_.back().shape != piece.shape)
-        outlines_.push_back({piece.body, piece.shape, color});
+        outlines_.push_back({piece.body, piece.shape, one_way ? stroke : Stroke{color}});
       stroke = painting_.layers.has(Layer::pieces) ? Stroke{color.faded(0.28), 1} : Stroke{};
     }
     if (pixels < 200 && piece.xs.size() <= most_quick_vertices && stroke.dash == 0 &&
@@ -122,6 +128,10 @@ class PiecePainter {
       add_instance(piece, fill, stroke);
     } else {
       list_.convex({core_of(piece), {}, piece.radius}, piece.pose, fill, stroke);
+    }
+    if (one_way) {
+      paint_solid_side(list_, {{core_of(piece), {}, piece.radius}, piece.pose}, Vec2(piece.one_way), color);
+      any_one_way_ = true;
     }
     // Without a spoke, a circle's turning could not be seen.
     if (piece.xs.size() == 1 && pixels > 14 && piece.type != BodyType::fixed) {
@@ -167,7 +177,7 @@ class PiecePainter {
       const Outline& outline = outlines_[i];
       if (i > 0 && key(outline) == key(outlines_[i - 1])) continue;
       const Shape& shape = painting_.world.definition(outline.body).shapes[outline.shape].shape;
-      list_.shape(transformed(shape, present_transform(painting_.world, outline.body)), {}, {outline.color});
+      list_.shape(transformed(shape, present_transform(painting_.world, outline.body)), {}, outline.stroke);
     }
   }
 
@@ -178,6 +188,8 @@ class PiecePainter {
       if ((seen_ >> look & 1U) != 0) painting_.key(LegendEntry::Symbol::area, colors_[look], texts[look]);
     if (!outlines_.empty() && painting_.layers.has(Layer::pieces))
       painting_.key(LegendEntry::Symbol::line, list_.palette().muted.faded(0.5), "Convex pieces");
+    if (any_one_way_)
+      painting_.key(LegendEntry::Symbol::arrow, list_.palette().static_body, "One-way: the solid side");
     if (bands_ > 0)
       painting_.key(LegendEntry::Symbol::area, list_.palette().warning,
                     "EPSILON / 2: bands that meet collide");
@@ -195,6 +207,7 @@ class PiecePainter {
   std::array<PieceLook, 24> looks_{};
   unsigned seen_ = 0;  // a bit for each look
   std::size_t bands_ = 0;
+  bool any_one_way_ = false;
   double total_pixels_ = 0;
   std::vector<Outline> outlines_;
   std::vector<Vec2> core_;

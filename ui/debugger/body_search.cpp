@@ -20,7 +20,8 @@ bool body_matches(const World& world, BodyId id, const std::string& word) {
   if (word == "faulty") return world.state(id).self_intersecting;
   if (word == "body" || word == name_of(body.type) || (word == "bullet" && body.bullet)) return true;
   return std::any_of(body.shapes.begin(), body.shapes.end(), [&](const ShapeDef& def) {
-    return word == name_of(kind_of(def.shape)) || (word == "sensor" && body.is_sensor(def));
+    return word == name_of(kind_of(def.shape)) || (word == "sensor" && body.is_sensor(def)) ||
+           (word == "one-way" && body.one_way_of(def));
   });
 }
 

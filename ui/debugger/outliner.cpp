@@ -29,6 +29,7 @@ std::string summary_of(const BodyDef& body, const BodyState& state) {
                                                      : fmt::format("{} shapes", body.shapes.size());
   if (state.self_intersecting) return "faulty " + shapes;
   if (body.sensor) return "sensor " + shapes;
+  if (body.one_way) return "one-way " + shapes;
   return body.type == BodyType::dynamic ? shapes : fmt::format("{} {}", name_of(body.type), shapes);
 }
 
@@ -124,7 +125,7 @@ void Outliner::draw() {
   name_item("Search bodies");
   tooltip(
       "Every word must match: part of a name, a body's number, static, kinematic, dynamic, a kind of shape, "
-      "sensor, "
+      "sensor, one-way, "
       "bullet, asleep or faulty.");
   refresh(query_changed);
   if (button("Select these", "Selects every body in the list", !rows_.empty())) {

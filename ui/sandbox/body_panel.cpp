@@ -73,6 +73,9 @@ void draw_overrides(ShapeDef& shape, const BodyDef& body) {
   draw_override(own.mask, body.filter.mask, bits("Own mask"));
   draw_override(own.sensor, body.sensor,
                 [](bool& value, bool usual) { return check_row("Own sensor", value, usual, help); });
+  draw_override(own.one_way, body.one_way.value_or(Vec2{}),
+                [](Vec2& value, Vec2 usual) { return vector_row("Own solid side", value, usual, help); });
+  if (own.one_way == Vec2{}) own.one_way.reset();
   shape.own = own;
 }
 
@@ -133,6 +136,19 @@ void draw_shapes(BodyDef& body) {
     note(fmt::format("And {} more shapes.", body.shapes.size() - most_listed_shapes));
 }
 
+// `up` is the top of the view.
+void draw_one_way(BodyDef& body, Vec2 up) {
+  const Vec2 top = up * std::copysign(1, body.scale.y);
+  if (bool is_on = body.one_way.has_value();
+      check_row("One-way", is_on, false, "Stops only what arrives from its solid side, as a ledge does."))
+    body.one_way = is_on ? std::optional(top + 0.0) : std::nullopt;
+  if (!body.one_way) return;
+  // No direction at all would have no solid side.
+  if (Vec2 side = *body.one_way;
+      vector_row("Solid side", side, top + 0.0, "A direction in the body's frame.") && length(side) > 0)
+    body.one_way = side;
+}
+
 void draw_material(BodyDef& body) {
   const BodyDef usual;
   number_row("Density", body.density, usual.density, "Mass for each unit of area.", 0);
@@ -186,6 +202,7 @@ class BodyPanel : public Feature {
     ImGui::PushID(static_cast<int>(id.index));
     draw_name(body);
     draw_motion(body, view_.world().state(id));
+    draw_one_way(body, {0, view_.camera.y_down ? -1 : 1});
     if (view_.world().state(id).self_intersecting)
       paragraph("A polygon of this body crosses itself, and is left out of collisions.",
                 view_.palette().error);

@@ -15,6 +15,7 @@ struct PlacedPart {
   BodyType type = BodyType::dynamic;
   Filter filter;
   bool sensor = false;
+  bool one_way = false;
   std::vector<Convex> pieces;  // in the world
   Aabb bounds;
   double size = 0;       // the longer side of its bounds before it was turned

@@ -105,7 +105,7 @@ class GapSearch {
     const std::vector<PlacedPart>& parts = linter_.parts;
     for (std::size_t i = 0; i < parts.size() && linter_.go_on(1, i, parts.size()); ++i) {
       if (!is_wall(parts[i])) continue;
-      check_chain_ends(parts[i]);
+      if (!parts[i].one_way) check_chain_ends(parts[i]);
       search_round(parts[i]);
       if (!walls_.swamped()) continue;
       linter_.note_swamped(parts[i], "gaps");
@@ -153,7 +153,7 @@ class GapSearch {
       const Stretch shared = locate(gap, std::max(width, touching));
       if (width <= touching) {
         if (gap.between_faces) seams_.add(part);
-      } else if (is_open(gap, shared)) {
+      } else if (!part.one_way && !other->one_way && is_open(gap, shared)) {
         gaps_.push_back(gap);
       }
     }
@@ -180,7 +180,7 @@ class GapSearch {
       const double reach = gap.separation.gap / 4;
       const std::vector<PieceFinder::Entry> around = walls_.near(Aabb{point, point}.grown(reach));
       const auto fills = [&](const PieceFinder::Entry& third) {
-        return (third.part->filter.layer & gap.a.part->filter.layer) != 0 &&
+        return !third.part->one_way && (third.part->filter.layer & gap.a.part->filter.layer) != 0 &&
                separation_of(third.piece->view(), {}, {{&point, 1}, {}, 0}, {}).gap < reach;
       };
       if (std::any_of(around.begin(), around.end(), fills)) continue;

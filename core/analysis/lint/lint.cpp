@@ -45,7 +45,9 @@ void place_part(Linter& linter, std::size_t body_index, std::size_t index) {
   if (own_bounds.empty()) return;
   Decomposition cut = decompose(scaled);
 
-  PlacedPart part{body_index, index, body.type, body.filter_of(def), body.is_sensor(def)};
+  PlacedPart part{body_index,          index,
+                  body.type,           body.filter_of(def),
+                  body.is_sensor(def), body.one_way_of(def).has_value()};
   part.size = own_bounds.longest_side();
   part.thickness = thickness_of(scaled, cut.pieces);
   part.pieces = std::move(cut.pieces);

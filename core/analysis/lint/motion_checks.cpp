@@ -11,7 +11,8 @@
 namespace sat::lint {
 namespace {
 
-bool is_solid(const PlacedPart& part) { return !part.sensor && !part.pieces.empty(); }
+// A body may start inside a one-way shape, which is meant to be thin and to be crossed.
+bool is_solid(const PlacedPart& part) { return !part.sensor && !part.one_way && !part.pieces.empty(); }
 bool is_mover(const PlacedPart& part) { return is_solid(part) && part.type == BodyType::dynamic; }
 
 // Bodies at rest sink in a little, and more so under a load.

@@ -54,10 +54,11 @@ class ReasonFinder {
     }
     gather(*shapes);
     if (!(both_static() || asleep() || filtered() || sensor() || no_shared_cell() || boxes_apart() ||
-          buried_edge() || disagreement()))
+          one_way() || buried_edge() || disagreement()))
       by_geometry();
     if (why_.reason < Reason::separating_axis && why_.reason != Reason::sensor)
       why_.evidence.push_back(fmt::format("The shapes themselves {}.", relation()));
+    if (why_.contact && why_.reason != Reason::sensor) note_solid_sides();
     if (a_.shapes.size() > 1 || b_.shapes.size() > 1)
       why_.evidence.push_back(
           fmt::format("This is about A's shape {} and B's shape {}.", why_.shape_a, why_.shape_b));
@@ -219,6 +220,41 @@ class ReasonFinder {
     }
     return !trace_.answer.colliding && trace_.answer.concave &&
            decide(Reason::boxes_apart, "No collision: the boxes of their convex pieces do not overlap.");
+  }
+
+  // In the world, toward the solid side of A or of B.
+  std::optional<Vec2> solid_side(char side) const {
+    const BodyDef& body = side == 'A' ? a_ : b_;
+    const std::optional<Vec2> own = body.one_way_of(body.shapes[side == 'A' ? why_.shape_a : why_.shape_b]);
+    return own ? std::optional(body.transform().pose().rotation.apply(*own)) : std::nullopt;
+  }
+
+  bool one_way() {
+    if (!trace_.answer.colliding || !contacts_.empty()) return false;
+    const auto facing = [&](char side) {
+      const std::optional<Vec2> solid = solid_side(side);
+      return solid ? dot(why_.normal, *solid) * (side == 'A' ? 1 : -1) : HUGE_VAL;
+    };
+    const char ledge = facing('A') <= facing('B') ? 'A' : 'B';
+    const char other = ledge == 'A' ? 'B' : 'A';
+    if (!solid_side(ledge)) return false;
+    const bool on_solid_side = facing(ledge) > 0.7;
+    if (on_solid_side && -why_.gap <= settings_.slop() && world_.ignores_buried_edge(ids_[0], ids_[1]))
+      return false;
+    return decide(
+        Reason::one_way,
+        fmt::format("No collision: {} is one-way, and {} is passing through it.", ledge, other),
+        {fmt::format("{} stops only what arrives from its side toward {}, and was clear of it a step before.",
+                     ledge, walk::short_vector(*solid_side(ledge))),
+         on_solid_side ? fmt::format("{} is toward that side, but has not been clear of it yet.", other)
+                       : fmt::format("{} meets it from another side.", other)});
+  }
+
+  void note_solid_sides() {
+    for (const char side : {'A', 'B'})
+      if (const std::optional<Vec2> solid = solid_side(side))
+        why_.evidence.push_back(fmt::format("{} is one-way, and {} came from its solid side, toward {}.",
+                                            side, side == 'A' ? 'B' : 'A', walk::short_vector(*solid)));
   }
 
   bool buried_edge() {

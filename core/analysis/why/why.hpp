@@ -18,15 +18,17 @@ enum class Reason : std::uint8_t {
   sensor,
   no_shared_cell,
   boxes_apart,
+  one_way,
   separating_axis,
   within_epsilon,
   buried_edge,
   colliding,
   missed,  // they overlap, and the step has no contact: a fault is switched on
 };
-constexpr Names<12> names_of(Reason) {
-  return {"no-shape",    "both-static",     "asleep",         "layer-mask",  "sensor",    "no-shared-cell",
-          "boxes-apart", "separating-axis", "within-epsilon", "buried-edge", "colliding", "missed"};
+constexpr Names<13> names_of(Reason) {
+  return {"no-shape",       "both-static", "asleep",  "layer-mask",      "sensor",
+          "no-shared-cell", "boxes-apart", "one-way", "separating-axis", "within-epsilon",
+          "buried-edge",    "colliding",   "missed"};
 }
 
 struct Why {

@@ -190,8 +190,6 @@ class SceneImporter {
       warn(path, "a disabled shape is left out");
       return {};
     }
-    if (values.flag("one_way_collision"))
-      warn(path, "one-way collision is left out, so the shape is solid from every side");
     if (const Value* reference = values.find("shape");
         reference != nullptr && node.type == "CollisionShape2D") {
       const std::optional<Resource> resource = project_.resource(*reference);
@@ -205,6 +203,15 @@ class SceneImporter {
     const bool closed = ring.size() > 2;
     if (values.number("build_mode", 0) == 1) return {Chain{std::move(ring), closed}};
     return {Polygon{std::move(ring), {}}};
+  }
+
+  void add_shapes(BodyDef& body, const Node& node, const Affine& frame, const std::string& path) {
+    // Godot stops what moves along the shape's own y axis. Adding zero keeps a -0 out of the file.
+    const ShapeOverrides one_way{.one_way = unit_or(-frame.y, {0, -1}) + 0.0};
+    for (const Shape& shape : shapes_of(node, path)) {
+      level_.add_shape(body, mapped(shape, frame));
+      if (node.properties.flag("one_way_collision") && !body.sensor) body.shapes.back().own = one_way;
+    }
   }
 
   void read_motion(const Node& node, BodyDef& body) {
@@ -239,9 +246,8 @@ class SceneImporter {
     const Affine rest{{length(global.x), 0},
                       {std::abs(skew) < 1e-12 * length(global.y) ? 0 : skew, cross(facing, global.y)}};
     for (const std::shared_ptr<Node>& child : node.children) {
-      if (!is_shape_node(*child)) continue;
-      for (const Shape& shape : shapes_of(*child, joined_name(path, child->name)))
-        level_.add_shape(body, mapped(shape, rest * local_transform(child->properties)));
+      if (is_shape_node(*child))
+        add_shapes(body, *child, rest * local_transform(child->properties), joined_name(path, child->name));
     }
     level_.add_body(std::move(body));
   }
@@ -249,8 +255,7 @@ class SceneImporter {
   void add_loose_shape(const Node& node, const Affine& global, const std::string& path) {
     BodyDef body{path, BodyType::fixed, global.origin};
     body.filter = {1, 1};
-    for (const Shape& shape : shapes_of(node, path))
-      level_.add_shape(body, mapped(shape, {global.x, global.y}));
+    add_shapes(body, node, {global.x, global.y}, path);
     if (!body.shapes.empty())
       warn(path, "a shape whose parent is no body or area is read as a static body of its own");
     level_.add_body(std::move(body));

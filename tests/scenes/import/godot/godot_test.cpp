@@ -65,7 +65,8 @@ TEST(Godot, KnowsEachVersionsShapesAndDefaults) {
   const Imported floor(
       folder.write("a.tscn", godot_shape(3, "WorldBoundary", "distance = -5.0", "one_way_collision = true")));
   EXPECT_EQ(bounds_of(floor.shape(0)).min.y, 5);
-  EXPECT_TRUE(floor.warns("half-plane") && floor.warns("one-way"));
+  EXPECT_TRUE(floor.warns("half-plane") && !floor.warns("one-way"));
+  EXPECT_EQ(floor.body(0).shapes[0].own->one_way, Vec2(0, -1));
 
   const Imported skewed(folder.write("a.tscn", godot_shape(3, "Segment", "", "skew = 0.5\nrotation = 0.25")));
   EXPECT_NEAR(length(std::get<Segment>(skewed.shape(0)).b - Vec2(-std::sin(0.75), std::cos(0.75)) * 10.0), 0,
