@@ -86,6 +86,8 @@ class World {
   std::vector<ContactView> contacts_between(BodyId a, BodyId b) const;  // turned to run from a to b
   // Whether pieces of the two are in contact, and the step ignores that because the edge is buried.
   bool ignores_buried_edge(BodyId a, BodyId b) const;
+  // The pairs that overlap with no contact, because one is passing through the other's one-way shape. Sorted.
+  std::vector<std::pair<BodyId, BodyId>> passing_pairs() const;
   const std::vector<ImpactView>& impacts() const;  // of the last step
 
   // The broad phase's structure, and its input with the speculative margin. `ids` as BroadPhase::update.

@@ -1,6 +1,9 @@
 // What a World tells of its bodies, contacts and broad phase.
+#include <set>
+
 #include "core/dynamics/seams.hpp"
 #include "core/dynamics/world_parts.hpp"
+#include "core/narrow/separation.hpp"
 
 namespace sat {
 namespace {
@@ -294,6 +297,31 @@ bool World::ignores_buried_edge(BodyId a, BodyId b) const {
     }
   }
   return false;
+}
+
+std::vector<std::pair<BodyId, BodyId>> World::passing_pairs() const {
+  const WorldState& state = parts_->state;
+  if (state.geometry->one_ways.empty()) return {};
+  const auto ids_of = [&](Index a, Index b) {
+    return std::pair(std::min(state.id_of(a), state.id_of(b)), std::max(state.id_of(a), state.id_of(b)));
+  };
+  std::set<std::pair<BodyId, BodyId>> passing;
+  for (const PairKey key : state.pairs) {
+    const Piece& a = state.geometry->pieces[piece_a_of(key)];
+    const Piece& b = state.geometry->pieces[piece_b_of(key)];
+    if (!(a.one_way || b.one_way) || !state.may_meet(a, b) || !is_live(state, a.body) ||
+        !is_live(state, b.body))
+      continue;
+    UnpackedHull room_a;
+    UnpackedHull room_b;
+    const PosedConvex first = state.posed(piece_a_of(key), room_a);
+    const PosedConvex second = state.posed(piece_b_of(key), room_b);
+    if (separation_of(first.shape, first.pose, second.shape, second.pose).gap < -state.settings.slop() / 2)
+      passing.insert(ids_of(a.body, b.body));
+  }
+  for_each_live_contact(
+      state, [&](const Contact& contact, bool) { passing.erase(ids_of(contact.body_a, contact.body_b)); });
+  return {passing.begin(), passing.end()};
 }
 
 void World::broad_nodes_in(PieceSet set, const Aabb& region, std::size_t limit,

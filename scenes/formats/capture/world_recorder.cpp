@@ -107,6 +107,10 @@ std::string WorldRecorder::frame(World& world) {
   }
   bodies.finish();
 
+  std::vector<std::array<std::uint64_t, 2>> ignored;
+  for (const auto& [a, b] : world.passing_pairs()) ignored.push_back({written_.at(a).id, written_.at(b).id});
+  if (!ignored.empty()) out.add({{"ignored", ignored}});
+
   json::LongList<NumberedContact> contacts(out, "contacts", json_of_contact, world.settings().threads);
   world.visit_contacts([&](const ContactView& contact) {
     contacts.add({contact, written_.at(contact.a).id, written_.at(contact.b).id});

@@ -24,8 +24,10 @@ std::vector<Case> cases_among(const Scene& scene) {
     if (bodies[i].type == BodyType::fixed && bodies[j].type == BodyType::fixed) return false;
     return boxes[i].grown(std::min(boxes[i].longest_side(), boxes[j].longest_side()) / 4).overlaps(boxes[j]);
   };
-  const auto name = [&](std::size_t i) {
-    return bodies[i].name.empty() ? fmt::format("body {}", i) : bodies[i].name;
+  // A test of two shapes knows no sides, so it may expect a collision that the step lets pass.
+  const auto name = [&](std::size_t i, std::size_t shape) {
+    return (bodies[i].name.empty() ? fmt::format("body {}", i) : bodies[i].name) +
+           (bodies[i].one_way_of(bodies[i].shapes[shape]) ? " (one-way, tested as solid)" : "");
   };
 
   std::vector<Case> cases;
@@ -34,7 +36,8 @@ std::vector<Case> cases_among(const Scene& scene) {
       if (bodies.size() > 2 && !worth_testing(i, j)) continue;
       const std::optional<ShapePair> pair = deciding_shapes(bodies[i], bodies[j], scene.settings.filter);
       if (!pair) continue;
-      Case found{name(i) + " and " + name(j), transformed(pair->a.shape, pair->a.transform),
+      Case found{name(i, pair->shape_a) + " and " + name(j, pair->shape_b),
+                 transformed(pair->a.shape, pair->a.transform),
                  transformed(pair->b.shape, pair->b.transform)};
       // For the very numbers that are written, so that `satscope pair` answers the same.
       found.answer = test_pair({found.a}, {found.b});

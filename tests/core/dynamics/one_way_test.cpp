@@ -141,6 +141,7 @@ TEST(OneWay, BuriesNoEdgeOfAWall) {
                    make_box(0.5, 0.5), {-2, 0}, {3, 0}, weightless());
   take_steps(world, 60);
   EXPECT_NEAR(jumper_place(world).x, -0.5, 0.005);
+  EXPECT_EQ(world.passing_pairs(), std::vector{std::pair(id_at(0), id_at(1))});
 }
 
 TEST(OneWay, ALiftPicksUpASleeperAndComesDownThroughOne) {

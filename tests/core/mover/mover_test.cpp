@@ -120,6 +120,13 @@ TEST(Mover, MovesSeveralPiecesAsOne) {
   EXPECT_EQ(move_and_slide(around, {{0, -5}}).moved, Vec2(0, -1));
 }
 
+TEST(Mover, DoesNotHangFromALedgeByOneOfItsPieces) {
+  const std::array pieces{slab(1, 2).in({}), Figure{make_box(1, 0.5, {0.5, 2.5}).vertices}.in({})};
+  const Convex ledge = slab(8, 0.5).in({});
+  const Obstacle obstacle{{ledge.view(), {{-4, 1}, {}}}, 0, Vec2{0, 1}};
+  EXPECT_EQ(move_and_slide({pieces, {}, {&obstacle, 1}}, {{0, -5}}).moved, Vec2(0, -5));
+}
+
 TEST(Character, JumpsOnlyFromAFloorAndStopsAtTheCeiling) {
   Level level = on_a_floor(box_walker(1, 1), {0, 0.5});
   level.add({slab(40, 1), {-20, 2}});

@@ -134,5 +134,17 @@ TEST(WorldPainter, CullsAndTurnsTinyBodiesToSpecks) {
   EXPECT_EQ(far.list.specks().size(), 2);
 }
 
+TEST(WorldPainter, TheSolidSideOfAOneWayShapeHasTheOnlyHeavyLine) {
+  BodyDef ledge = block_at({0, 0}, BodyType::fixed);
+  ledge.one_way = Vec2{0, 1};
+  ledge.angle = pi / 2;
+  const Painted painted(World({}, {ledge}), {render::Layer::polygons});
+  EXPECT_TRUE(painted.explains("One-way"));
+  std::vector<render::Mark> heavy = painted.list.marks(render::Depth::bodies);
+  std::erase_if(heavy, [](const render::Mark& mark) { return mark.stroke.width < 2; });
+  ASSERT_EQ(heavy.size(), 1);
+  for (const std::size_t end : {0, 1}) EXPECT_NEAR(painted.point(heavy[0], end).x, -1, 1e-4);
+}
+
 }  // namespace
 }  // namespace sat

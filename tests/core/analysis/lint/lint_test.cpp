@@ -237,5 +237,15 @@ TEST_F(Lint, CanBeCancelled) {
   EXPECT_FALSE(lint::find_problems(bodies, settings, [](double share) { return share < 0.3; }));
 }
 
+TEST_F(Lint, AOneWayShapeMayBeThinAndOverlappedAndShortOfAWall) {
+  add(make_box(2, 0.05));
+  tile(2.502, 0);
+  crate(0, 0).velocity = {0, 300};
+  bodies[1].filter.mask = 0;
+  EXPECT_EQ(kinds().size(), 3U);
+  bodies[0].one_way = Vec2{0, 1};
+  EXPECT_EQ(kinds(), Kinds{});
+}
+
 }  // namespace
 }  // namespace sat

@@ -142,5 +142,16 @@ TEST(Why, AgreesWithTheDistanceOfRandomCirclesUnderEveryBroadPhase) {
   }
 }
 
+TEST(Why, OneWay) {
+  BodyDef ledge = box_body({0, 0}, {2, 0.5}, BodyType::fixed);
+  ledge.one_way = Vec2{0, 1};
+  EXPECT_TRUE(
+      says(why_of({ledge, box_body({0, -0.8})}), why::Reason::one_way, "B meets it from another side"));
+  EXPECT_TRUE(
+      says(why_of({box_body({0, 0.8}), ledge}), why::Reason::one_way, "A is toward that side, but has not"));
+  EXPECT_TRUE(
+      says(why_of({ledge, box_body({0, 0.999})}), why::Reason::colliding, "came from its solid side"));
+}
+
 }  // namespace
 }  // namespace sat
