@@ -1,23 +1,28 @@
 // The installed header, over the engine. The engine trusts its callers, so arguments are checked here.
 #include "core/api/satscope.hpp"
 
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "core/dynamics/world.hpp"
 #include "core/geometry/decomposition/pieces.hpp"
+#include "core/mover/move_and_slide.hpp"
 #include "core/narrow/pair/pair_test.hpp"
 
 namespace satscope {
 
 struct Shape::Data {
   sat::Shape shape;
+  std::optional<sat::Vec2> one_way;
 };
 
 struct World::Data {
   sat::World world;
   std::vector<Contact> contacts;
+  // For each character, where the colliders near it stood at its last move.
+  std::map<ColliderId, std::map<sat::BodyId, sat::Pose>> seen;
 };
 
 namespace {
@@ -63,6 +68,23 @@ sat::Settings checked(const WorldOptions& options) {
           .threads = options.threads};
 }
 
+sat::Vec2 checked_direction(Vec2 direction, const char* what) {
+  const sat::Vec2 unit = sat::unit_or(checked(direction, what), {});
+  require(unit != sat::Vec2{}, what, "must not be zero");
+  return unit;
+}
+
+sat::mover::Request checked(const World::Slide& slide) {
+  require(not_negative(slide.slope_limit, "slope_limit") <= sat::max_slope_limit, "slope_limit",
+          "must be in radians, and at most 85 degrees");
+  return {.move = checked(slide.move, "a move"),
+          .up = slide.up ? std::optional(checked_direction(*slide.up, "up")) : std::nullopt,
+          // A slope of exactly the limit is a floor, whatever the rounding of its normal.
+          .floor_cosine = sat::Rotation::from_angle(slide.slope_limit).cos - 1e-6,
+          .snap = not_negative(slide.snap, "snap"),
+          .step_height = not_negative(slide.step_height, "step_height")};
+}
+
 sat::BodyType body_type_of(Motion motion) {
   if (motion == Motion::fixed) return sat::BodyType::fixed;
   return motion == Motion::kinematic ? sat::BodyType::kinematic : sat::BodyType::dynamic;
@@ -75,6 +97,11 @@ sat::BodyId inward(ColliderId id) {
 
 Vec2 outward(sat::Vec2 point) { return {point.x, point.y}; }
 ColliderId outward(sat::BodyId id) { return ColliderId{std::uint64_t{id.generation} << 32U | id.index}; }
+
+std::optional<RayHit> outward(const std::optional<sat::RayHit>& hit) {
+  if (!hit) return std::nullopt;
+  return RayHit{outward(hit->body), outward(hit->point), outward(hit->normal), hit->fraction};
+}
 
 template <class T>
 auto outward(const std::vector<T>& items) {
@@ -124,6 +151,10 @@ Shape Shape::chain(const std::vector<Vec2>& vertices, bool loop) {
   return Shape(Data{sat::Chain{checked(vertices), loop}});
 }
 
+Shape Shape::one_way(Vec2 solid_side) const {
+  return Shape(Data{data().shape, checked_direction(solid_side, "a solid side")});
+}
+
 PairResult test_pair(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b) {
   const sat::PairAnswer answer =
       sat::test_pair({a.data().shape, checked(pose_a)}, {b.data().shape, checked(pose_b)});
@@ -157,11 +188,15 @@ ColliderId World::add(const Collider& collider) {
                     .filter = {collider.layer, collider.mask},
                     .sensor = collider.sensor,
                     .bullet = collider.bullet};
-  for (const Shape& shape : collider.shapes) body.shapes.push_back({shape.data().shape});
+  for (const Shape& shape : collider.shapes)
+    body.shapes.push_back({shape.data().shape, sat::ShapeOverrides{.one_way = shape.data().one_way}});
   return outward(data_->world.add(std::move(body)));
 }
 
-void World::remove(ColliderId id) { data_->world.remove(inward(id)); }
+void World::remove(ColliderId id) {
+  data_->world.remove(inward(id));
+  data_->seen.erase(id);
+}
 
 bool World::contains(ColliderId id) const { return data_->world.contains(inward(id)); }
 
@@ -173,6 +208,32 @@ Pose World::pose(ColliderId id) const {
 void World::move(ColliderId id, const Pose& pose) {
   const sat::Transform place = checked(pose);
   data_->world.set_pose(inward(id), place.position, place.angle);
+  data_->seen.erase(id);
+}
+
+World::SlideResult World::move_and_slide(ColliderId id, const Slide& slide) {
+  sat::World& world = data_->world;
+  const sat::mover::Request request = checked(slide);
+  const sat::BodyState state = world.state(inward(id));
+  std::map<sat::BodyId, sat::Pose>& seen = data_->seen[id];
+  std::map<sat::BodyId, sat::Pose> seen_now;
+  const auto earlier_pose = [&](sat::BodyId other, const sat::Pose& now) {
+    seen_now[other] = now;
+    const auto then = seen.find(other);
+    return then == seen.end() ? now : then->second;
+  };
+  std::vector<sat::BodyId> bodies;
+  const sat::mover::Result result =
+      sat::mover::move_and_slide(world.surroundings(inward(id), request, bodies, earlier_pose), request);
+  seen = std::move(seen_now);
+  if (result.moved != sat::Vec2{})
+    world.set_pose(inward(id), state.pose.position + result.moved, state.angle);
+
+  const auto surface = [&](const std::optional<sat::mover::Hit>& hit) {
+    return hit ? std::optional(Surface{outward(bodies[hit->id]), outward(hit->normal)}) : std::nullopt;
+  };
+  return {outward(result.moved), surface(result.floor), surface(result.wall), surface(result.ceiling),
+          result.crushed};
 }
 
 Velocity World::velocity(ColliderId id) const {
@@ -213,9 +274,19 @@ std::vector<ColliderId> World::query_box(Vec2 min, Vec2 max, std::uint32_t mask)
 
 std::optional<RayHit> World::cast_ray(Vec2 from, Vec2 to, std::uint32_t mask) const {
   const sat::Vec2 origin = checked(from, "a ray's start");
-  const auto hit = data_->world.cast_ray(origin, checked(to, "a ray's end") - origin, mask);
-  if (!hit) return std::nullopt;
-  return RayHit{outward(hit->body), outward(hit->point), outward(hit->normal), hit->fraction};
+  return outward(data_->world.cast_ray(origin, checked(to, "a ray's end") - origin, mask));
+}
+
+std::optional<RayHit> World::cast_shape(const Shape& shape, const Pose& from, Vec2 to, std::uint32_t mask,
+                                        ColliderId ignored) const {
+  const sat::Pose start = checked(from).pose();
+  const sat::Vec2 travel = checked(to, "a cast's end") - start.position;
+  std::optional<sat::RayHit> first;
+  for (const sat::Convex& piece : sat::decompose(shape.data().shape).pieces) {
+    const auto hit = data_->world.cast_shape(piece.view(), start, travel, mask, inward(ignored));
+    if (hit && (!first || hit->fraction < first->fraction)) first = hit;
+  }
+  return outward(first);
 }
 
 }  // namespace satscope

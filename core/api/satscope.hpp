@@ -34,6 +34,10 @@ class Shape {
   // Hollow and two-sided.
   static Shape chain(const std::vector<Vec2>& vertices, bool loop = false);
 
+  // The same shape as a ledge: it stops only what arrives from its solid side, and was clear of it. The
+  // direction is in the collider's frame: {0, 1} for a top with y up. test_pair ignores it.
+  Shape one_way(Vec2 solid_side) const;
+
   struct Data;
   const Data& data() const;  // for the engine
 
@@ -106,6 +110,27 @@ struct WorldOptions {
 // A copy is a snapshot that goes on to the same bits. Use each world from one thread at a time.
 class World {
  public:
+  // These are nested, so that they cannot clash with a game's own names.
+  struct Slide {
+    Vec2 move;  // that the game wants
+    // Against gravity. Without it every surface is a wall, as in a game seen from above.
+    std::optional<Vec2> up;
+    double slope_limit = 0.875;  // the steepest floor: a little over 50 degrees, and at most 85
+    double snap = 0;             // it follows a floor that drops by up to this much
+    double step_height = 0;      // and climbs a ledge up to this high
+  };
+  struct Surface {
+    ColliderId collider{};
+    Vec2 normal;  // out of the collider
+  };
+  struct SlideResult {
+    Vec2 moved;
+    std::optional<Surface> floor;    // that it stands on
+    std::optional<Surface> wall;     // that it is pressed against
+    std::optional<Surface> ceiling;  // likewise
+    bool crushed = false;            // it overlaps something, and has no way out
+  };
+
   explicit World(const WorldOptions& options = {});
   World(const World& other);
   World(World&& other) noexcept;
@@ -119,6 +144,9 @@ class World {
 
   Pose pose(ColliderId id) const;
   void move(ColliderId id, const Pose& pose);  // at once, through anything between
+  // Moves a character, which should be kinematic, as far as it can go and along what it meets. Colliders
+  // that have moved since its last such move carry and push it.
+  SlideResult move_and_slide(ColliderId id, const Slide& slide);
   Velocity velocity(ColliderId id) const;
   void set_velocity(ColliderId id, const Velocity& velocity);
 
@@ -132,6 +160,9 @@ class World {
   std::vector<ColliderId> query_point(Vec2 point, std::uint32_t mask = 0xFFFFFFFF) const;
   std::vector<ColliderId> query_box(Vec2 min, Vec2 max, std::uint32_t mask = 0xFFFFFFFF) const;
   std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, std::uint32_t mask = 0xFFFFFFFF) const;
+  // The first touch of a shape that goes straight to a position, without turning.
+  std::optional<RayHit> cast_shape(const Shape& shape, const Pose& from, Vec2 to,
+                                   std::uint32_t mask = 0xFFFFFFFF, ColliderId ignored = {}) const;
 
  private:
   struct Data;

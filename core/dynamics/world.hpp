@@ -18,6 +18,10 @@ namespace sat {
 
 struct BroadNode;
 struct CharacterState;
+namespace mover {
+class Surroundings;
+struct Request;
+}  // namespace mover
 
 class World {
  public:
@@ -105,6 +109,10 @@ class World {
   std::optional<RayHit> cast_ray(Vec2 origin, Vec2 translation, std::uint32_t mask = any_layer) const;
   std::optional<RayHit> cast_shape(ConvexView shape, const Pose& pose, Vec2 translation,
                                    std::uint32_t mask = any_layer, BodyId ignored = {}) const;
+  // What the body could meet on a move. An obstacle's id is its place in `bodies`. `earlier_pose` is given
+  // each such body and its pose, and tells where it has come from.
+  mover::Surroundings surroundings(BodyId id, const mover::Request& request, std::vector<BodyId>& bodies,
+                                   FunctionRef<Pose(BodyId, const Pose&)> earlier_pose) const;
 
  private:
   struct Parts;

@@ -1,4 +1,5 @@
 // Point, box, ray and shape queries: the broad phase first, then the exact shapes.
+#include "core/dynamics/body_surroundings.hpp"
 #include "core/dynamics/one_way_contacts.hpp"
 #include "core/dynamics/world_parts.hpp"
 #include "core/geometry/ring.hpp"
@@ -112,6 +113,20 @@ std::optional<RayHit> World::cast_shape(ConvexView shape, const Pose& pose, Vec2
     }
   }
   return best;
+}
+
+mover::Surroundings World::surroundings(BodyId id, const mover::Request& request, std::vector<BodyId>& bodies,
+                                        FunctionRef<Pose(BodyId, const Pose&)> earlier_pose) const {
+  const WorldState& state = parts_->state;
+  const Index body = parts_->body_of(id);
+  const auto motion_of = [&](Index other, Vec2 place) {
+    const Pose& now = state.poses[other];
+    const Pose then = earlier_pose(state.id_of(other), now);
+    const Vec2 local = now.undo(place);
+    return now.position - then.position + (now.rotation.apply(local) - then.rotation.apply(local));
+  };
+  return surroundings_of(state, parts_->indexes, body, state.poses[body].position, request, bodies,
+                         motion_of);
 }
 
 }  // namespace sat

@@ -189,7 +189,8 @@ class PiecePainter {
     if (!outlines_.empty() && painting_.layers.has(Layer::pieces))
       painting_.key(LegendEntry::Symbol::line, list_.palette().muted.faded(0.5), "Convex pieces");
     if (any_one_way_)
-      painting_.key(LegendEntry::Symbol::arrow, list_.palette().static_body, "One-way: the solid side");
+      painting_.key(LegendEntry::Symbol::line, list_.palette().static_body,
+                    "One-way: solid on the heavy side");
     if (bands_ > 0)
       painting_.key(LegendEntry::Symbol::area, list_.palette().warning,
                     "EPSILON / 2: bands that meet collide");
