@@ -145,7 +145,12 @@ class LedgeJudge {
       const Contact* contact = contact_between(state_, other, mover_index_);
       if (contact == nullptr || contact->sensor || contact->embedded) continue;
       const Vec2 toward_mover = Vec2(contact->normal) * (piece_a_of(contact->key) == other ? 1.0 : -1.0);
-      if (dot(toward_mover, normal) > 0.7) depth = std::max<double>(depth, -contact->separation());
+      if (dot(toward_mover, normal) <= 0.7) continue;
+      // A contact counts only the part over its own tile, and a tilted body may be deeper beyond the end.
+      UnpackedHull room;
+      const PosedConvex bearer = state_.posed(other, room);
+      const bool same_surface = state_.geometry->pieces[other].one_way && !corner_with_normal(bearer, normal);
+      depth = std::max(depth, same_surface ? overlap_along(bearer, mover_, normal) : -contact->separation());
     }
     return depth;
   }
@@ -226,11 +231,13 @@ SeamOutcome keep_solid_sides(const WorldState& state, const CurrentIndexes& inde
     manifold = {};
     return SeamOutcome::exposed;
   }
-  // The short way out of a ledge may be through its open side.
   Manifold mended = manifold;
   const SeamOutcome outcome = avoid_buried_edges(state, indexes, piece_a, piece_b, mended);
-  if (outcome != SeamOutcome::buried || (mended.count > 0 && !is_solid(mended.normal)))
-    return SeamOutcome::exposed;
+  if (outcome != SeamOutcome::buried) return SeamOutcome::exposed;  // the short way out may be the open side
+  // Nothing would catch what a face let go of, as it would a needle that stands against a wall.
+  const bool by_face = a.one_way ? !corner_with_normal(state.posed(piece_a, room), manifold.normal)
+                                 : !corner_with_normal(state.posed(piece_b, room), -manifold.normal);
+  if (mended.count == 0 ? by_face : !is_solid(mended.normal)) return SeamOutcome::exposed;
   manifold = mended;
   return outcome;
 }

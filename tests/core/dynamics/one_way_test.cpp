@@ -144,6 +144,14 @@ TEST(OneWay, BuriesNoEdgeOfAWall) {
   EXPECT_EQ(world.passing_pairs(), std::vector{std::pair(id_at(0), id_at(1))});
 }
 
+TEST(OneWay, BearsANeedleThatStandsAgainstAWall) {
+  World world = jumper_among(
+      {ledge_at({}, make_box(6, 0.1, {0, -0.1})), body_at({1, 0}, make_box(1, 2), BodyType::fixed)},
+      Segment{{0, -0.5}, {0, 0.5}}, {-0.003, 0.8}, {});
+  take_steps(world, 40);
+  EXPECT_NEAR(jumper_place(world).y, 0.5, 0.01);
+}
+
 TEST(OneWay, ALiftPicksUpASleeperAndComesDownThroughOne) {
   for (const double speed : {2.0, -2.0}) {
     BodyDef lift = ledge_at({0, -1.5 * speed}, make_box(2, 0.1, {0, -0.1}), BodyType::kinematic);
