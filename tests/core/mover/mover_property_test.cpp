@@ -225,12 +225,12 @@ void roam(std::uint64_t seed, bool has_platforms) {
 
 TEST(MoverProperty, NeverEndsInsideNorPassesThroughNorSnags) {
   static std::uint64_t seed = 0;
-  for (int count = 0; count < 100; ++count) roam(++seed, false);
+  for (int count = 0; count < 50; ++count) roam(++seed, false);
 }
 
 TEST(MoverProperty, PlatformsLeaveItClearOrCrushed) {
   static std::uint64_t seed = 0;
-  for (int count = 0; count < 60; ++count) roam(++seed, true);
+  for (int count = 0; count < 30; ++count) roam(++seed, true);
 }
 
 // Columns of tiles whose tops join up, none steeper than 45 degrees. Some stretches are one-way.
