@@ -32,7 +32,8 @@ std::string quoted_output(std::string_view line) {
 }
 
 std::string line_for(const check::Question& question, std::int64_t id) {
-  return query_line(question.query(), id);
+  return question.form == QueryForm::move ? query_line(move_case_of(question.move_query()), id)
+                                          : query_line(question.query(), id);
 }
 
 std::string last_error_lines(const std::string& errors) {
@@ -161,10 +162,7 @@ check::Reply ChildProgram::failure(check::Reply::Kind kind, const std::string& s
   if (!stray.empty())
     detail += fmt::format(
         R"( Its last line was {}, but an answer is a JSON object with the query's "id" and "{}".)",
-        quoted_output(stray),
-        form == QueryForm::pair  ? "colliding"
-        : form == QueryForm::ray ? "hit"
-                                 : "toi");
+        quoted_output(stray), verdict_key(form));
   if (const std::string errors = last_error_lines(child_->error_tail()); !errors.empty())
     detail += " Its standard error ended:\n" + errors;
   return {kind, {}, detail};

@@ -42,7 +42,7 @@ class CheckCommand : public Command {
                     Arguments::Need::required);
     arguments.flag("--json", json_, "Print the findings as JSON");
     arguments.text("--save", save_, "Write each finding's example to this pair file, which the window opens");
-    arguments.texts("--ask", forms_, "The questions, with commas: pairs (the default), rays, sweeps");
+    arguments.texts("--ask", forms_, "The questions, with commas: pairs (the default), rays, sweeps, moves");
     arguments.texts("--shapes", shapes_,
                     "Send only these, with commas: box, polygon, circle, capsule, segment");
     arguments.texts("--ignore", ignored_, "Turn this fault's findings into notes; repeatable");

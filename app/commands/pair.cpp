@@ -8,6 +8,7 @@
 #include "app/commands/commands.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/faults/entries/entry.hpp"
+#include "core/faults/move_replay.hpp"
 #include "core/faults/replay.hpp"
 #include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/io/files.hpp"
@@ -44,7 +45,8 @@ class PairCommand : public Command {
     options_ = {method_.value_or(NarrowPhase::sat), precision_.value_or(Precision::full),
                 epsilon_.value_or(default_epsilon), faults::pair_overrides(fault_)};
     file_ = display_name(path_);
-    if (fault_ && !has_fault_in(faults::Site::pair_test) && !has_fault_in(faults::Site::cast))
+    if (fault_ && !has_fault_in(faults::Site::pair_test) && !has_fault_in(faults::Site::cast) &&
+        !faults::acts_on_moves(*fault_))
       print_warnings({fmt::format("the fault {} acts on the bodies of a scene, and changes no answer here",
                                   name_of(*fault_))});
 
@@ -107,6 +109,7 @@ class PairCommand : public Command {
   }
 
   json::Tree answer_query(const PairCase& query) const {
+    if (query.move) return json_of(faults::answer_move(*query.move, fault_, options_.epsilon), *query.move);
     const PlacedShape a{query.a, {}};
     const PlacedShape b{query.b, {}};
     if (query.ray) {

@@ -1,8 +1,9 @@
 // satscope check -- java Adapter.java      (Java 11 or later; add -cp for your own classes)
-// Call your own code from the four functions below. Return SKIP for whatever it does not support, and add
-// only the numbers that it gives. For rays and sweeps, add --ask pairs,rays,sweeps before the --.
+// Call your own code from the five functions below. Return SKIP for whatever it does not support, and add
+// only the numbers that it gives. For more than pairs, add --ask pairs,rays,sweeps,moves before the --.
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,16 +33,20 @@ public class Adapter {
     return SKIP;  // your swept test
   }
 
+  // moved(dx, dy): how far A gets. An obstacle's oneWay is empty, or a direction toward its solid side.
+  static String moveAndSlide(Shape a, double[] move, Shape[] obstacles) {
+    return SKIP;  // your mover
+  }
+
   // A point is {x, y}. A "polygon" has vertices (x0, y0, x1, y1, ...), and min and max if it is a box along the
   // axes. A "circle" has center and radius, a "segment" a and b, and a "capsule" a, b and radius.
   static class Shape {
     final String type;
     final boolean isBox;
-    final double[] vertices, min, max, center, a, b;
+    final double[] vertices, min, max, center, a, b, oneWay;
     final double radius;
 
-    Shape(String line, String name) {
-      String json = after(line, name, "\\{([^}]*)");
+    Shape(String json) {
       type = after(json, "type", "\"(\\w+)");
       vertices = numbers(json, "vertices");
       min = numbers(json, "min");
@@ -49,6 +54,7 @@ public class Adapter {
       center = numbers(json, "center");
       a = numbers(json, "a");
       b = numbers(json, "b");
+      oneWay = numbers(json, "one_way");
       radius = json.contains("radius") ? numbers(json, "radius")[0] : 0;
       isBox = min.length > 0;
     }
@@ -58,6 +64,7 @@ public class Adapter {
   static String colliding(boolean yes) { return "\"colliding\": " + yes; }
   static String hit(boolean yes) { return "\"hit\": " + yes; }
   static String impact(boolean yes, double time) { return "\"toi\": " + (yes ? Double.toString(time) : "null"); }
+  static String moved(double x, double y) { return "\"moved\": [" + x + ", " + y + "]"; }
   static String normal(double x, double y) { return ", \"normal\": [" + x + ", " + y + "]"; }
   static String point(double x, double y) { return ", \"point\": [" + x + ", " + y + "]"; }
   static String depth(double value) { return ", \"depth\": " + value; }
@@ -73,11 +80,16 @@ public class Adapter {
         .mapToDouble(number -> Double.parseDouble(number.group())).toArray();
   }
 
+  static Shape[] obstacles(String line) {
+    return Arrays.stream(after(line, "obstacles", "(.*)").split("\\{")).skip(1).map(Shape::new).toArray(Shape[]::new);
+  }
+
   public static void main(String[] arguments) {
     new BufferedReader(new InputStreamReader(System.in)).lines().forEach(line -> {
-      Shape a = new Shape(line, "a"), b = new Shape(line, "b");
+      Shape a = new Shape(after(line, "a", "\\{([^}]*)")), b = new Shape(after(line, "b", "\\{([^}]*)"));
       String answer = line.contains("\"to\"") ? castRay(numbers(line, "from"), numbers(line, "to"), b)
           : line.contains("\"ray\"") ? castEndlessRay(numbers(line, "from"), numbers(line, "direction"), b)
+          : line.contains("\"move\"") ? moveAndSlide(a, numbers(line, "move"), obstacles(line))
           : line.contains("\"motion\"") ? sweep(a, numbers(line, "translation"), b) : collide(a, b);
       System.out.println("{\"id\": " + after(line, "id", "([^,]*)") + ", " + answer + "}");
     });

@@ -1,6 +1,6 @@
 // mcs adapter.cs && satscope check -- mono adapter.exe      (or build it with dotnet)
-// Call your own code from the four functions below. Return Skip for whatever it does not support, and add
-// only the numbers that it gives. For rays and sweeps, add --ask pairs,rays,sweeps before the --.
+// Call your own code from the five functions below. Return Skip for whatever it does not support, and add
+// only the numbers that it gives. For more than pairs, add --ask pairs,rays,sweeps,moves before the --.
 using System;
 using System.Linq;
 using System.Text.RegularExpressions;
@@ -31,11 +31,16 @@ static class Adapter {
     return Skip;  // your swept test
   }
 
+  // Moved(dx, dy): how far A gets. An obstacle's OneWay is empty, or a direction toward its solid side.
+  static string MoveAndSlide(Shape a, double[] move, Shape[] obstacles) {
+    return Skip;  // your mover
+  }
+
   // A point is {x, y}. A "polygon" has Vertices (x0, y0, x1, y1, ...), and Min and Max if it is a box along the
   // axes. A "circle" has Center and Radius, a "segment" A and B, and a "capsule" A, B and Radius.
   class Shape {
     readonly string json;
-    public Shape(string line, string name) { json = After(line, name, "\\{([^}]*)"); }
+    public Shape(string json) { this.json = json; }
     public string Type => After(json, "type", "\"(\\w+)");
     public bool IsBox => Min.Length > 0;
     public double[] Vertices => Numbers(json, "vertices");
@@ -45,12 +50,14 @@ static class Adapter {
     public double[] A => Numbers(json, "a");
     public double[] B => Numbers(json, "b");
     public double Radius => Numbers(json, "radius")[0];
+    public double[] OneWay => Numbers(json, "one_way");
   }
 
   const string Skip = "\"skip\": true";
   static string Colliding(bool yes) => "\"colliding\": " + (yes ? "true" : "false");
   static string Hit(bool yes) => "\"hit\": " + (yes ? "true" : "false");
   static string Impact(bool yes, double time) => "\"toi\": " + (yes ? $"{time:R}" : "null");
+  static string Moved(double x, double y) => $"\"moved\": [{x:R}, {y:R}]";
   static string Normal(double x, double y) => $", \"normal\": [{x:R}, {y:R}]";
   static string Point(double x, double y) => $", \"point\": [{x:R}, {y:R}]";
   static string Depth(double value) => $", \"depth\": {value:R}";
@@ -59,13 +66,16 @@ static class Adapter {
   static string After(string json, string key, string pattern) => Regex.Match(json, $"\"{key}\": *{pattern}").Groups[1].Value;
   static double[] Numbers(string json, string key) =>
       Regex.Matches(After(json, key, "([^\"]*)"), @"-?\d[\d.eE+-]*").Cast<Match>().Select(m => double.Parse(m.Value)).ToArray();
+  static Shape[] Obstacles(string line) =>
+      After(line, "obstacles", "(.*)").Split('{').Skip(1).Select(json => new Shape(json)).ToArray();
 
   static void Main() {
     System.Globalization.CultureInfo.CurrentCulture = System.Globalization.CultureInfo.InvariantCulture;
     for (string line; (line = Console.ReadLine()) != null;) {
-      Shape a = new Shape(line, "a"), b = new Shape(line, "b");
+      Shape a = new Shape(After(line, "a", "\\{([^}]*)")), b = new Shape(After(line, "b", "\\{([^}]*)"));
       string answer = line.Contains("\"to\"") ? CastRay(Numbers(line, "from"), Numbers(line, "to"), b)
           : line.Contains("\"ray\"") ? CastEndlessRay(Numbers(line, "from"), Numbers(line, "direction"), b)
+          : line.Contains("\"move\"") ? MoveAndSlide(a, Numbers(line, "move"), Obstacles(line))
           : line.Contains("\"motion\"") ? Sweep(a, Numbers(line, "translation"), b) : Collide(a, b);
       Console.WriteLine("{\"id\": " + After(line, "id", "([^,]*)") + ", " + answer + "}");
     }

@@ -1,6 +1,6 @@
 # satscope check -- godot --headless --script adapter.gd      (Godot 3: godot3-server -s adapter.gd)
 # Call your own code from these functions. Return null for whatever it does not support, and leave out any
-# number that it does not give. For rays and sweeps, add "--ask pairs,rays,sweeps" after "check".
+# number that it does not give. For more than pairs, add "--ask pairs,rays,sweeps,moves" after "check".
 #
 # A shape is one of these. Its points are [x, y], which vector() turns into a Vector2.
 #   {type = "polygon", vertices}; a box also has min and max
@@ -29,6 +29,10 @@ func cast_endless_ray(from, direction, shape):
 func sweep(a, move, b):
 	return null # your swept test
 
+# A Vector2: how far A gets. An obstacle is a shape, which may have one_way: a direction toward its solid side.
+func move_and_slide(a, move, obstacles):
+	return null # your mover
+
 func vector(point):
 	return Vector2(point[0], point[1])
 
@@ -43,6 +47,8 @@ func text_of(value):
 	return "null" if value == null else str(value).to_lower()
 
 func answer_to(query):
+	if query.has("move"):
+		return move_and_slide(query.a, vector(query.move), query.obstacles)
 	if query.has("motion"):
 		return sweep(query.a, vector(query.motion.a.translation), query.b)
 	if not query.has("ray"):
@@ -64,7 +70,7 @@ func _init():
 		var query = parser.execute()
 		var answer = answer_to(query)
 		if typeof(answer) != TYPE_DICTIONARY:
-			var key = "hit" if query.has("ray") else "toi" if query.has("motion") else "colliding"
+			var key = "moved" if query.has("move") else "hit" if query.has("ray") else "toi" if query.has("motion") else "colliding"
 			answer = {"skip": true} if answer == null else {key: answer}
 		var line = '{"id": %d' % query.id
 		for key in answer:

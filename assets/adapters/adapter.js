@@ -1,6 +1,6 @@
 // satscope check -- node adapter.js
 // Call your own code from these functions. Return null for whatever it does not support, and leave out any
-// number that it does not give. For rays and sweeps, add --ask pairs,rays,sweeps before the --.
+// number that it does not give. For more than pairs, add --ask pairs,rays,sweeps,moves before the --.
 //
 // A point is [x, y]. A shape is one of these:
 //   {type: "polygon", vertices}; a box also has min and max
@@ -32,12 +32,18 @@ function sweep(a, move, b) {
   return null; // your swept test
 }
 
+// [dx, dy]: how far A gets. An obstacle is a shape, which may have one_way: a direction toward its solid side.
+function moveAndSlide(a, move, obstacles) {
+  return null; // your mover
+}
+
 import("node:readline").then(({ createInterface }) =>
   createInterface({ input: process.stdin }).on("line", (line) => {
-    const { id, a, b, ray, motion } = JSON.parse(line);
+    const { id, a, b, ray, motion, move, obstacles } = JSON.parse(line);
     const [key, given] = ray ? ["hit", ray.to ? castRay(ray.from, ray.to, b) : castEndlessRay(ray.from, ray.direction, b)]
+      : move ? ["moved", moveAndSlide(a, move, obstacles)]
       : motion ? ["toi", sweep(a, motion.a.translation, b)] : ["colliding", collide(a, b)];
-    const answer = given == null ? { skip: true } : typeof given === "object" ? given : { [key]: given };
+    const answer = given == null ? { skip: true } : typeof given === "object" && !Array.isArray(given) ? given : { [key]: given };
     // JSON would write a NaN as null, which means no hit.
     console.log(JSON.stringify({ id, ...answer }, (_, value) => (Number.isNaN(value) ? "NaN" : value)));
   }));

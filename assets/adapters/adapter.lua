@@ -1,6 +1,6 @@
 -- satscope check -- lua adapter.lua
 -- Call your own code from these functions. Return nil for whatever it does not support, and leave out any
--- number that it does not give. For rays and sweeps, add "--ask pairs,rays,sweeps" after "check".
+-- number that it does not give. For more than pairs, add "--ask pairs,rays,sweeps,moves" after "check".
 --
 -- A point is {x, y}. A shape is one of these:
 --   {type = "polygon", vertices}; a box also has min and max
@@ -33,9 +33,15 @@ local function sweep(a, move, b)
   return nil -- your swept test
 end
 
+-- Returns how far A gets: dx, dy. An obstacle is a shape, which may have one_way: a direction toward its solid side.
+local function move_and_slide(a, move, obstacles)
+  return nil -- your mover
+end
+
 local function fields(key, amount_key, verdict, x, y, amount)
   if verdict == nil then return '"skip": true' end
   if key == "toi" then return '"toi": ' .. (verdict and ("%.17g"):format(verdict) or "null") end
+  if key == "moved" then return ('"moved": [%.17g, %.17g]'):format(verdict, x) end
   local text = ('"%s": %s'):format(key, verdict and "true" or "false")
   if x then text = text .. (', "normal": [%.17g, %.17g]'):format(x, y) end
   return amount and text .. (', "%s": %.17g'):format(amount_key, amount) or text
@@ -43,10 +49,11 @@ end
 
 for line in io.lines() do
   -- With other brackets, the query is a Lua table.
-  local query = (loadstring or load)("return " .. line:gsub("%[", "{"):gsub("%]", "}"):gsub('"(%a+)":', "%1="))()
+  local query = (loadstring or load)("return " .. line:gsub("%[", "{"):gsub("%]", "}"):gsub('"([%a_]+)":', "%1="))()
   local a, b, ray = query.a, query.b, query.ray
   local answer = ray and ray.to and fields("hit", "fraction", cast_ray(ray.from, ray.to, b))
     or ray and fields("hit", "fraction", cast_endless_ray(ray.from, ray.direction, b))
+    or query.move and fields("moved", nil, move_and_slide(a, query.move, query.obstacles))
     or query.motion and fields("toi", nil, sweep(a, query.motion.a.translation, b))
     or fields("colliding", "depth", collide(a, b))
   print(('{"id": %d, %s}'):format(query.id, answer))

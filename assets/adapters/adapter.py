@@ -1,7 +1,7 @@
 # satscope check -- python3 adapter.py
 # Call your own code from these functions. Return None for whatever it does
-# not support, and leave out any number that it does not give. For rays and
-# sweeps, add --ask pairs,rays,sweeps before the --.
+# not support, and leave out any number that it does not give. For more than
+# pairs, add --ask pairs,rays,sweeps,moves before the --.
 #
 # A point is [x, y]. A shape is one of these:
 #   {"type": "polygon", "vertices": [...]}; a box also has "min" and "max"
@@ -40,13 +40,21 @@ def sweep(a, move, b):
     return None  # your swept test
 
 
+def move_and_slide(a, move, obstacles):
+    """[dx, dy]: how far A gets. An obstacle is a shape, which may have
+    "one_way": a direction toward its solid side."""
+    return None  # your mover
+
+
 for line in sys.stdin:
     query = json.loads(line)
-    a, b, ray = query.get("a"), query["b"], query.get("ray")
+    a, b, ray = query.get("a"), query.get("b"), query.get("ray")
     if ray and "to" in ray:
         key, answer = "hit", cast_ray(ray["from"], ray["to"], b)
     elif ray:
         key, answer = "hit", cast_endless_ray(ray["from"], ray["direction"], b)
+    elif "move" in query:
+        key, answer = "moved", move_and_slide(a, query["move"], query["obstacles"])
     elif "motion" in query:
         key, answer = "toi", sweep(a, query["motion"]["a"]["translation"], b)
     else:

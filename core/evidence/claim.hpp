@@ -13,6 +13,7 @@ struct Claim {
   std::optional<double> depth;
   std::optional<double> fraction;  // of a ray's length, or a sweep's time of impact
   std::optional<Vec2> point;       // where a ray hits
+  std::optional<Vec2> moved;       // all that is said of a move
   bool operator==(const Claim&) const = default;
 };
 

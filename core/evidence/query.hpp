@@ -6,8 +6,9 @@
 
 namespace sat {
 
-enum class QueryForm : std::uint8_t { pair, ray, sweep };
-constexpr Names<3> names_of(QueryForm) { return {"pairs", "rays", "sweeps"}; }
+// A move has many shapes, and so is a MoveQuery and never a Query.
+enum class QueryForm : std::uint8_t { pair, ray, sweep, move };
+constexpr Names<4> names_of(QueryForm) { return {"pairs", "rays", "sweeps", "moves"}; }
 
 // A ray is asked about as a point that is swept: A is a circle of no radius at its start.
 struct Query {

@@ -36,7 +36,10 @@ struct Catalogue {
       Entry& entry = entries[i];
       names.push_back(entry.name);
       faults.push_back(static_cast<Fault>(i));
-      if (!entry.character.mover && !entry.movers.empty()) entry.character.mover = entry.movers[0].move;
+      // Other faults have movers only so that they can be recognised.
+      const bool is_felt = entry.site == Site::mover || entry.symptom;
+      if (is_felt && !entry.character.mover && !entry.movers.empty())
+        entry.character.mover = entry.movers[0].move;
       if (entry.character.mover || entry.character.response != mover::Response::stop)
         entry.step.character = &entry.character;
       if (entry.site != Site::pair_test && entry.site != Site::placement) continue;

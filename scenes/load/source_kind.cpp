@@ -20,7 +20,8 @@ SourceFormat format_of_text(std::string_view text, std::string_view file) {
     if (importer.recognises(start)) return {SourceKind::level, &importer};
 
   if (start.has_key({"bodies", "settings"})) return {SourceKind::scene};
-  if (start.has_key({"a", "ray"}) && start.has_key({"b"}) && looks_like_pair_file(start.content()))
+  if (start.has_key({"a", "ray"}) && start.has_key({"b", "move", "obstacles"}) &&
+      looks_like_pair_file(start.content()))
     return {SourceKind::pairs};
 
   const std::string ending = ending_of(file);

@@ -30,7 +30,12 @@ std::optional<QueryForm> only_form_in(const check::Report& report) {
   return first == report.routines.rbegin()->first.form ? std::optional(first) : std::nullopt;
 }
 
-std::string input_of(const check::Example& example) { return query_line(example.question.query(), 1); }
+PairCase case_of(const check::Question& question) {
+  return question.form == QueryForm::move ? move_case_of(question.move_query())
+                                          : pair_case_of(question.query());
+}
+
+std::string input_of(const check::Example& example) { return query_line(case_of(example.question), 1); }
 
 std::string trouble_words(const check::Example& example) {
   const std::optional<Vec2>& normal = example.reply.claim.normal;
@@ -48,6 +53,12 @@ std::string trouble_words(const check::Example& example) {
       return std::abs(length(*normal) - 1) > 0.01 ? "gives a normal that is not a unit vector"
                                                   : "gives a wrong normal";
     case check::Trouble::wrong_depth: return "gives a wrong depth";
+    case check::Trouble::diverted: return "changes a move that has nothing in its way";
+    case check::Trouble::inside: return "ends inside an obstacle";
+    case check::Trouble::through: return "passes through an obstacle";
+    case check::Trouble::stopped_short: return "stops short of the contact";
+    case check::Trouble::snagged: return "loses its motion along a surface";
+    case check::Trouble::overshot: return "goes where it was not asked to";
     case check::Trouble::not_a_number: return "answers NaN or infinity";
     case check::Trouble::hang: return "hangs";
     case check::Trouble::crash: return "crashes";
@@ -82,6 +93,7 @@ std::string finding_summary(const check::Finding& finding) {
 }
 
 std::string brief_claim(const Claim& claim, QueryForm form) {
+  if (claim.moved) return "moved " + vector_text(*claim.moved, 6, 1e-9);
   if (!claim.colliding) return form == QueryForm::pair ? "not colliding" : "no hit";
   std::string text = form == QueryForm::pair ? "colliding" : "hit";
   if (claim.fraction)
@@ -104,7 +116,10 @@ Claim claim_of(const Truth& truth, QueryForm form) {
   return claim;
 }
 
-std::string brief_truth(const Truth& truth, QueryForm form) {
+std::string brief_truth(const check::Example& example) {
+  const Truth& truth = example.expected;
+  const QueryForm form = example.question.form;
+  if (form == QueryForm::move) return brief_claim({.moved = example.expected_move}, form);
   const std::string text = brief_claim(claim_of(truth, form), form);
   if (truth.inside) return text + " (the ray starts inside)";
   return truth.colliding ? text : fmt::format("{}, distance {:.6g}", text, truth.distance);
@@ -135,7 +150,7 @@ std::string finding_text(const check::Finding& finding, std::size_t number) {
       "Got",
       example.reply.failed() ? example.reply.detail : brief_claim(example.reply.claim, example.question.form),
       unwrapped);
-  text += labelled("Expected", brief_truth(example.expected, example.question.form));
+  text += labelled("Expected", brief_truth(example));
   if (!finding.fault) return text;
   const FaultEntry& entry = fault_entry(*finding.fault);
   return text + labelled("Cause", entry.cause) + labelled("Fix", entry.fix, unwrapped);
@@ -151,11 +166,15 @@ json::Tree json_of_tally(const check::Report::Tally& tally) {
 json::Tree json_of_example(const check::Example& example) {
   const check::Reply& reply = example.reply;
   const QueryForm form = example.question.form;
-  json::Tree out = json_of(example.question.query());
-  if (form == QueryForm::ray) out["a"] = json_of(pair_case_of(example.question.query()).a);
+  const PairCase pair = case_of(example.question);
+  json::Tree out = json::object(6);
+  add_query(out, pair);
+  if (form == QueryForm::ray) out["a"] = json_of(pair.a);
+  if (form == QueryForm::move) out["b"] = json::Tree(out["obstacles"][0]);
   out["got"] = reply.failed() ? json::Tree{{"error", reply.detail}} : json_of(reply.claim, form);
-  out["expected"] =
-      form == QueryForm::pair ? json_of(example.expected) : json_of(claim_of(example.expected, form), form);
+  const Claim right =
+      form == QueryForm::move ? Claim{.moved = example.expected_move} : claim_of(example.expected, form);
+  out["expected"] = form == QueryForm::pair ? json_of(example.expected) : json_of(right, form);
   return out;
 }
 
@@ -301,12 +320,13 @@ std::string as_pair_file(const check::Report& report) {
   for (const check::Finding& finding : report.findings) {
     const check::Example& example = finding.example;
     const Claim right = claim_of(example.expected, example.question.form);
-    PairCase pair = pair_case_of(example.question.query());
+    PairCase pair = case_of(example.question);
     pair.id = finding.fault ? name_of(*finding.fault) : name_of(example.trouble);
     pair.note = finding_summary(finding);
     if (pair.form == QueryForm::pair)
       pair.expect = {right.colliding, right.normal, right.depth, example.expected.distance};
     if (pair.form == QueryForm::sweep) pair.expect.emplace().toi.emplace(right.fraction);
+    if (pair.form == QueryForm::move) pair.expect = {.moved = example.expected_move};
     // From inside, the right answer depends on the program's convention.
     if (pair.form == QueryForm::ray && !example.expected.inside)
       pair.expect = {.colliding = right.colliding,

@@ -193,7 +193,7 @@ void CheckForm::draw_adapter() {
 
 void CheckForm::draw_questions() {
   const check::QuestionOptions questions = request().options.questions;
-  edit_set(forms_key, questions.forms, {QueryForm::pair, QueryForm::ray, QueryForm::sweep});
+  edit_set(forms_key, questions.forms, {QueryForm::pair, QueryForm::ray, QueryForm::sweep, QueryForm::move});
   edit_set(shapes_key, questions.shapes.empty() ? usual_shapes() : questions.shapes, usual_shapes());
   edit_switch("Convex only", convex_key, "Send no concave polygons");
   same_line_if_room("Normals from B to A");

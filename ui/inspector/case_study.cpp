@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "core/faults/move_replay.hpp"
 #include "render/inspector/answer_painter.hpp"
+#include "render/inspector/move_painter.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::inspector {
@@ -30,6 +32,7 @@ CaseStudy::CaseStudy(PairCase given) : case_(std::move(given)), bounds_(bounds_o
   bounds_.include(bounds_of(case_.b));
   if (case_.ray) study_ray();
   if (case_.motion) study_motion();
+  if (case_.move) study_move();
   if (is_about_a_hit()) return;
   bounds_.include(render::figure_bounds(trace));
   bounds_.include(bounds_of(transformed(case_.b, {at_rest_.normal * at_rest_.depth})));
@@ -61,7 +64,27 @@ void CaseStudy::study_motion() {
   }
 }
 
+void CaseStudy::study_move() {
+  hit_.moved = faults::answer_move(*case_.move, std::nullopt, default_epsilon).moved;
+  for (const MoveObstacle& obstacle : case_.move->obstacles) bounds_.include(bounds_of(obstacle.shape));
+  std::vector<Vec2> ends{case_.move->move, *hit_.moved};
+  if (case_.got && length(*case_.got->moved) < farthest_framed_answer * bounds_.longest_side())
+    ends.push_back(*case_.got->moved);
+  for (const Vec2 end : ends) bounds_.include(bounds_of(transformed(case_.a, {end})));
+}
+
+std::vector<AnswerRow> CaseStudy::move_rows(Vec2 other) const {
+  const double slack = Tolerance{}.length_for({case_.a, {}}, {case_.a, {}});
+  const auto row = [&](const char* name, int axis) {
+    const double ours = (*hit_.moved)[axis];
+    return AnswerRow{name, table_number(ours), table_number(other[axis]),
+                     !(std::abs(ours - other[axis]) <= slack)};
+  };
+  return {row("Moved x", 0), row("Moved y", 1)};
+}
+
 std::vector<AnswerRow> CaseStudy::hit_rows(const Claim& other) const {
+  if (other.moved) return move_rows(*other.moved);
   const auto verdict = [](const Claim& claim) { return claim.colliding ? "hit" : "no hit"; };
   // Negated, so that a NaN differs.
   const auto differ = [](const auto& ours, const auto& theirs, const auto& near) {
@@ -93,6 +116,8 @@ void CaseStudy::paint(render::DrawList& list) const {
   render::Figure figure{list};
   figure.words.right = "ours";
   figure.words.wrong = "theirs";
+  if (case_.move)
+    render::paint_move(figure, *case_.move, *hit_.moved, case_.got ? case_.got->moved : std::nullopt);
   if (case_.ray)
     render::paint_ray(figure, *case_.ray, covered_by(*case_.ray, bounds_of(case_.b)).b, hit_answers());
   if (!case_.motion) return;
@@ -112,17 +137,21 @@ void CaseStudy::legend(const render::Palette& palette, std::vector<render::Legen
     if (case_.motion) entries.push_back({Symbol::line, palette.sweep, "Pose at first contact"});
     return;
   }
+  if (case_.move) entries.push_back({Symbol::arrow, palette.muted, "The move that is asked for"});
   entries.push_back({case_.ray ? Symbol::dot : Symbol::line, palette.good, "Where it stops"});
   if (hit_answers().wrong)
     entries.push_back({case_.ray ? Symbol::ring : Symbol::dashes, palette.error, "Where they stop it"});
 }
 
 void CaseStudy::draw_answers(const render::Palette& palette) const {
+  if (case_.move) paragraph(fmt::format("A is asked to move by ({}).", table_point(case_.move->move)));
   if (theirs_) {
     draw_answer_table({"ours", render::claim_from(at_rest_)}, {"theirs", theirs_->claim}, theirs_->mistake,
                       palette);
   } else if (case_.got) {
     draw_answer_rows("ours", "theirs", hit_rows(*case_.got), palette);
+  } else if (case_.move) {
+    paragraph(fmt::format("It moves by ({}).", table_point(hit_.moved)));
   } else if (case_.ray && hit_.colliding) {
     paragraph(fmt::format("The ray hits at the fraction {:.6g}: at ({}), where the normal is ({}).",
                           *hit_.fraction, table_point(hit_.point), table_normal(hit_.normal)));
@@ -144,6 +173,11 @@ void CaseStudy::draw_expectation(const render::Palette& palette) const {
               same ? palette.good : palette.warning);
     return same;
   };
+  if (case_.move) {
+    const std::vector<AnswerRow> rows = move_rows(expected.moved.value_or(*hit_.moved));
+    if (!say_whether(!any_wrong(rows))) draw_answer_rows("ours", "expected", rows, palette);
+    return;
+  }
   if (case_.ray) {
     const std::vector<AnswerRow> rows =
         hit_rows({expected.colliding.value_or(hit_.colliding), expected.normal, std::nullopt,

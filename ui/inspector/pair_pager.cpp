@@ -15,6 +15,7 @@ namespace {
 std::string page_title(const PairCase& pair, std::size_t index) {
   const std::string_view name = pair.id.empty() && pair.fault ? name_of(*pair.fault) : pair.id;
   if (!name.empty()) return fmt::format("{}. {}", index + 1, name);
+  if (pair.move) return fmt::format("{}. move", index + 1);
   return fmt::format("{}. {}", index + 1, pair.ray ? "ray" : (pair.motion ? "sweep" : "pair"));
 }
 
@@ -94,7 +95,9 @@ void PairPager::draw_details(const Inspection& inspection, const render::Palette
     return;
   }
   const PairCase& pair = page();
-  if (study_->is_about_a_hit())
+  if (pair.move)
+    heading("How far does A get?");
+  else if (study_->is_about_a_hit())
     heading(pair.ray ? "Where does the ray hit B?" : "When does A first touch B?");
   if (!pair.note.empty()) paragraph(pair.note);
   if (const std::optional<OtherAnswer>& theirs = study_->theirs())

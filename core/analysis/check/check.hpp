@@ -16,15 +16,22 @@ enum class Trouble : std::uint8_t {
   wrong_depth,
   wrong_fraction,
   wrong_point,
+  diverted,
+  inside,
+  through,
+  stopped_short,
+  snagged,
+  overshot,
   not_a_number,
   hang,
   crash,
   error,
   malformed
 };
-constexpr Names<12> names_of(Trouble) {
-  return {"none",        "missed",       "phantom", "wrong-normal", "wrong-depth", "wrong-fraction",
-          "wrong-point", "not-a-number", "hang",    "crash",        "error",       "malformed"};
+constexpr Names<18> names_of(Trouble) {
+  return {"none",        "missed",       "phantom", "wrong-normal", "wrong-depth",   "wrong-fraction",
+          "wrong-point", "diverted",     "inside",  "through",      "stopped-short", "snagged",
+          "overshot",    "not-a-number", "hang",    "crash",        "error",         "malformed"};
 }
 
 struct Options {
@@ -38,6 +45,7 @@ struct Example {
   Reply reply;
   Truth expected;
   Trouble trouble = Trouble::none;
+  Vec2 expected_move{};  // one of the right answers to a move
 };
 
 struct Finding : naming::Cause {

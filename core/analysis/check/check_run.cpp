@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/analysis/check/conventions.hpp"
+#include "core/analysis/check/move_run.hpp"
 #include "core/analysis/naming/innocence.hpp"
 #include "core/evidence/skin.hpp"
 #include "core/support/parallel.hpp"
@@ -60,7 +61,19 @@ Trouble trouble_in(const Reply& reply, Mistake mistake) {
 }  // namespace
 
 Report run(ProgramUnderTest& program, const Options& options, FunctionRef<void(double)> progress) {
-  return Run(program, options, progress).run();
+  Options others = options;
+  const bool asks_moves = others.questions.forms.erase(QueryForm::move) > 0;
+  const double before_moves = static_cast<double>(others.questions.forms.size()) /
+                              static_cast<double>(options.questions.forms.size());
+  Report report;
+  if (!others.questions.forms.empty()) {
+    const auto first_part = [&](double share) { progress(share * before_moves); };
+    report = Run(program, others, first_part).run();
+  }
+  if (asks_moves)
+    check_moves(program, options, report,
+                [&](double share) { progress(before_moves + share * (1 - before_moves)); });
+  return report;
 }
 
 Report Run::run() {

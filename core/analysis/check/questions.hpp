@@ -1,9 +1,10 @@
-// The pairs, rays and sweeps that `check` asks about.
+// The pairs, rays, sweeps and moves that `check` asks about.
 #pragma once
 
 #include <cstdint>
 #include <set>
 
+#include "core/evidence/move_query.hpp"
 #include "core/evidence/query.hpp"
 #include "core/evidence/shape_pair_changes.hpp"
 #include "core/geometry/shape_class.hpp"
@@ -39,8 +40,11 @@ enum class Family : std::uint8_t {
   inside,
   behind,
   short_of,
+  tiles,
+  slopes,
+  ledges,
 };
-constexpr Names<26> names_of(Family) {
+constexpr Names<29> names_of(Family) {
   return {"random",
           "near",
           "contained",
@@ -66,7 +70,10 @@ constexpr Names<26> names_of(Family) {
           "parallel",
           "inside",
           "behind",
-          "short"};
+          "short",
+          "tiles",
+          "slopes",
+          "ledges"};
 }
 
 // A Query in world coordinates, and the family that it was drawn from.
@@ -77,7 +84,9 @@ struct Question {
   QueryForm form = QueryForm::pair;
   Vec2 travel{};
   bool endless = false;
+  std::vector<MoveObstacle> obstacles;  // of a move. B is the first
 
+  MoveQuery move_query() const { return {a, travel, obstacles}; }
   Query query() const { return {{a, {}}, {b, {}}, form, travel, endless}; }
   Aabb bounds() const { return bounds_of_pair(a, b); }
   // Of the smaller shape, or of a ray's target.

@@ -7,6 +7,7 @@ namespace sat::naming {
 std::string Routine::name() const {
   if (form == QueryForm::ray) return fmt::format("rays at a {}", name_of(b));
   if (form == QueryForm::sweep) return fmt::format("a {} swept at a {}", name_of(a), name_of(b));
+  if (form == QueryForm::move) return fmt::format("a {} moved against a {}", name_of(a), name_of(b));
   // The round one reads best first.
   return fmt::format("{} against {}", name_of(std::max(a, b)), name_of(std::min(a, b)));
 }

@@ -1,6 +1,7 @@
 // Mistakes in casting a ray, or sweeping a shape.
 #include <fmt/core.h>
 
+#include "core/faults/entries/mover_spellings.hpp"
 #include "core/faults/entries/subjects.hpp"
 #include "core/geometry/shape_class.hpp"
 #include "core/geometry/shape_parts.hpp"
@@ -143,7 +144,8 @@ std::vector<Entry> cast_faults() {
            .site = Site::cast,
            .only_form = QueryForm::sweep,
            .variants = {skipping_still_axes(false, ""), skipping_still_axes(true, ""),
-                        skipping_all_but_approaches()}}};
+                        skipping_all_but_approaches()},
+           .movers = movers_that_skip_still_axes()}};
 }
 
 }  // namespace sat::faults

@@ -1,5 +1,6 @@
 // Parts of a step that a simple engine leaves out. They show over many contacts or frames, not in any one.
 #include "core/faults/entries/character_movers.hpp"
+#include "core/faults/entries/mover_spellings.hpp"
 #include "core/faults/entries/simple_movers.hpp"
 #include "core/faults/entries/subjects.hpp"
 
@@ -66,7 +67,8 @@ std::vector<Entry> response_faults() {
       {.name = "first-hit-only",
        .site = Site::step,
        .suit = loops_that_end_early,
-       .step = {.continuous = false, .every_obstacle = false}},
+       .step = {.continuous = false, .every_obstacle = false},
+       .movers = movers_that_end_early()},
   };
 }
 

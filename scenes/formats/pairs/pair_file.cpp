@@ -23,6 +23,7 @@ ExpectedAnswer read_expected(const json::Value& value, const PairCase& pair) {
   if (const auto part = object.find("blocked")) expected.blocked = part->boolean();
   if (const auto part = object.find("fraction")) expected.fraction = part->number();
   if (const auto part = object.find("point")) expected.point = part->point();
+  if (const auto part = object.find("moved")) expected.moved = part->point();
   return expected;
 }
 
@@ -54,6 +55,7 @@ json::Tree json_of_expected(const ExpectedAnswer& expected, const PairCase& pair
   if (expected.blocked) out["blocked"] = *expected.blocked;
   if (expected.fraction) out["fraction"] = *expected.fraction;
   if (expected.point) out["point"] = json::point(*expected.point);
+  if (expected.moved) out["moved"] = json::point(*expected.moved);
   return out;
 }
 
@@ -68,6 +70,14 @@ PairCase pair_case_of(const Query& query) {
     pair.ray = {query.ray_start(), query.travel, query.endless};
     pair.a = covered_by(*pair.ray, bounds_of(pair.b));
   }
+  return pair;
+}
+
+PairCase move_case_of(MoveQuery query) {
+  PairCase pair{.a = query.a, .form = QueryForm::move};
+  pair.b = query.obstacles.empty() ? Circle{bounds_of(query.a).center() + query.move, 0}
+                                   : query.obstacles[0].shape;
+  pair.move = std::move(query);
   return pair;
 }
 
@@ -129,6 +139,8 @@ Scene scene_of_pair(const PairCase& pair) {
   scene.settings.gravity = {};
   scene.settings.detect_only = true;
   scene.bodies = {{.name = "A", .shapes = {{pair.a}}}, {.name = "B", .shapes = {{pair.b}}}};
+  for (std::size_t i = 1; pair.move && i < pair.move->obstacles.size(); ++i)
+    scene.bodies.push_back({.shapes = {{pair.move->obstacles[i].shape}}});
   return scene;
 }
 

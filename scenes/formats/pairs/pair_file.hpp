@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/evidence/claim.hpp"
+#include "core/evidence/move_query.hpp"
 #include "core/evidence/query.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/narrow/pair/ray.hpp"
@@ -30,6 +31,7 @@ struct ExpectedAnswer {
   std::optional<bool> blocked;
   std::optional<double> fraction;
   std::optional<Vec2> point;
+  std::optional<Vec2> moved;
 };
 
 struct PairCase {
@@ -43,11 +45,13 @@ struct PairCase {
   std::optional<Fault> fault;        // what explains that answer
   std::optional<Ray> ray;            // A is then the segment that it covers
   QueryForm form = QueryForm::pair;  // of the question that `got` answers
+  std::optional<MoveQuery> move;     // B is then its first obstacle
 };
 
 // In world coordinates, with no id and no answers.
 PairCase pair_case_of(const Query& query);
-// The reverse. A sweep keeps A's translation as B sees it, and no rotation.
+PairCase move_case_of(MoveQuery query);
+// The reverse of pair_case_of. A sweep keeps A's translation as B sees it, and no rotation.
 Query query_of(const PairCase& pair);
 
 // Whether the first line is a pair query, as opposed to a scene or a capture.
@@ -59,7 +63,7 @@ std::vector<PairCase> read_pair_file(std::string_view text, const std::string& f
 // One line of a pair file, with its newline.
 std::string write_pair_case(const PairCase& pair);
 
-// Two bodies, A and B, with no gravity and no response.
+// Two bodies, A and B, with no gravity and no response. A move has one more for each further obstacle.
 Scene scene_of_pair(const PairCase& pair);
 
 }  // namespace sat

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/geometry/shape_class.hpp"
+#include "core/mover/move.hpp"
 #include "scenes/formats/scene/read.hpp"
 #include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/text.hpp"
@@ -36,6 +37,25 @@ Ray read_ray(const json::Value& value) {
   return {from, endless ? end.point() : end.point() - from, endless};
 }
 
+MoveQuery read_move(json::Object& line) {
+  for (const std::string_view key : {"ray", "motion"})
+    if (const auto other = line.find(key))
+      other->fail(R"(a move has "a", "move" and "obstacles", with no "ray" and no "motion")");
+  MoveQuery query{read_shape(line.at("a")), line.at("move").point()};
+  for (const json::Value item : line.at("obstacles").items()) {
+    json::Object object = item.object();
+    query.obstacles.push_back({read_shape(object)});
+    if (const auto side = object.find("one_way")) query.obstacles.back().one_way = read_one_way(*side);
+    object.warn_of_unknown_keys();
+  }
+  if (const auto up = line.find("up")) {
+    query.up = up->point();
+    if (length(*query.up) == 0) up->expected("a direction that is not zero");
+  }
+  line.find("b");  // a finding's example repeats its first obstacle there
+  return query;
+}
+
 json::Tree json_of_motion(const Motion& motion) {
   json::Tree out = json::Tree::object();
   out["translation"] = json::point(motion.translation);
@@ -54,14 +74,15 @@ json::Tree json_of_asked_shape(const Shape& shape) {
   return out;
 }
 
-// The one key that an answer owes.
-std::string_view verdict_key(QueryForm form) {
-  switch (form) {
-    case QueryForm::ray: return "hit";
-    case QueryForm::sweep: return "toi";
-    case QueryForm::pair: break;
-  }
-  return "colliding";
+void add_move(json::Tree& line, const MoveQuery& query) {
+  line["a"] = json_of_asked_shape(query.a);
+  line["move"] = json::point(query.move);
+  if (query.up) line["up"] = json::point(*query.up);
+  line["obstacles"] = json::list_of(query.obstacles, [](const MoveObstacle& obstacle) {
+    json::Tree out = json_of_asked_shape(obstacle.shape);
+    if (obstacle.one_way) out["one_way"] = json::point(*obstacle.one_way);
+    return out;
+  });
 }
 
 // Not null for a NaN, which would read back as no hit.
@@ -130,12 +151,21 @@ void read_answer_object(json::Object& object, QueryForm form, AnswerLine& read) 
 
 }  // namespace
 
+std::string_view verdict_key(QueryForm form) {
+  switch (form) {
+    case QueryForm::ray: return "hit";
+    case QueryForm::sweep: return "toi";
+    case QueryForm::move: return "moved";
+    case QueryForm::pair: break;
+  }
+  return "colliding";
+}
+
 PairCase read_query(json::Object& line) {
-  if (line.has("move"))
-    line.at("move").fail(
-        R"(moves among obstacles are not answered; a query is a pair, a pair with "motion", or a "ray")");
   PairCase pair;
-  if (const auto ray = line.find("ray")) {
+  if (line.has("move") || line.has("obstacles")) {
+    pair = move_case_of(read_move(line));
+  } else if (const auto ray = line.find("ray")) {
     if (line.has("a") || line.has("motion"))
       ray->fail(R"(a ray is cast at "b" alone, with no "a" and no "motion")");
     pair.ray = read_ray(*ray);
@@ -158,6 +188,7 @@ PairCase read_query(json::Object& line) {
 }
 
 void add_query(json::Tree& line, const PairCase& pair) {
+  if (pair.move) return add_move(line, *pair.move);
   if (const auto& ray = pair.ray) {
     line["ray"] = {{"from", json::point(ray->from)},
                    {ray->endless ? "direction" : "to", json::point(ray->endless ? ray->travel : ray->at(1))}};
@@ -176,10 +207,12 @@ json::Tree json_of(const Query& query) {
   return out;
 }
 
-std::string query_line(const Query& query, std::int64_t id) {
+std::string query_line(const Query& query, std::int64_t id) { return query_line(pair_case_of(query), id); }
+
+std::string query_line(const PairCase& pair, std::int64_t id) {
   json::Tree out = json::object(4);
   out["id"] = id;
-  add_query(out, pair_case_of(query));
+  add_query(out, pair);
   return json::text(std::move(out));
 }
 
@@ -202,6 +235,10 @@ json::Tree json_of(const std::optional<RayCast>& cast) {
 
 json::Tree json_of(const Claim& claim, QueryForm form) {
   json::Tree out = json::object(9);  // as many keys as a whole answer may have
+  if (form == QueryForm::move) {
+    out["moved"] = json::point(claim.moved.value_or(Vec2{}));
+    return out;
+  }
   if (form == QueryForm::sweep) {
     out["toi"] = claim.colliding ? json_of_fraction(claim.fraction.value_or(std::nan(""))) : json::Tree();
     return out;
@@ -214,6 +251,17 @@ json::Tree json_of(const Claim& claim, QueryForm form) {
   return out;
 }
 
+json::Tree json_of(const mover::Result& result, const MoveQuery& query) {
+  json::Tree out = json_of(Claim{.moved = result.moved + 0.0}, QueryForm::move);
+  if (result.crushed) out["inside"] = true;
+  if (!query.up) return out;
+  for (const auto& [key, hit] :
+       {std::pair{"floor", result.floor}, {"wall", result.wall}, {"ceiling", result.ceiling}})
+    out[key] =
+        hit ? json::Tree{{"obstacle", hit->id}, {"normal", json::point(hit->normal + 0.0)}} : json::Tree();
+  return out;
+}
+
 void add_impact(json::Tree& answer, const std::optional<Impact>& impact, bool blocked) {
   answer["toi"] = impact ? json::Tree(impact->time) : json::Tree();
   answer["blocked"] = blocked;
@@ -223,6 +271,7 @@ void add_impact(json::Tree& answer, const std::optional<Impact>& impact, bool bl
 
 Claim read_claim(json::Object& object, QueryForm form) {
   const json::Value verdict = object.at(verdict_key(form));
+  if (form == QueryForm::move) return {.moved = claimed_point(verdict)};
   if (form == QueryForm::sweep) {
     const bool never =
         verdict.is(json::Kind::null) || verdict.source() == "false" || verdict.source() == R"("Infinity")";

@@ -5,12 +5,17 @@
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/json/output.hpp"
 
+namespace sat::mover {
+struct Result;
+}
+
 namespace sat {
 
 // More turning than this in one sweep is refused: the work grows with it.
 inline constexpr double max_sweep_rotation = 1e4;
 
-// Reads the shapes, and the motion or the ray. It knows the keys of a pair file, and warns of any other.
+// Reads the shapes, and the motion, the ray or the move. It knows the keys of a pair file, and warns of any
+// other.
 PairCase read_query(json::Object& line);
 
 // The reverse: adds those keys to `line`. A box also gets "min" and "max".
@@ -20,13 +25,19 @@ void add_query(json::Tree& line, const PairCase& pair);
 json::Tree json_of(const Query& query);
 // A query, without its newline.
 std::string query_line(const Query& query, std::int64_t id);
+std::string query_line(const PairCase& pair, std::int64_t id);
 
 // An answer without its id.
 json::Tree json_of(const PairAnswer& answer);
 json::Tree json_of(const std::optional<RayCast>& cast);
 json::Tree json_of(const Claim& claim, QueryForm form = QueryForm::pair);
+// With `up`, it also tells the floor, the wall and the ceiling.
+json::Tree json_of(const mover::Result& result, const MoveQuery& query);
 // What a query with a motion adds to its answer.
 void add_impact(json::Tree& answer, const std::optional<Impact>& impact, bool blocked);
+
+// The one key that an answer owes.
+std::string_view verdict_key(QueryForm form);
 
 // What a line from another program turned out to be.
 struct AnswerLine {

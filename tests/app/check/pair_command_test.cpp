@@ -130,7 +130,7 @@ TEST(PairCommand, NamesWhatIsWrongWithARayOrAMove) {
         {R"("ray": {"from": [0, 0], "to": [1, 0], "direction": [1, 0]})", "not both"},
         {R"("ray": {"from": [0, 0], "direction": [0, 0]})", "not zero"},
         {R"("ray": {"from": [0, 0], "to": [1, 0]}, "motion": {})", "alone"},
-        {R"("move": [1, 0], "obstacles": [])", "moves among obstacles are not answered"}}) {
+        {R"("move": [1, 0], "motion": {})", "a move has"}}) {
     const Outcome outcome = run_satscope({"pair"}, query_at_a_ball(fields));
     EXPECT_EQ(outcome.status, 2);
     EXPECT_NE(json_lines_of(outcome.out).at(0).at("error").get<std::string>().find(cause), std::string::npos)

@@ -36,6 +36,19 @@ TEST(CheckWindow, SavesAnAdapterOnlyAfterAskingAndRunsIt) {
   EXPECT_TRUE(window.has("/check/notes/0"));  // of all that the sample does not answer
 }
 
+TEST(CheckWindow, AsksMovesAndShowsTheRoom) {
+  WindowDriver window({"--tab", "Check"});
+  window.click("moves");
+  window.click("pairs");
+  fill_in(window, "Command", "'" + satscope_binary() + "' pair --fault ghost-seam");
+  window.key("Return");
+  await_check_runs(window, 1);
+  EXPECT_EQ(window.text("/check/findings/0"), "ghost-seam");
+  window.click("finding 0");
+  window.wait_until("the example shows", [&] { return window.text("/check/example") == "0"; });
+  EXPECT_NE(window.text("/legend").find("The move that is asked for"), std::string::npos);
+}
+
 TEST(CheckWindow, AnExampleLiesOverUnsavedWorkUntilTheFaultIsMended) {
   const TempDir folder;
   const std::string program = "exec '" + satscope_binary() + "' pair";

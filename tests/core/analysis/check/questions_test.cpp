@@ -12,7 +12,7 @@ std::vector<Question> drawn(const QuestionOptions& options, QueryForm form = Que
 }
 
 TEST(Questions, AreSeededAndKeepToTheOptions) {
-  for (const QueryForm form : all_values<QueryForm>()) {
+  for (const QueryForm form : {QueryForm::pair, QueryForm::ray, QueryForm::sweep}) {
     QuestionOptions options{.seed = 3, .count = 300, .forms = {form}, .concave = false};
     const std::vector<Question> questions = drawn(options, form);
     EXPECT_EQ(questions, drawn(options, form));
@@ -63,7 +63,7 @@ TEST(Questions, TurnToWhatTheProgramAnswers) {
 }
 
 TEST(Shrinking, KeepsEachShapeConvexAndOfItsClass) {
-  for (const QueryForm form : all_values<QueryForm>()) {
+  for (const QueryForm form : {QueryForm::pair, QueryForm::ray, QueryForm::sweep}) {
     std::size_t tried = 0;
     for (const Question& question : drawn({.count = 12, .forms = {form}, .concave = false}, form)) {
       for (const Question& other : simpler_questions(question)) {
