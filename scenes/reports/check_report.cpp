@@ -207,7 +207,8 @@ std::string untested_note(const check::Report& report) {
     if (std::ranges::find(parts, part) == parts.end()) parts.push_back(part);
   };
   for (const auto& [routine, tally] : report.routines) {
-    if (tally.answered > 0) continue;
+    // Moves that were answered and not judged have a note of their own.
+    if (tally.answered > 0 || (routine.form == QueryForm::move && tally.skipped == 0)) continue;
     const std::set<ShapeClass>& known = answered[routine.form];
     const bool lacks_a = routine.form != QueryForm::ray && !known.contains(routine.a);
     if (known.empty())

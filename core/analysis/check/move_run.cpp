@@ -113,7 +113,7 @@ class MoveReview {
       if (item.wrong()) open.push_back(&item);
     }
     // A mover that is wrong in another way may tunnel too, so that is looked for before the others claim it.
-    const bool tries_tunneling = stage == Stage::fast_moves && !unexplained_ && !tunnels_;
+    const bool tries_tunneling = stage == Stage::fast_moves && !tunnels_ && is_stopped_by_walls();
     if (!open.empty() && tries_tunneling) {
       Cases clear = all;
       std::erase_if(clear, [](const Case* item) { return !ends_past(*item); });
@@ -128,6 +128,7 @@ class MoveReview {
     const bool is_spoilt = spoilt_ || (stage == Stage::fast_moves && tunnels_);
     std::erase_if(all,
                   [&](const Case* item) { return item->wrong() && std::ranges::count(open, item) == 0; });
+    const std::size_t wrong = open.size();
     naming::Cause unproven;
     const std::size_t known = groups_.size();
     if (stage == Stage::ledges || (stage == Stage::short_moves && !is_spoilt))
@@ -138,9 +139,21 @@ class MoveReview {
     } else {
       naming::describe(unproven, moves::pattern_of(trials_of(open), trials_of(all)));
       groups_.push_back({std::move(unproven), {}, std::move(open)});
-      unexplained_ = unexplained_ || stage == Stage::short_moves;
     }
-    spoilt_ = spoilt_ || stage == Stage::short_moves;
+    // A few odd answers cannot account for much else.
+    spoilt_ = spoilt_ || (stage == Stage::short_moves && wrong * 100 > all.size());
+  }
+
+  // A mover that slow moves take into walls has a worse bug than tunneling.
+  bool is_stopped_by_walls() const {
+    double stopped = 0;
+    double asked = 0;
+    for (const Case& item : survey_.cases()) {
+      if (!item.trial || item.layout != moves::Layout::head_on) continue;
+      ++asked;
+      stopped += length(item.trial->moved - item.question.travel) > 1 ? 1 : 0;
+    }
+    return stopped >= 0.9 * asked;
   }
 
   // Where a move ends inside, what happens next depends on much else.
@@ -242,8 +255,8 @@ class MoveReview {
   Report& report_;
   std::vector<Group> groups_;
   std::size_t side_effects_ = 0;
-  bool spoilt_ = false;       // short moves go wrong
-  bool unexplained_ = false;  // and no model says how
+  bool spoilt_ = false;  // short moves go wrong
+
   bool tunnels_ = false;
 };
 

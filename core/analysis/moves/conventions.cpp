@@ -107,7 +107,10 @@ std::optional<std::string_view> stand_in_for_shapes(Trials trials, const Allowan
   const auto fits_boxes = [&](const Trial& trial) {
     return Rules(as_boxes(trial.query), allowance).judge(trial.moved) == Breach::none;
   };
-  if (from_outside.size() >= fewest && share_that(from_outside, is_wrong_trial) > 0 &&
+  const auto shows_a_box = [&](const Trial& trial) {
+    return trial.breach != Breach::none && trial.breach != Breach::diverted && fits_boxes(trial);
+  };
+  if (from_outside.size() >= fewest && share_that(from_outside, shows_a_box) > 0 &&
       share_that(from_outside, fits_boxes) >= 0.95)
     return "takes each for its bounding box";
   return std::nullopt;

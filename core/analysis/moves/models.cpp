@@ -1,7 +1,5 @@
 #include "core/analysis/moves/models.hpp"
 
-#include <fmt/core.h>
-
 #include "core/faults/entries/mover_spellings.hpp"
 #include "core/mover/move_and_slide.hpp"
 
@@ -21,10 +19,11 @@ Model model_of(faults::MoveMisreading misreading) {
 
 }  // namespace
 
-int Steps::count_for(Vec2 move) const {
+int Steps::count_for(Vec2 move, Vec2 size) const {
   if (longest == 0) return count;
-  const double whole = per_axis ? std::max(std::abs(move.x), std::abs(move.y)) : length(move);
-  return std::max(1, static_cast<int>(std::ceil(whole / longest)));
+  if (unit != Unit::pixels) move /= unit == Unit::own_side ? size : Vec2{std::min(size.x, size.y)};
+  const double steps = (per_axis ? std::max(std::abs(move.x), std::abs(move.y)) : length(move)) / longest;
+  return std::max(1, static_cast<int>(adds_one ? std::floor(steps) + 1 : std::ceil(steps)));
 }
 
 Forecast Model::forecast(const Trial& trial, const Allowance& allowance) const {
@@ -37,11 +36,14 @@ Forecast Model::forecast(const Trial& trial, const Allowance& allowance) const {
     const Vec2 moved = mover::move_and_slide(Room(query).surroundings(), {query.move}).moved + added;
     return {.errs = trial.rules.judge(moved) != Breach::none};
   }
-  const int count = steps.count_for(trial.query.move);
+  const int count = steps.count_for(trial.query.move, trial.around.mover_size());
   const mover::Request step{trial.query.move / static_cast<double>(count)};
   Vec2 moved = mover(trial.around, step).moved;
   for (int i = 1; i < count; ++i) moved += mover(trial.room.surroundings(moved), step).moved;
-  if (length(moved - trial.moved) <= allowance.likeness() + allowance.skin) return {.matches = true};
+  // A large error is recognised even if small steps leave it a pixel out.
+  const double near_enough = std::min(length(moved - trial.expected) / 2, allowance.gap);
+  if (length(moved - trial.moved) <= std::max(allowance.likeness(), near_enough) + allowance.skin)
+    return {.matches = true};
   return {.errs = trial.rules.judge(moved) != Breach::none};
 }
 
@@ -67,16 +69,22 @@ std::vector<Model> models_for(Stage stage, const std::optional<Gaps>& gaps) {
 std::vector<Model> in_steps(const std::vector<Model>& models) {
   std::vector<Steps> ways;
   for (const int count : {2, 3, 4, 5, 8}) ways.push_back({count});
-  for (const double longest : {1, 2, 4, 8, 16})
-    for (const bool per_axis : {true, false}) ways.push_back({1, longest, per_axis});
+  for (const bool adds_one : {false, true}) {
+    for (const bool per_axis : {true, false}) {
+      for (const double longest : {1, 2, 4, 8, 16})
+        ways.push_back({1, longest, Steps::Unit::pixels, per_axis, adds_one});
+      for (const double share : {0.25, 0.5, 1.0})
+        ways.push_back({1, share, Steps::Unit::shorter_side, per_axis, adds_one});
+    }
+    for (const double share : {0.25, 0.5, 1.0})
+      ways.push_back({1, share, Steps::Unit::own_side, true, adds_one});
+  }
   std::vector<Model> stepped;
   for (const Steps& steps : ways)
     for (Model model : models) {
       if (!model.mover) continue;
       model.steps = steps;
-      model.values += model.values.empty() ? "it moves" : "; it moves";
-      model.values += steps.longest == 0 ? fmt::format(" in {} steps", steps.count)
-                                         : fmt::format(" in steps of up to {}", steps.longest);
+      model.values += model.values.empty() ? "it moves in steps" : "; it moves in steps";
       stepped.push_back(std::move(model));
     }
   return stepped;

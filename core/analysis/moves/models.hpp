@@ -7,13 +7,17 @@
 
 namespace sat::moves {
 
-// How a move is cut into equal steps: so many, or as few as keep each within a length.
+// How a move is cut into equal steps: so many, or enough to keep each within a length.
 struct Steps {
+  enum class Unit : std::uint8_t { pixels, shorter_side, own_side };  // the last is A's, along each axis
+
   int count = 1;
   double longest = 0;
+  Unit unit = Unit::pixels;
   bool per_axis = false;  // the length is that of the longer axis
+  bool adds_one = false;  // to the whole steps that fit, in place of rounding up
 
-  int count_for(Vec2 move) const;
+  int count_for(Vec2 move, Vec2 size) const;
 };
 
 struct Forecast {

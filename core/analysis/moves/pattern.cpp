@@ -38,6 +38,10 @@ std::vector<Trait> move_traits() {
       traits.push_back({"it moves toward " + way, toward});
     }
   }
+  for (const double sign : {1, -1})
+    traits.push_back(
+        {sign > 0 ? "it moves toward +x or +y" : "it moves toward -x or -y",
+         [sign](const Trial& t) { return t.query.move.x * sign > 0 || t.query.move.y * sign > 0; }});
   const auto both_ways = [&](const char* yes, const char* no,
                              const std::function<bool(const Trial&)>& holds) {
     traits.push_back({yes, holds});
@@ -76,7 +80,8 @@ std::string rule_for(Trials wrong, Trials all) {
   const std::vector<Trait> traits = move_traits();
   std::vector<const Trial*> left(all.begin(), all.end());
   std::string words;
-  for (int clauses = 0; clauses < 3; ++clauses) {
+  // Any handful of cases has something in common.
+  for (std::size_t clauses = 0; clauses < std::min<std::size_t>(wrong.size() / 4, 3); ++clauses) {
     const Trait* best = nullptr;
     std::size_t fewest = left.size() - (left.size() + 6) / 7;  // a clause must be worth reading
     for (const Trait& trait : traits) {
@@ -92,7 +97,7 @@ std::string rule_for(Trials wrong, Trials all) {
   }
   const std::size_t among =
       count_with(wrong, [&](const Trial& t) { return std::ranges::count(left, &t) > 0; });
-  return words.empty() ? fmt::format("in {} of {} moves, of all kinds", wrong.size(), all.size())
+  return words.empty() ? fmt::format("in {} of {} moves, with no trait in common", wrong.size(), all.size())
                        : fmt::format("{} ({} of {} such moves)", words, among, left.size());
 }
 

@@ -144,10 +144,13 @@ Breach Rules::judge_by_axes(Vec2 moved) const {
   if (!has_route(moved)) return Breach::through;
   Breach breach = Breach::none;
   for (const int axis : {0, 1}) {
-    if (move_[axis] == 0 || moved[axis] * (move_[axis] < 0 ? -1 : 1) >= reach_[axis] - slack_on(axis))
-      continue;
+    const double sign = move_[axis] < 0 ? -1 : 1;
+    double needed = reach_[axis];
     // Slipping back round a corner loses ground too.
-    if (slip > 0 && has_face_across(0) && has_face_across(1) && moved[1 - axis] == move_[1 - axis]) continue;
+    for (const Vec2 corner : corners_)
+      if (has_face_across(1 - axis) && corner[axis] * sign <= 0)
+        needed = std::min(needed, corner[axis] * sign);
+    if (move_[axis] == 0 || moved[axis] * sign >= needed - slack_on(axis)) continue;
     if (has_face_across(axis)) return Breach::stopped_short;
     breach = Breach::snagged;
   }

@@ -141,6 +141,23 @@ void place_on_both_axes(const Surroundings& around, Vec2 move, Result& result) {
       for (const Axis axis : {Axis::x, Axis::y}) place_against(barrier, part_on(axis, move), result);
 }
 
+// Each axis goes back past all that it overlaps.
+Mover placed_after_both(Axis first) {
+  return mover_of([first](const Surroundings& around, Vec2 move, Result& result) {
+    const Vec2 from = result.moved;
+    result.go({Leg::Kind::jump, from, move});
+    for (const Axis axis : {first, other_than(first)}) {
+      const Vec2 tested = result.moved;
+      const Vec2 part = part_on(axis, move);
+      for (const Barrier& barrier : around.barriers()) {
+        const Vec2 face = part.x + part.y > 0 ? barrier.bounds().min : barrier.bounds().max;
+        if (overlaps_at(around, barrier, from, tested) && dot(face - result.moved, part) < 0)
+          place_against(barrier, part, result);
+      }
+    }
+  });
+}
+
 void push_out_of_first(const Surroundings& around, Vec2 move, Result& result) {
   const Vec2 from = result.moved;
   result.go({Leg::Kind::jump, from, move});
@@ -263,9 +280,15 @@ std::vector<MoverVariant> rarer_movers(std::string_view fault) {
             {placed_by_axes(Axis::y, Placing::each), "only the end of the move on each axis is tested"},
             {move_and_push_out, "only the end of the move is tested"}};
   if (fault == "wrong-axis")
-    return {{mover_of(place_on_both_axes), "both axes move, and then an overlap puts it back on both"}};
+    return {{mover_of(place_on_both_axes), "both axes move, and then an overlap puts it back on both"},
+            {placed_after_both(Axis::y),
+             "both axes move and then y is resolved, so a wall is taken for a floor or a ceiling"},
+            {placed_after_both(Axis::x),
+             "both axes move and then x is resolved, so a floor is taken for a wall"}};
   if (fault == "move-undone")
-    return {{tested_from_the_start(true), "a blocked move is dropped on that axis, so it stops short"}};
+    return {{tested_from_the_start(true), "a blocked move is dropped on that axis, so it stops short"},
+            {swept({.rest = Rest::dropped}),
+             "at a contact the rest of the move is dropped on both axes, so it cannot slide"}};
   if (fault == "one-way-snap") return snapping_movers();
   if (fault == "one-way-fall") return falling_movers();
   return {};
@@ -274,7 +297,7 @@ std::vector<MoverVariant> rarer_movers(std::string_view fault) {
 std::vector<MoverVariant> mover_slips() {
   using namespace spelling;
   std::vector<MoverVariant> slips{
-      {swept({.rest = Rest::dropped}), "it stops at the first contact, and does not slide"},
+
       {swept({.rest = Rest::slides_untested}), "the slide after a hit is not tested for a second hit"},
       {swept({.rest = Rest::slides_in_full}), "it slides by the whole move, and not by what is left of it"},
       {tested_from_the_start(false),

@@ -64,7 +64,10 @@ mover::Result move_by_testing_the_end(const mover::Surroundings& around, const m
     return barrier.entry(start, request.move) && !barrier.holds(start + request.move) &&
            barrier.gap_at(start + request.move).distance > around.tolerance();
   };
-  return mover::move_and_slide(around.without(is_skipped), request);
+  mover::Result result = mover::move_and_slide(around.without(is_skipped), request);
+  // Unless a slide takes it there after all.
+  const auto ends_inside = [&](const Leg& leg) { return around.inside(leg.to()); };
+  return std::ranges::any_of(result.legs, ends_inside) ? mover::move_and_slide(around, request) : result;
 }
 
 mover::Result move_into_buried_edges(const mover::Surroundings& around, const mover::Request& request) {

@@ -97,7 +97,7 @@ TEST(CheckMoves, OtherPeoplesMistakesAreNamed) {
 
 TEST(CheckMoves, ATypoGetsAPatternAndNoName) {
   const CheckRun run = check_python_mover("no_left_wall");
-  ASSERT_EQ(run.names(), FaultNames{"?inside"}) << run.outcome.out;
+  ASSERT_EQ(run.names(), FaultNames{"?overshot"}) << run.outcome.out;
   EXPECT_TRUE(run.says("only when it is blocked toward -x")) << run.outcome.out;
 }
 
