@@ -3,9 +3,11 @@
 namespace sat::render {
 namespace {
 
-void paint_solid_side(Figure& figure, const Aabb& box, Vec2 side) {
+// At the end that is further from A, where there is room.
+void paint_solid_side(Figure& figure, const Aabb& box, Vec2 side, Vec2 mover) {
   const Color color = figure.color_of(Side::b);
-  const Vec2 from = box.center() + (side + left_perp(side) * 0.8) * box.size() * 0.5;
+  const double along = dot(box.center() - mover, left_perp(side)) < 0 ? -0.8 : 0.8;
+  const Vec2 from = box.center() + (side + left_perp(side) * along) * box.size() * 0.5;
   const Vec2 to = from + side * figure.units(26);
   figure.list.arrow(from, to, {color, 2});
   figure.list.label(to, "one way: solid from here", {color, 13, side, 6, true});
@@ -21,7 +23,9 @@ void paint_move(Figure& figure, const MoveQuery& query, Vec2 right, std::optiona
     const Depth before = list.set_depth(Depth::bodies);
     if (&obstacle != query.obstacles.data()) list.shape(obstacle.shape, tile.faded(0.2), {tile, 2});
     list.set_depth(before);
-    if (obstacle.one_way) paint_solid_side(figure, bounds_of(obstacle.shape), unit_or(*obstacle.one_way, {}));
+    if (obstacle.one_way)
+      paint_solid_side(figure, bounds_of(obstacle.shape), unit_or(*obstacle.one_way, {}),
+                       bounds_of(query.a).center());
   }
 
   const Aabb box = bounds_of(query.a);

@@ -32,9 +32,10 @@ Forecast Model::forecast(const Trial& trial, const Allowance& allowance) const {
     const Vec2 added = misread(query);
     const Rules rules(query, {allowance.likeness(), allowance.overlap, allowance.skin});
     if (!rules.starts_clear()) return {.known = false};
-    if (rules.judge(trial.moved - added) == Breach::none) return {.matches = true};
+    if (rules.judge(trial.moved - added) == Breach::none)
+      return {.matches = true, .meets = rules.is_blocked()};
     const Vec2 moved = mover::move_and_slide(Room(query).surroundings(), {query.move}).moved + added;
-    return {.errs = trial.rules.judge(moved) != Breach::none};
+    return {.errs = trial.rules.judge(moved) != Breach::none, .meets = rules.is_blocked()};
   }
   const int count = steps.count_for(trial.query.move, trial.around.mover_size());
   const mover::Request step{trial.query.move / static_cast<double>(count)};

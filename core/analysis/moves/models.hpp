@@ -24,6 +24,7 @@ struct Forecast {
   bool known = true;     // not if the model has A start inside something
   bool matches = false;  // the program answered so
   bool errs = false;     // where it does not match: the model's own answer breaks the rules
+  bool meets = false;    // a misread obstacle is in the way
 };
 
 struct Model {

@@ -75,30 +75,32 @@ std::vector<Trait> move_traits() {
   return traits;
 }
 
-// Adds the trait that leaves out the most right answers and next to no wrong one, up to three times.
-std::string rule_for(Trials wrong, Trials all) {
+// Adds the trait that leaves out the most right answers and keeps `percent` of the wrong ones, up to three
+// times.
+std::string rule_for(Trials wrong, Trials all, std::size_t percent, const char* opening) {
   const std::vector<Trait> traits = move_traits();
   std::vector<const Trial*> left(all.begin(), all.end());
+  std::vector<const Trial*> among(wrong.begin(), wrong.end());
   std::string words;
   // Any handful of cases has something in common.
   for (std::size_t clauses = 0; clauses < std::min<std::size_t>(wrong.size() / 4, 3); ++clauses) {
     const Trait* best = nullptr;
     std::size_t fewest = left.size() - (left.size() + 6) / 7;  // a clause must be worth reading
     for (const Trait& trait : traits) {
-      if (count_with(wrong, trait.holds) * 100 < wrong.size() * 97) continue;
-      if (const std::size_t count = count_with(left, trait.holds); count < fewest) {
+      if (count_with(among, trait.holds) * 100 < wrong.size() * percent) continue;
+      const std::size_t count = count_with(left, trait.holds);
+      // It must be commoner, by a tenth, among the wrong answers than among all.
+      if (count < fewest && 10 * count_with(among, trait.holds) * left.size() >= 11 * count * among.size()) {
         best = &trait;
         fewest = count;
       }
     }
     if (best == nullptr) break;
-    words += (words.empty() ? "only when " : ", and ") + best->words;
-    std::erase_if(left, [&](const Trial* trial) { return !best->holds(*trial); });
+    words += (words.empty() ? opening : ", and ") + best->words;
+    for (std::vector<const Trial*>* trials : {&left, &among})
+      std::erase_if(*trials, [&](const Trial* trial) { return !best->holds(*trial); });
   }
-  const std::size_t among =
-      count_with(wrong, [&](const Trial& t) { return std::ranges::count(left, &t) > 0; });
-  return words.empty() ? fmt::format("in {} of {} moves, with no trait in common", wrong.size(), all.size())
-                       : fmt::format("{} ({} of {} such moves)", words, among, left.size());
+  return words.empty() ? "" : fmt::format("{} ({} of {} such moves)", words, among.size(), left.size());
 }
 
 std::string relation_in(Trials wrong) {
@@ -140,6 +142,16 @@ std::string relation_in(Trials wrong) {
 
 }  // namespace
 
-std::string pattern_of(Trials wrong, Trials all) { return relation_in(wrong) + rule_for(wrong, all); }
+std::string pattern_of(Trials wrong, Trials all) {
+  std::string rule = rule_for(wrong, all, 97, "only when ");
+  if (rule.empty()) rule = rule_for(wrong, all, 80, "mostly when ");
+  if (rule.empty()) {
+    const std::size_t unblocked =
+        count_with(wrong, [](const Trial& t) { return t.breach == Breach::diverted; });
+    rule = fmt::format("in {} of {} moves, {}", wrong.size(), all.size(),
+                       unblocked > 0 ? "even with nothing in the way" : "with no trait in common");
+  }
+  return relation_in(wrong) + rule;
+}
 
 }  // namespace sat::moves

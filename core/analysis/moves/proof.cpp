@@ -22,10 +22,15 @@ struct Score {
   double imprecise = 0;  // of those, the ones where the model is wrong in another way
   double refuted = 0;    // the model is wrong, and the program right
   double unknown = 0;
+  // A collider that is small enough explains most moves of a program that never hits anything. It is proven
+  // only by where it does stop.
+  double stops_explained = 0;
+  double stops_missed = 0;
 
   double merit() const { return explained + unknown / 2 - missed - refuted; }
   bool is_precise() const {
-    return explained >= fewest_explained && explained >= least_precision * (explained + imprecise + refuted);
+    return stops_explained >= 4 * stops_missed && explained >= fewest_explained &&
+           explained >= least_precision * (explained + imprecise + refuted);
   }
   bool proves() const {
     return is_precise() && refuted <= most_refuted * (explained + refuted) &&
@@ -42,6 +47,7 @@ Score score_of(const Model& model, Trials wrong, Trials right, const Allowance& 
   for (const Trial* trial : wrong) {
     const Forecast forecast = model.forecast(*trial, allowance);
     ++(!forecast.known ? score.unknown : forecast.matches ? score.explained : score.missed);
+    if (forecast.meets) ++(forecast.matches ? score.stops_explained : score.stops_missed);
     score.imprecise += forecast.errs ? 1 : 0;
     if (score.missed > 2 * score.explained + patience) return {};
   }

@@ -31,8 +31,8 @@ class RoomMaker {
   MoveQuery make() {
     switch (plan_.layout) {
       case Layout::open: open(); break;
-      case Layout::head_on: at_a_wall(place(2, 20), step(2, usual_depth), 0, tile_); break;
-      case Layout::wall: wall(); break;
+      case Layout::head_on: wall(place(2, 20), 2); break;
+      case Layout::wall: wall(gap(), 1); break;
       case Layout::slide: slide(); break;
       case Layout::inner_corner: inner_corner(); break;
       case Layout::outer_corner: outer_corner(); break;
@@ -92,7 +92,9 @@ class RoomMaker {
   void add_row(int axis, double across, double thickness, double seam, double from, double to) {
     const double first = seam + std::floor((from - seam) / tile_) * tile_;
     const int tiles = static_cast<int>(std::ceil((to - first) / tile_));
-    const int boxes = random_.chance(0.25) ? 1 : tiles;
+    // Over a long push, the drift of a round shape at a seam adds up to any amount.
+    const bool would_drift = plan_.mover != ShapeClass::box && is_fast(plan_.layout);
+    const int boxes = would_drift || random_.chance(0.25) ? 1 : tiles;
     for (int i = 0; i < boxes; ++i) {
       Vec2 low{across};
       Vec2 size{thickness};
@@ -130,13 +132,13 @@ class RoomMaker {
     add_wall(1, size_.x + distance, thickness);
   }
 
-  void wall() {
-    const double distance = gap();
-    if (random_.chance(0.5)) return at_a_wall(distance, step(1, usual_depth), 0, tile_);
-    // A wall with no seam and no corner near can take a deeper move, which shows a collider that is too
-    // small.
-    query_.move = {beyond(distance, step(1, 2 * usual_depth)), 0};
-    add_box({size_.x + distance, -16}, {32, size_.y + 32});
+  void wall(double distance, double least_depth) {
+    if (random_.chance(0.5)) return at_a_wall(distance, step(least_depth, usual_depth), 0, tile_);
+    // A thick wall with no seam and no corner near can take a deep move. That tells a collider that is too
+    // small from one that is never hit.
+    constexpr double thickness = 64;
+    query_.move = {beyond(distance, step(least_depth, thickness / 2 + 2)), 0};
+    add_box({size_.x + distance, -thickness / 2}, {thickness, size_.y + thickness});
   }
 
   void slide() {

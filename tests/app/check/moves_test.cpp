@@ -97,8 +97,13 @@ TEST(CheckMoves, OtherPeoplesMistakesAreNamed) {
 
 TEST(CheckMoves, ATypoGetsAPatternAndNoName) {
   const CheckRun run = check_python_mover("no_left_wall");
-  ASSERT_EQ(run.names(), FaultNames{"?overshot"}) << run.outcome.out;
+  ASSERT_EQ(run.names().size(), 1U) << run.outcome.out;
+  EXPECT_TRUE(run.report["findings"][0]["fault"].is_null());
   EXPECT_TRUE(run.says("only when it is blocked toward -x")) << run.outcome.out;
+}
+
+TEST(CheckMoves, AMoverThatHitsNothingIsNotTakenForASmallOrAFastOne) {
+  EXPECT_EQ(check_python_mover("no_walls").names(), FaultNames{"?inside"});
 }
 
 TEST(CheckMoves, AFaultCanBeIgnoredOrSaved) {

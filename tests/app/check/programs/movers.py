@@ -117,6 +117,10 @@ def no_left_wall(body, move):
         place_by_axes(body, [max(step[0], 0), step[1]])
 
 
+def no_walls(body, move):
+    body.at = [body.at[0] + move[0], body.at[1] + move[1]]
+
+
 for line in sys.stdin:
     query = json.loads(line)
     try:
