@@ -131,7 +131,7 @@ class MoveReview {
     const std::size_t wrong = open.size();
     naming::Cause unproven;
     const std::size_t known = groups_.size();
-    if (stage == Stage::ledges || (stage == Stage::short_moves && !is_spoilt))
+    if (stage == Stage::ledges ? is_stopped_by_walls() : stage == Stage::short_moves && !is_spoilt)
       unproven = explain(stage, all, open);
     if (!is_spoilt && groups_.size() == known) blame_seams(open);
     if (is_spoilt || groups_.size() > known) {
@@ -144,7 +144,7 @@ class MoveReview {
     spoilt_ = spoilt_ || (stage == Stage::short_moves && wrong * 100 > all.size());
   }
 
-  // A mover that slow moves take into walls has a worse bug than tunneling.
+  // A mover that slow moves take into walls has a worse bug than tunneling, or than falling through a ledge.
   bool is_stopped_by_walls() const {
     double stopped = 0;
     double asked = 0;
