@@ -85,6 +85,8 @@ class CheckCommand : public Command {
       fmt::print(stderr, "satscope: interrupted\n");
       return ExitStatus::interrupted;
     }
+    if (report.routines.empty() && options.questions.forms == std::set{QueryForm::move})
+      throw InputError("--shapes: a mover must be a box, polygon, circle or capsule");
     if (report.total.answered == 0 && report.findings.empty())
       throw InputError(
           fmt::format("the program skipped all {} questions, so nothing was tested", report.total.skipped));
