@@ -146,7 +146,9 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
     const Vec2 step = body.step.value_or(Vec2{});
     const bool walks =
         std::abs(step.y) < 0.1 * std::abs(step.x) && length(step - body.step_before) < 0.05 * length(step);
-    track.walks = track.walks << 1U | (walks ? 1U : 0U);
+    const std::optional<Vec2>& move = geometry.frame().bodies[slot].move;
+    const bool is_asked = move && dot(step, *move) >= 0 && length(step) <= 1.01 * length(*move);
+    track.walks = track.walks << 1U | (walks || is_asked ? 1U : 0U);
     const Vec2 middle = body.pose.apply(body.solid->centroid);
     const double angle = geometry.frame().bodies[slot].angle;
     const bool plainly = track.meter.observe(middle, angle, body.solid->size);

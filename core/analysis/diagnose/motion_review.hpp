@@ -40,7 +40,7 @@ class MotionReview {
     motion::JitterMeter fine_meter;  // a smaller tremor counts while the body's contacts keep blinking
     std::uint32_t contacts = 0;
     std::uint32_t blinks = 0;   // a bit for each recent frame in which it gained its first or lost its last
-    std::uint32_t walks = 0;    // and for each in which it kept its level speed
+    std::uint32_t walks = 0;    // and for each in which it kept its level speed, or went as it asked
     bool reported = false;      // as jittering
     Vec2 last_step{};           // the last that moved it
     std::uint64_t touched = 0;  // the last frame, counted from 1, in which it touched something

@@ -59,6 +59,17 @@ Result undo_both_at_walls(const Surroundings& around, const Request& request) {
   return undo_blocked(around, request, {request.move});
 }
 
+// It sweeps up to the wall, and throws the rest of the move away.
+Result stop_at_walls(const Surroundings& around, const Request& request) {
+  Result result = after_platforms(around, request);
+  const auto hit = around.cast(result.moved, request.move);
+  const auto wall = around.cast(result.moved, part_on(Axis::x, request.move));
+  if (!hit || !wall) return mover::move_and_slide(around, request);
+  result.sweep(around, Leg::Kind::sweep, hit->normal.x != 0 ? request.move : part_on(Axis::x, request.move));
+  mover::feel_around(around, request, result);
+  return result;
+}
+
 Result undo_both_axes(const Surroundings& around, const Request& request) {
   return undo_blocked(around, request, {request.move});
 }
@@ -99,7 +110,7 @@ Result move_without_riding(const Surroundings& around, const Request& request) {
   return result;
 }
 
-enum class Catch : std::uint8_t { falling, not_rising, always };
+enum class Catch : std::uint8_t { falling, not_rising, by_its_middle, always };
 
 template <Catch When>
 Result snap_onto_one_way(const Surroundings& around, const Request& request) {
@@ -107,10 +118,13 @@ Result snap_onto_one_way(const Surroundings& around, const Request& request) {
   for (const Barrier& barrier : around.barriers()) {
     if (!barrier.one_way || !barrier.holds(result.moved)) continue;
     const double rise = dot(request.move, *barrier.one_way);
-    if ((When == Catch::falling && rise > -around.tolerance()) || (When == Catch::not_rising && rise > 0))
+    const double depth = barrier.exit_distance(result.moved, *barrier.one_way);
+    if (When == Catch::by_its_middle && 2 * depth > std::abs(dot(around.mover_size(), *barrier.one_way)))
       continue;
-    result.go({Leg::Kind::escape, result.moved,
-               *barrier.one_way * barrier.exit_distance(result.moved, *barrier.one_way)});
+    if (((When == Catch::falling || When == Catch::by_its_middle) && rise > -around.tolerance()) ||
+        (When == Catch::not_rising && rise > 0))
+      continue;
+    result.go({Leg::Kind::escape, result.moved, *barrier.one_way * depth});
     mover::feel_around(around, request, result);
   }
   return result;
@@ -166,6 +180,7 @@ std::vector<Entry> movement_faults() {
                   {undo_one_axis<Axis::y>,
                    "a blocked move along y is dropped, so it stops short of floors and ceilings"},
                   {undo_both_at_walls, "a move into a wall is dropped on both axes, so it sticks there"},
+                  {stop_at_walls, "what is left of a move is dropped at a wall, so it sticks there"},
                   {undo_both_axes, "a blocked move is dropped on both axes, so it cannot slide"}},
        .character = {undo_whole_move}},
       {.name = "wrong-axis",
@@ -185,6 +200,8 @@ std::vector<Entry> movement_faults() {
        .site = Site::mover,
        .movers = {{snap_onto_one_way<Catch::not_rising>, unless_rising},
                   {snap_onto_one_way<Catch::falling>, unless_rising},
+                  {snap_onto_one_way<Catch::by_its_middle>,
+                   "it is put on top once its middle is above the platform"},
                   {snap_onto_one_way<Catch::always>, "any overlap puts it on top"}}},
       {.name = "one-way-fall",
        .site = Site::mover,

@@ -104,12 +104,16 @@ CrossingReview::Pairing CrossingReview::pairing_of(const Solid& mover, const Sol
 }
 
 // A body that goes on into a solid, frame after frame at one speed, is not meant to be stopped by it.
-void CrossingReview::note_wading(const FrameGeometry& geometry) {
-  for (const auto& [pairing, step] : std::exchange(waders_, {})) {
-    const std::optional<Vec2> next =
-        step.first < geometry.frame().bodies.size() ? geometry.body(step.first).step : std::nullopt;
-    if (next && length(*next - step.second) < 0.1 * length(step.second) && ghosts_.size() < most_pairings)
-      ghosts_.insert(pairing);
+void CrossingReview::note_wading(const FrameGeometry& geometry, FramePlace place) {
+  for (const auto& [pairing, body, other] : std::exchange(waders_, {})) {
+    const Vec2 step = body.pose.position - body.pose_before.position;
+    const std::optional<Vec2> next = step_of(geometry, body);
+    if (!next || length(*next - step) >= 0.1 * length(step) || ghosts_.size() == most_pairings) continue;
+    ghosts_.insert(pairing);
+    if (wading_note_.empty() && other.type() == BodyType::fixed && !geometry.frame().claims_contacts)
+      wading_note_ = fmt::format(
+          R"(In frame {}, {} runs on through {} as if it were not solid, so its passages are not judged. If that is meant, "sensor", "mask" or "one_way" would say so. If not, the game never pushes it out.)",
+          place.number, body.name(), other.name());
   }
   for (const Touch& listed : geometry.touches()) {
     if (listed.truth.gap >= 0) continue;
@@ -122,7 +126,8 @@ void CrossingReview::note_wading(const FrameGeometry& geometry) {
     const bool rises = dot(unit_or(step, {}), up_in(geometry.traits())) > 0.5;
     if (-touch.truth.gap > 0.5 * std::min(body.solid->thickness, other.solid->thickness) &&
         closing > 0.3 * length(step) && !rises && length(*body.step - body.step_before) < 0.1 * length(step))
-      waders_.push_back({pairing_of(*body.solid, *other.solid), {touch.b.slot, *body.step}});
+      if (const Pairing pairing = pairing_of(*body.solid, *other.solid); !ghosts_.contains(pairing))
+        waders_.push_back({pairing, sample_body(geometry, touch.b), sample_body(geometry, touch.a)});
   }
 }
 
@@ -327,7 +332,7 @@ void CrossingReview::observe(const FrameGeometry& geometry, FramePlace place,
         judged.insert({seen.body.serial, crossing.is_sensor}).second)
       settle(crossing, step_of(geometry, seen.body));
   }
-  note_wading(geometry);
+  note_wading(geometry, place);
   find_crossings(geometry, place);
 
   const RecordedFrame& frame = geometry.frame();
@@ -364,6 +369,7 @@ void CrossingReview::conclude(Findings& findings) const {
            R"(If the game put it there on purpose, mark it "teleported" in that frame.)"});
     }
   }
+  if (!wading_note_.empty()) findings.notes.try_emplace(Findings::Remark::runs_through, wading_note_);
   if (!all.teleports_.empty())
     findings.notes.try_emplace(
         Findings::Remark::teleport,

@@ -53,8 +53,15 @@ class CrossingReview {
     bool continues_its_motion(std::optional<Vec2> after) const;
   };
 
+  // A body that is deep in a solid, and has not slowed.
+  struct Wader {
+    Pairing pairing;
+    BodySample body;
+    BodySample other;
+  };
+
   static Pairing pairing_of(const Solid& mover, const Solid& other);
-  void note_wading(const FrameGeometry& geometry);
+  void note_wading(const FrameGeometry& geometry, FramePlace place);
   void find_crossings(const FrameGeometry& geometry, FramePlace place);
   void test_crossing(const FrameGeometry& geometry, FramePlace place, std::uint32_t slot,
                      std::span<const PieceRef> others);
@@ -65,7 +72,8 @@ class CrossingReview {
   std::vector<Crossing> crossings_;
   std::vector<SlotPair> ignored_before_;
   std::vector<std::optional<Vec2>> headings_;
-  std::vector<std::pair<Pairing, std::pair<std::uint32_t, Vec2>>> waders_;  // with each one's slot and step
+  std::vector<Wader> waders_;
+  std::string wading_note_;
   std::set<Pairing> ghosts_;        // the first runs through the second
   std::vector<Vec2> destinations_;  // of teleports
   std::map<Group, Series> groups_;

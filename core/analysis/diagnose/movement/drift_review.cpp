@@ -30,7 +30,9 @@ void DriftReview::stand_on_platform(const Stride& stride, const Neighbour& floor
   const bool is_idle = intent.sure_of(0) && intent.move.x == 0;
   const double own = stride.step.x - (is_given ? intent.move.x : 0);
   const bool may_hold_the_carry = is_given && std::abs(intent.move.x - motion) <= stride.fine;
-  if (may_hold_the_carry || is_against_a_wall(stride, motion) || is_against_a_wall(stride, stride.step.x) ||
+  // At the top of a jump through a one-way platform it is level with it, and not yet on it.
+  if (may_hold_the_carry || (is_given && stride.rise_of(intent.move) > 0) ||
+      is_against_a_wall(stride, motion) || is_against_a_wall(stride, stride.step.x) ||
       is_against_a_wall(stride, intent.move.x) ||
       (!is_given && !is_idle && ride_.frames > 0 &&
        std::abs(own / motion - ride_.own / ride_.platform) >
@@ -42,16 +44,19 @@ void DriftReview::stand_on_platform(const Stride& stride, const Neighbour& floor
   ++ride_.frames;
   ride_.own += own * (motion > 0 ? 1 : -1);
   ride_.platform += std::abs(motion);
-  ride_.certain = ride_.certain && (is_given || is_idle);
+  ride_.certain = ride_.frames == 1 || (ride_.certain && (is_given || is_idle));
   ride_.turned = ride_.turned || (ride_.frames > 5 && motion * platform_motion_.x < 0);
   const double ratio = ride_.own / ride_.platform;
   if (ride_.is_counted || ride_.frames < frames_to_judge ||
       ride_.platform < std::max(4 * least_slip * stride.extent.x, 6 * stride.grain))
     return;
 
-  const double doubt = 0.1 + 2 * stride.grain / ride_.platform;
-  if (std::abs(ratio - 1) <= doubt) {
+  // Games differ by a few frames in when a ride begins.
+  const double doubt = 0.1 + std::max(2 * stride.grain / ride_.platform, 3.0 / ride_.frames);
+  if (std::abs(ratio - 1) <= 0.1 + 2 * stride.grain / ride_.platform) {
     ++carried_;
+  } else if (std::abs(ratio - 1) <= doubt) {
+    return;
   } else if (std::abs(ride_.own) <= (is_given ? doubt * ride_.platform : stride.fine)) {
     left_behind_.add(*ride_.sighting);
   } else if (ride_.certain || (ride_.turned && ride_.frames > frames_to_judge_a_guess)) {

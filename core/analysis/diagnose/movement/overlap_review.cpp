@@ -70,9 +70,6 @@ void OverlapReview::judge(const Stride& stride, const Neighbour& holder) {
 void OverlapReview::observe(const Stride& stride) {
   const Neighbour* holder = stride.holder();
   if (holder == nullptr) {
-    if (stay_.frames_wading >= 3 && stay_.sighting && !stay_.is_reported &&
-        stride.character.acts_one_way.empty())
-      waded_.add(*stay_.sighting);
     stay_ = {};
     return;
   }
@@ -98,12 +95,6 @@ void OverlapReview::conclude(const Character& character, Findings& findings) con
   const auto names = [](const Series& cases) {
     return std::pair(cases.first().body.name(), cases.first().other.name());
   };
-  if (!waded_.empty())
-    findings.notes.try_emplace(
-        Findings::Remark::runs_through,
-        fmt::format(
-            R"(From frame {}, {} runs through {} as if it were not solid. If it is not, say so with "sensor", "mask" or "one_way".)",
-            waded_.first().place.number, names(waded_).first, names(waded_).second));
   for (const Series* cases : {&squeezed_, &sinking_, &stuck_}) {
     if (cases->empty()) continue;
     const auto [body, other] = names(*cases);

@@ -32,7 +32,7 @@ class OverlapReview {
   Series stuck_;
   Series squeezed_;
   Series sinking_;
-  Series waded_;
+
   double stuck_depth_ = 0;
   int longest_stay_ = 0;
   std::string presser_;

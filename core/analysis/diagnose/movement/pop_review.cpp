@@ -9,9 +9,9 @@ namespace sat::diagnose::movement {
 namespace {
 
 // What games allow on purpose, as shares of the body's height or width.
-constexpr double highest_step = 0.52;
+constexpr double highest_step = 0.52;  // up a ledge, or down to keep to the ground
 constexpr double highest_step_in_the_air = 0.36;
-constexpr double deepest_snap = 0.52;
+constexpr double deepest_one_way_catch = 0.26;
 constexpr double widest_corner_nudge = 0.52;
 constexpr double steepest_walk = 1.8;  // rise over run: 61 degrees
 
@@ -50,7 +50,7 @@ bool is_innocent(const Stride& stride, Vec2 excess) {
   const double rise = stride.rise_of(excess);
   const double run = std::abs(stride.step.x);
   const bool stood = stride.floor(&Neighbour::before) != nullptr;
-  const bool stands = stride.floor() != nullptr;
+
   // Out of an overlap, by about the shortest way.
   double depth = 0;
   for (const Neighbour& neighbour : stride.neighbours)
@@ -61,15 +61,16 @@ bool is_innocent(const Stride& stride, Vec2 excess) {
   if (std::abs(excess.x) <= stride.skin) {
     if (stride.on_slant() && std::abs(rise) <= steepest_walk * std::max(run, std::abs(move.x)) + stride.skin)
       return true;
-    const double limit = stride.extent.y * (rise < 0 ? (stood ? deepest_snap : highest_step_in_the_air)
-                                            : stood  ? highest_step
-                                                     : highest_step_in_the_air);
+    const Neighbour* floor = stride.floor();
+    const double in_the_air =
+        floor != nullptr && floor->obstacle.one_way ? deepest_one_way_catch : highest_step_in_the_air;
+    const double limit = stride.extent.y * (stood ? highest_step : in_the_air);
     // A probe in whole pixels may overshoot the ledge by a few.
     const bool is_near_floor = std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
       return stride.rise_of(n.now.normal) > 0.3 && n.now.distance >= -stride.skin &&
              n.now.distance <= std::abs(move.x) + stride.skin;
     });
-    if (std::abs(rise) <= limit && (stands || (is_near_floor && run > 0))) return true;
+    if (std::abs(rise) <= limit && (floor != nullptr || ((is_near_floor || stood) && run > 0))) return true;
   }
   // Round the corner of what was in its way, and on.
   for (const int axis : {0, 1}) {
@@ -106,6 +107,17 @@ void PopReview::note_climb(const Stride& stride) {
   const double gain = rise - stride.rise_of(stride.step_before);
   if (wall == stride.neighbours.end() || rise <= 0 || stride.floor() != nullptr) {
     kicks_ = 0;
+    climbed_ = 0;
+    return;
+  }
+  // Where it is known to want to fall, a slow climb adds up.
+  if (stride.intent.source != Intent::Source::poses) {
+    const bool is_unasked = stride.intent.source == Intent::Source::move &&
+                            stride.rise_of(stride.intent.move) <= 0 &&
+                            rise <= 2 * stride.skin + 0.1 * stride.extent.y;
+    const double before = std::exchange(climbed_, is_unasked ? climbed_ + rise : 0);
+    if (before <= highest_step * stride.extent.y && climbed_ > highest_step * stride.extent.y)
+      file({sighting_of(stride, wall->piece), {}, stride.up * climbed_, true});
     return;
   }
   if (gain <= std::max(2 * stride.skin, 0.25 * rise)) return;
@@ -126,7 +138,7 @@ void PopReview::observe(const Stride& stride, const Matches& matches) {
       }))
     file(*pop);
   if (stride.unresolved || stride.has_company(stride.skin + length(stride.intent.move))) return;
-  if (stride.intent.source == Intent::Source::poses) note_climb(stride);
+  note_climb(stride);
 
   const Vec2 excess = excess_of(stride);
   const int axis = std::abs(excess.x) > std::abs(excess.y) ? 0 : 1;
@@ -135,7 +147,10 @@ void PopReview::observe(const Stride& stride, const Matches& matches) {
   if (std::abs(excess[axis]) <= std::max(2 * stride.skin, (certain ? 0.1 : 0.3) * stride.extent[axis]))
     return;
   const Neighbour* met = obstacle_met(stride);
-  if (met == nullptr || is_innocent(stride, excess)) return;
+  // From a standstill, it may be a game that moves a cell at a time.
+  if (met == nullptr || (stride.intent.move == Vec2{} && met->before.distance >= -stride.skin && !is_given) ||
+      is_innocent(stride, excess))
+    return;
   // A respawn leaves the place. A collision's answer ends at the surface, or near where it began.
   const bool ends_flush = std::ranges::any_of(stride.neighbours, [&](const Neighbour& n) {
     return n.is_scenery() && std::abs(n.now.distance) <= stride.skin && dot(n.now.normal, excess) > 0;

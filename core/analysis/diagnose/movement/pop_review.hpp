@@ -28,7 +28,8 @@ class PopReview {
   Vec2 first_excess_{};
   bool all_alike_ = true;  // in the direction of their excess
   std::uint64_t last_kick_ = 0;
-  int kicks_ = 0;  // upward, in the air and against a wall, in quick succession
+  double climbed_ = 0;  // up a wall, against what it asked for
+  int kicks_ = 0;       // upward, in the air and against a wall, in quick succession
 };
 
 }  // namespace sat::diagnose::movement

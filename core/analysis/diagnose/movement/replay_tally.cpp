@@ -67,17 +67,26 @@ class Replay {
   }
   double error_of(Vec2 moved) const { return distance_between(nearest_right(moved), moved); }
 
-  // It must hit the mark on the axis where it errs most. On the other, the game may do as it does or rightly.
+  bool leaps(Vec2 predicted) const {
+    const Vec2 move = request_.move;
+    return predicted.x * move.x < 0 || predicted.y * move.y < 0 ||
+           length(predicted) > length(move) + stride_.skin;
+  }
+
+  // It must hit the mark on the axis where it errs most. After a leap, games differ in what they do on the
+  // other.
   bool explains(Vec2 predicted) const {
     const Vec2 error = predicted - nearest_right(predicted);
     const int axis = std::abs(error.x) > std::abs(error.y) ? 0 : 1;
     const int other = 1 - axis;
     const Vec2 step = stride_.step;
     if (std::abs(error[axis]) <= stride_.grain || error_of(step) < std::abs(error[axis]) / 2) return false;
-    const double doubt = stride_.skin + (stride_.intent.sure_of(other) ? 0 : std::abs(request_.move[other]));
+    const double doubt = (leaps(predicted) ? stride_.skin : stride_.grain / 2) +
+                         (stride_.intent.sure_of(other) ? 0 : std::abs(request_.move[other]));
     const auto fits = [&](Vec2 moved) { return std::abs(moved[other] - step[other]) <= doubt; };
     return std::abs(predicted[axis] - step[axis]) <= stride_.skin &&
-           (fits(predicted) || fits(request_.move) || std::ranges::any_of(right_, fits));
+           (fits(predicted) ||
+            (leaps(predicted) && (fits(request_.move) || std::ranges::any_of(right_, fits))));
   }
 
   bool is_refuted(const mover::Mover& mover, Vec2 predicted) const {
@@ -86,10 +95,7 @@ class Replay {
     // A guess that was wrong refutes nothing.
     const bool is_known = stride_.intent.sure_of(0) && stride_.intent.sure_of(1);
     if (!is_known && error_of(stride_.step) > stride_.grain) return false;
-    const Vec2 move = request_.move;
-    if (predicted.x * move.x >= 0 && predicted.y * move.y >= 0 &&
-        length(predicted) <= length(move) + stride_.skin)
-      return true;
+    if (!leaps(predicted)) return true;
     // Nor does a leap that hangs on an overlap too slight for the game to have seen.
     return error_of(mover(stride_.surroundings(stride_.skin), request_).moved) > stride_.skin;
   }

@@ -74,6 +74,7 @@ void StopReview::note_open_stop(const Stride& stride, int axis, const FacesAhead
   } else if (!certain) {
     open_stops_ += std::abs(stride.step[axis]) < 0.5 * std::abs(move[axis]) ? 1 : 0;
   } else if (is_pressed && stride.step[axis] == 0 && matches.any()) {
+    if (unslid_.empty()) unslid_axis_ = static_cast<std::size_t>(axis);
     unslid_.add(stride, beside->owner->piece);
     short_votes_.add(matches, shorts_.add(stride, beside->owner->piece), true);
   } else if (stride.intent.source == Intent::Source::move && stride.step[axis] == 0) {
@@ -169,7 +170,8 @@ void StopReview::observe(const Stride& stride, const Matches& matches) {
     follow_halt(stride, axis);
     note_shortfall(stride, axis, matches);
     const Halt& halt = halts_[static_cast<std::size_t>(axis)];
-    slides_ += halt.frames > 1 && halt.certain && std::abs(stride.step[1 - axis]) > stride.grain ? 1 : 0;
+    slides_[static_cast<std::size_t>(1 - axis)] +=
+        halt.frames > 1 && halt.certain && std::abs(stride.step[1 - axis]) > stride.grain ? 1 : 0;
   }
 }
 
@@ -282,11 +284,13 @@ void StopReview::conclude_snags(const ReplayTally& tally, Findings& findings) co
         {Kind::snag, slopes_,
          fmt::format("{} cannot climb {}", slopes_.first().body.name(), slopes_.first().other.name()),
          unproven("the slope is under 37 degrees, and is taken for a wall")});
-  if (!unslid_.empty() && slides_ == 0 && !tally.cause_of(short_votes_, {"move-undone"}, "").fault)
-    findings.symptoms.push_back({Kind::snag, unslid_,
-                                 fmt::format("{} stops dead at {}, and does not slide along it",
-                                             unslid_.first().body.name(), unslid_.first().other.name()),
-                                 unproven("it never slides along anything", {"move-undone"})});
+  if (!unslid_.empty() && slides_[unslid_axis_] == 0 &&
+      !tally.cause_of(short_votes_, {"move-undone"}, "").fault)
+    findings.symptoms.push_back(
+        {Kind::snag, unslid_,
+         fmt::format("{} stops dead at {}, and does not slide along it", unslid_.first().body.name(),
+                     unslid_.first().other.name()),
+         unproven("it never slides along a surface that faces that way", {"move-undone"})});
   if (!open_.empty())
     findings.notes.try_emplace(Findings::Remark::unrecorded_wall,
                                fmt::format("In frame {}, {} is stopped by something that is not in the "

@@ -57,7 +57,8 @@ class StopReview {
   Series shorts_;  // within one move of a surface, or unable to slide along one
   Votes short_votes_;
   Series unslid_;
-  std::uint64_t slides_ = 0;
+  std::size_t unslid_axis_ = 0;
+  std::array<std::uint64_t, 2> slides_{};  // along each axis, while pressed to something on the other
   Series seams_;
   Series guessed_seams_;
   std::uint64_t cut_at_seams_ = 0;  // guessed stops whose last step was cut short there
