@@ -171,6 +171,14 @@ std::optional<BreakEvent> MotionHistory::crossing(const World& world, const Move
       world.definition(obstacle.id).type != BodyType::dynamic)
     return std::nullopt;
 
+  // A one-way obstacle lets through all that does not come from its solid side.
+  const BodyDef& wall = world.definition(obstacle.id);
+  if (std::ranges::all_of(wall.shapes, [&](const ShapeDef& shape) {
+        const std::optional<Vec2> side = wall.one_way_of(shape);
+        return side && dot(obstacle.to.rotation.apply(*side), mover.center - start) >= 0;
+      }))
+    return std::nullopt;
+
   std::vector<Convex> some_of_mover;
   std::vector<Convex> some_of_obstacle;
   const std::optional<Vec2> at = motion::passed_through(

@@ -12,8 +12,8 @@ LEVEL = ["##############",
          "#............#",
          "#............#",
          "#............#",
-         "#..---....##.#",
-         "#......#.....#",
+         "#.........##.#",
+         "#..---.#.....#",
          "#......#.....#",
          "##############"]
 
@@ -38,7 +38,7 @@ class Game:
         self.lift = None
         if "lift" in options:
             self.lift = Box(40, 100, 96, 12)
-            self.lift.speed, self.player.y = 1.25, 60
+            self.lift.speed, self.player.x, self.player.y = 1.25, 100, 60
             self.tiles.append(self.lift)
         self.vx = self.vy = 0
         self.floor = self.landed = None

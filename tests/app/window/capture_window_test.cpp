@@ -51,6 +51,34 @@ TEST(CaptureWindow, AFindingLeadsToItsFrame) {
                     [&] { return std::abs(window.number("/inspector/depth") - 0.62) < 1e-9; });
 }
 
+// From frame 12 the player is held 2 short of the wall, and in the air.
+std::string player_that_sticks() {
+  std::string text = R"({"satscope_capture": 1}
+{"frame": 0, "bodies": [{"id": "wall", "type": "static", "shapes": [{"type": "polygon", "vertices": [[51, -99], [80, -99], [80, 99], [51, 99]]}]}, {"id": "player", "type": "kinematic", "shapes": [{"type": "polygon", "vertices": [[0, 0], [16, 0], [16, 16], [0, 16]]}]}]}
+)";
+  for (int frame = 1; frame < 40; ++frame)
+    text += fmt::format(
+        R"({{"frame": {}, "bodies": [{{"id": "player", "position": [{}, {}], "move": [3, -2]}}]}})"
+        "\n",
+        frame, 3 * std::min(frame, 11), -2 * std::min(frame, 11));
+  return text;
+}
+
+TEST(CaptureWindow, AMovementFindingShowsItsMoveAndBreaks) {
+  const TempDir folder;
+  WindowDriver window({folder.write("run.jsonl", player_that_sticks())});
+  await_in_capture(window, "faults/0", "move-undone");
+  window.click("Breakpoints");
+  window.click("Snags");
+  window.key("space");
+  window.wait_until("the breakpoint is hit", [&] { return window.has("/items/Latest hit"); });
+  EXPECT_EQ(window.number("/capture/frame"), 12);
+  window.click("Problems");
+  window.click("snag 0");
+  window.wait_until("the move is drawn",
+                    [&] { return window.text("/legend").find("Wanted move") != std::string::npos; });
+}
+
 // Of two rays at a ball, the second is said to miss it.
 std::string guard_with_two_rays() {
   std::string text = R"({"satscope_capture": 1, "poses": "tested"})"

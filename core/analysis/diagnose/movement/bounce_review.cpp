@@ -12,10 +12,11 @@ namespace {
 
 constexpr int telling_reversals = 3;
 // In speed. Games with no gravity often speed a ball up by a few percent on purpose.
-constexpr double least_gain = 1.12;
+constexpr double least_gain = 1.06;
 constexpr double least_gain_under_gravity = 1.01;
 constexpr double least_total_gain = 1.25;
 constexpr int telling_growths = 8;
+constexpr int telling_growths_at_a_wall = 60;  // a run-up to full speed may go on against one
 
 }  // namespace
 
@@ -109,39 +110,47 @@ void BounceReview::note_bounce(const Stride& stride) {
   }
 }
 
-// Resting on a floor, a right game asks for the same small fall in each frame.
-void BounceReview::note_pressing(const Stride& stride) {
-  const Neighbour* floor = stride.floor();
+// At rest against a surface, a right game asks for the same small move into it in each frame.
+void BounceReview::note_pressing(const Stride& stride, const Neighbour* surface, Vec2 heading, Press& press) {
   const RecordedBody& recorded = stride.recorded();
-  const double fall = -stride.rise_of(recorded.move.value_or(recorded.velocity.value_or(Vec2{})));
-  const bool rests = floor != nullptr && stride.floor(&Neighbour::before) != nullptr &&
-                     stride.rise_of(floor->now.normal) > 0.7;
+  const double speed = dot(recorded.move.value_or(recorded.velocity.value_or(Vec2{})), heading);
+  const int needed = heading.x == 0 ? telling_growths : telling_growths_at_a_wall;
   // On a slope or a lift, some of a fall is real.
   const double unspent =
-      stride.intent.source == Intent::Source::poses ? 0 : stride.rise_of(stride.step - stride.intent.move);
-  if (!rests || fall <= 0 || unspent <= (stride.character.whole_pixels ? stride.grain : 0) ||
-      fall < press_.last * 0.999) {
-    cleared_ += rests && press_.last > 0 && fall < press_.last / 2 && fall >= 0 && unspent >= 0 &&
-                        press_.growths < telling_growths
-                    ? 1
-                    : 0;
-    press_ = {};
+      stride.intent.source == Intent::Source::poses ? 0 : dot(stride.intent.move - stride.step, heading);
+  if (surface == nullptr || speed <= 0 || unspent <= (stride.character.whole_pixels ? stride.grain : 0) ||
+      speed < press.last * 0.999) {
+    const bool is_cleared = surface != nullptr && speed >= 0 && speed < press.last / 2 && unspent >= 0;
+    cleared_ += is_cleared && heading.x == 0 && press.growths < needed ? 1 : 0;
+    press = {};
     return;
   }
-  if (!press_.sighting) press_ = {sighting_of(stride, floor->piece), fall, fall};
-  if (fall <= press_.last * 1.001 || !press_.sighting) return;
-  press_.last = fall;
-  if (++press_.growths == telling_growths && unspent > stride.fine) {
-    if (kept_.empty()) kept_from_ = press_.first;
-    kept_.add(*press_.sighting);
+  if (!press.sighting) press = {sighting_of(stride, surface->piece), speed, speed};
+  if (speed <= press.last * 1.001 || !press.sighting) return;
+  press.last = speed;
+  if (++press.growths == needed && unspent > stride.fine) {
+    if (kept_.empty()) kept_from_ = press.first;
+    kept_.add(*press.sighting);
+    kept_at_walls_ = kept_at_walls_ || heading.x != 0;
   }
-  if (press_.growths >= telling_growths && kept_.episodes() == 1) kept_to_ = fall;
+  if (press.growths >= needed && kept_.episodes() == 1) kept_to_ = speed;
 }
 
 void BounceReview::observe(const Stride& stride) {
   note_reversals(stride);
   note_bounce(stride);
-  if (!stride.character.tumbles) note_pressing(stride);
+  if (!stride.character.tumbles) {
+    const Neighbour* floor = stride.floor();
+    const bool rests = floor != nullptr && stride.floor(&Neighbour::before) != nullptr &&
+                       stride.rise_of(floor->now.normal) > 0.7;
+    note_pressing(stride, rests ? floor : nullptr, -stride.up, presses_[0]);
+    const Vec2 ahead{stride.intent.move.x > 0 ? 1 : -1, 0};
+    const auto wall = std::ranges::find_if(stride.neighbours, [&](const Neighbour& n) {
+      return stride.touches(n, n.now) && dot(n.now.normal, ahead) < -0.99;
+    });
+    note_pressing(stride, wall != stride.neighbours.end() && stride.step.x == 0 ? &*wall : nullptr, ahead,
+                  presses_[1]);
+  }
   velocity_before_ = stride.recorded().velocity;
   move_before_ = stride.recorded().move;
 }
@@ -165,12 +174,14 @@ void BounceReview::conclude(Findings& findings) const {
                      gains_.first().other.name()),
          unproven(fmt::format(
              "each bounce multiplies its speed by about {:.3g}, as a restitution above 1 would", gain_))});
-  if (!kept_.empty() && cleared_ <= kept_.episodes())
+  // A game may clear its fall, and forget to at walls.
+  const std::uint64_t cleared = kept_at_walls_ ? 0 : cleared_;
+  if (!kept_.empty() && cleared <= kept_.episodes())
     findings.symptoms.push_back(
         {Kind::energy, kept_,
-         fmt::format("{} rests on {}, while its fall grows from {:.3g} to {:.3g}", kept_.first().body.name(),
-                     kept_.first().other.name(), kept_from_, kept_to_),
-         proven("velocity-kept", kept_.episodes() * 2, cleared_)});
+         fmt::format("{} rests against {}, while its speed into it grows from {:.3g} to {:.3g}",
+                     kept_.first().body.name(), kept_.first().other.name(), kept_from_, kept_to_),
+         proven("velocity-kept", kept_.episodes() * 2, cleared)});
 }
 
 }  // namespace sat::diagnose::movement

@@ -29,7 +29,6 @@ class BounceReview {
   void note_reversals(const Stride& stride);
   void note_bounce(const Stride& stride);
   void measure_bounce(const Stride& stride, const Bounce& bounce);
-  void note_pressing(const Stride& stride);
 
   std::optional<Vec2> velocity_before_;
   std::optional<Vec2> move_before_;
@@ -53,8 +52,11 @@ class BounceReview {
     double last = 0;
     int growths = 0;
   };
-  Press press_;
+  void note_pressing(const Stride& stride, const Neighbour* surface, Vec2 heading, Press& press);
+
+  std::array<Press, 2> presses_;  // on a floor, and on a wall
   Series kept_;
+  bool kept_at_walls_ = false;
   double kept_from_ = 0;
   double kept_to_ = 0;
   std::uint64_t cleared_ = 0;

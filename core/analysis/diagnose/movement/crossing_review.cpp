@@ -276,6 +276,15 @@ bool CrossingReview::Crossing::continues_its_motion(std::optional<Vec2> after) c
   return velocity ? goes_the_same_way(step, *velocity) : !heading_before;
 }
 
+bool CrossingReview::is_a_return(const Crossing& crossing) const {
+  const BodySample& body = crossing.sighting.body;
+  const auto is_here = [&](Vec2 place) {
+    return length(place - body.pose.position) < 0.25 * body.solid->size;
+  };
+  return length(crossing.step) > 2 * body.solid->size &&
+         (is_here(body.first_pose.position) || std::ranges::any_of(destinations_, is_here));
+}
+
 bool CrossingReview::is_teleport(const Crossing& crossing, std::optional<Vec2> after) {
   const BodySample& body = crossing.sighting.body;
   const double size = body.solid->size;
@@ -287,9 +296,7 @@ bool CrossingReview::is_teleport(const Crossing& crossing, std::optional<Vec2> a
   const bool wraps =
       after && length(crossing.step) > 4 * size && approach > size + length(crossing.step_before) &&
       dot(crossing.step, crossing.step_before) < 0 && goes_the_same_way(*after, crossing.step_before);
-  const auto is_here = [&](Vec2 place) { return length(place - end) < 0.25 * size; };
-  const bool returns = length(crossing.step) > 2 * size &&
-                       (is_here(body.first_pose.position) || std::ranges::any_of(destinations_, is_here));
+  const bool returns = is_a_return(crossing);
   if (is_far && destinations_.size() < most_destinations && !returns) destinations_.push_back(end);
   return is_far || wraps || returns || (crossing.touched_a_trigger && length(crossing.step) > 2 * size);
 }
@@ -303,7 +310,10 @@ void CrossingReview::settle(const Crossing& crossing, std::optional<Vec2> after)
   const bool is_deflected =
       dot(aim, unit_or(crossing.step, {})) < 0.995 || seen.body.type() == BodyType::kinematic;
   if (!crossing.is_sensor && is_deflected && crossing.has_way_round) return;
-  const bool tunnels = crossing.continues_its_motion(after);
+  // A respawn may happen to lie the way that it was going.
+  const bool is_sudden = length(crossing.step) > 4 * length(crossing.step_before) && after &&
+                         length(crossing.step) > 4 * length(*after);
+  const bool tunnels = crossing.continues_its_motion(after) && !(is_sudden && is_a_return(crossing));
   if (!tunnels && crossing.is_sensor) return;
   if (!tunnels && is_teleport(crossing, after)) {
     teleports_.add(seen);

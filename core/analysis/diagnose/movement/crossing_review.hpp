@@ -66,6 +66,8 @@ class CrossingReview {
   void test_crossing(const FrameGeometry& geometry, FramePlace place, std::uint32_t slot,
                      std::span<const PieceRef> others);
   void note_crossing(const FrameGeometry& geometry, FramePlace place, SlotPair pair, Crossing crossing);
+  // To where it began, or to where a teleport has ended before.
+  bool is_a_return(const Crossing& crossing) const;
   bool is_teleport(const Crossing& crossing, std::optional<Vec2> after);
   void settle(const Crossing& crossing, std::optional<Vec2> after);
 

@@ -9,6 +9,7 @@ namespace sat::diagnose::movement {
 namespace {
 
 constexpr int frames_to_judge = 12;
+constexpr int frames_to_judge_a_ride = 8;  // a narrow platform is soon gone from under it
 constexpr int frames_to_judge_a_guess = 30;
 constexpr double least_slip = 0.1;       // of the body's width
 constexpr double steepest_floor = 0.72;  // a sine: games may slide down more than 46 degrees on purpose
@@ -47,7 +48,7 @@ void DriftReview::stand_on_platform(const Stride& stride, const Neighbour& floor
   ride_.certain = ride_.frames == 1 || (ride_.certain && (is_given || is_idle));
   ride_.turned = ride_.turned || (ride_.frames > 5 && motion * platform_motion_.x < 0);
   const double ratio = ride_.own / ride_.platform;
-  if (ride_.is_counted || ride_.frames < frames_to_judge ||
+  if (ride_.is_counted || ride_.frames < frames_to_judge_a_ride ||
       ride_.platform < std::max(4 * least_slip * stride.extent.x, 6 * stride.grain))
     return;
 

@@ -105,7 +105,8 @@ class MovementReview::Subject {
     Findings findings;
     const Character& character = follower_.character();
     // A kinematic body that nothing has ever stopped may be a lift, and owes the scenery nothing.
-    if (!character.tumbles && (interest != 1 || character.leaves_its_line || character.stopped_by_solids)) {
+    if (!character.tumbles &&
+        (interest != 1 || has_velocity_ || character.leaves_its_line || character.stopped_by_solids)) {
       stops_.conclude(tally_, findings);
       pops_.conclude(tally_, findings);
       one_ways_.conclude(findings);

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t frames_to_be_stuck = 30;
 constexpr int frames_to_sink = 30;
+constexpr int frames_behind_a_bush = 150;
 // Shares of its thickness. A solver lets a body that is under load sink further than a mover does.
 constexpr double least_depth = 0.1;
 constexpr double least_depth_in_a_solver = 0.3;
@@ -46,7 +47,8 @@ void OverlapReview::judge(const Stride& stride, const Neighbour& holder) {
       length(stay_.path.back() - stay_.path.front()) <= std::max(2 * stride.skin, range.longest_side() / 4) &&
       range.longest_side() < stride.size();
   // What it walked into at full speed, and stands beside on a floor of its own, may be a bush or a ledge.
-  const bool may_be_soft = stay_.frames_wading >= 3 && !stride.intent.sure_of(0) && stride.floor() != nullptr;
+  const bool may_be_soft = stay_.ran_in && stay_.frames < frames_behind_a_bush && stay_.frames_wading >= 3 &&
+                           !stride.intent.sure_of(0) && stride.floor() != nullptr;
   if (stay_.is_reported) {
     longest_stay_ = std::max(longest_stay_, stay_.frames);
     return;
@@ -69,11 +71,12 @@ void OverlapReview::judge(const Stride& stride, const Neighbour& holder) {
 
 void OverlapReview::observe(const Stride& stride) {
   const Neighbour* holder = stride.holder();
+  frames_since_a_pause_ = stride.step == Vec2{} ? 0 : frames_since_a_pause_ + 1;
   if (holder == nullptr) {
     stay_ = {};
     return;
   }
-  ++stay_.frames;
+  if (stay_.frames++ == 0) stay_.ran_in = frames_since_a_pause_ > 3;
   stay_.path.push_back(stride.from.position + stride.step);
   if (stay_.path.size() > frames_to_be_stuck) stay_.path.pop_front();
   if (const Neighbour* presser =

@@ -20,6 +20,7 @@ class OverlapReview {
     std::string presser;    // the name of the moving body that was behind it
     double depth = 0;
     int frames = 0;
+    bool ran_in = false;     // without a pause at the surface
     int frames_wading = 0;   // going deeper at full speed
     int frames_sinking = 0;  // or slowly
     double sunk_from = 0;
@@ -29,6 +30,7 @@ class OverlapReview {
   void judge(const Stride& stride, const Neighbour& holder);
 
   Stay stay_;
+  int frames_since_a_pause_ = 0;
   Series stuck_;
   Series squeezed_;
   Series sinking_;

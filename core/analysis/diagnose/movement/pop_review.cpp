@@ -89,6 +89,22 @@ bool is_innocent(const Stride& stride, Vec2 excess) {
   return false;
 }
 
+// In the open, a leap of a few sizes across its way, while it goes on as before. A respawn or a wrap does
+// neither.
+bool is_bolt_from_the_blue(const Stride& stride, Vec2 excess, int axis) {
+  const double leap = std::abs(excess[axis]);
+  const bool is_in_the_open = std::ranges::none_of(stride.neighbours, [&](const Neighbour& n) {
+    return n.now.distance <= stride.skin || n.before.distance < -stride.skin ||
+           (n.before.distance + dot(stride.intent.move, n.before.normal) < 0 &&
+            stride.rise_of(n.before.normal) < 0.99);
+  });
+  const bool is_known = stride.intent.source == Intent::Source::move ||
+                        (axis == 1 && stride.floor(&Neighbour::before) != nullptr);
+  return is_known && is_in_the_open && leap > stride.size() && leap < 5 * stride.size() &&
+         std::abs(stride.step_before[axis]) <= stride.skin &&
+         std::abs(stride.step[1 - axis] - stride.step_before[1 - axis]) <= stride.skin;
+}
+
 }  // namespace
 
 void PopReview::file(const Pop& pop) {
@@ -131,6 +147,7 @@ void PopReview::observe(const Stride& stride, const Matches& matches) {
   // A jump or a knock goes on in the next frame, unless it hits something. A pop does not.
   if (const std::optional<Pop> pop = std::exchange(waiting_, std::nullopt);
       pop && stride.place.index == pop->sighting.place.index + 1 &&
+      (!pop->must_fall || stride.rise_of(stride.step) < 0) &&
       dot(stride.step, unit_or(pop->excess, {})) < 0.4 * length(pop->excess) &&
       std::ranges::none_of(stride.neighbours, [&](const Neighbour& n) {
         return stride.touches(n, n.now) && dot(n.now.normal, unit_or(pop->excess, {})) < -0.5 &&
@@ -146,6 +163,12 @@ void PopReview::observe(const Stride& stride, const Matches& matches) {
   const bool certain = stride.intent.sure_of(axis);
   if (std::abs(excess[axis]) <= std::max(2 * stride.skin, (certain ? 0.1 : 0.3) * stride.extent[axis]))
     return;
+  if (is_bolt_from_the_blue(stride, excess, axis)) {
+    const Neighbour* floor = stride.floor(&Neighbour::before);
+    waiting_ = {sighting_of(stride, floor != nullptr ? floor->piece : PieceRef{stride.slot, 0}), matches,
+                excess, is_given, !is_given};
+    return;
+  }
   const Neighbour* met = obstacle_met(stride);
   // From a standstill, it may be a game that moves a cell at a time.
   if (met == nullptr || (stride.intent.move == Vec2{} && met->before.distance >= -stride.skin && !is_given) ||
@@ -183,11 +206,13 @@ void PopReview::conclude(const ReplayTally& tally, Findings& findings) const {
                                                       ? (first_excess_.x > 0 ? "to the right" : "to the left")
                                                   : dot(first_excess_, up_) > 0 ? "up"
                                                                                 : "down")
-          : "it happens as it meets the scenery";
+          : "it lasts one frame, and the motion before it does not lead to it";
   findings.symptoms.push_back(
       {Kind::pop, pops_,
-       fmt::format("{} meets {} and jumps {}, which nothing asked for", first.body.name(), first.other.name(),
-                   move_text(first_excess_, up_)),
+       fmt::format(
+           "{} {}jumps {}, which nothing asked for", first.body.name(),
+           first.other.slot == first.body.slot ? "" : fmt::format("meets {} and ", first.other.name()),
+           move_text(first_excess_, up_)),
        tally.cause_of(votes_, {"wrong-axis", "one-way-snap"}, pattern)});
 }
 

@@ -16,6 +16,7 @@ class PopReview {
     Matches matches;
     Vec2 excess{};
     bool certain = false;
+    bool must_fall = false;  // or it may be a game that moves a cell at a time
   };
 
   void file(const Pop& pop);

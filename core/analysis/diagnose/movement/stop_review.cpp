@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sat::diagnose::movement {
 namespace {
@@ -69,6 +70,8 @@ void StopReview::note_open_stop(const Stride& stride, int axis, const FacesAhead
       beside && beside->gap > -stride.skin && beside->gap < std::abs(move[other]) + stride.skin;
   if (ahead.buried && std::abs(ahead.buried->gap) <= stride.fine + stride.geometry.traits().margin) {
     const bool is_cut = std::abs(stride.step[axis]) > stride.grain;
+    fills_a_cell_ = fills_a_cell_ || std::abs(ahead.buried->owner->obstacle.piece.bounds().size()[axis] -
+                                              stride.extent[axis]) <= stride.skin;
     if ((certain ? seams_ : guessed_seams_).add(stride, ahead.buried->owner->piece) && is_cut && !certain)
       ++cut_at_seams_;
   } else if (!certain) {
@@ -101,9 +104,8 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
   const double done = dot(stride.step, heading);
   const bool certain = stride.intent.sure_of(axis);
   // In whole pixels, a move of under one need not show. A guess must be missed by a wide mark.
-  const double least =
-      certain ? (stride.character.whole_pixels ? 1 - stride.fine : std::min(stride.fine, asked / 2))
-              : std::max(stride.grain, 0.2 * asked);
+  const double least = certain ? (stride.character.whole_pixels ? 0.9999 : std::min(stride.fine, asked / 2))
+                               : std::max(stride.grain, 0.2 * asked);
   if (done > asked + stride.grain && stride.intent.source != Intent::Source::poses && !stride.on_slant())
     note_nudge(stride, axis, -heading);
   if (asked <= 1e-4 * stride.size() || asked - done <= least || done < -stride.skin) return;
@@ -130,7 +132,7 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
                            std::abs(done) <= stride.fine;
   const bool fell = stride.rise_of(heading) < 0 && stride.character.gravity > 0;
   if (within_move && (certain || (fell && stride.intent.source == Intent::Source::velocity)))
-    short_votes_.add(matches, shorts_.add(stride, face->owner->piece), true);
+    fresh_short_ = {sighting_of(stride, face->owner->piece), matches, heading * asked};
 
   Halt& halt = halts_[static_cast<std::size_t>(axis)];
   if (halt.frames > 0) {
@@ -162,6 +164,10 @@ void StopReview::observe(const Stride& stride, const Matches& matches) {
   skin_ = stride.skin;
   scale_ = {stride.extent, stride.up, stride.skin, stride.grain};
   note_approaches(stride);
+  // A ball that bounces within the frame also ends it short of the surface, and then flies off.
+  if (const std::optional<Short> last = std::exchange(fresh_short_, std::nullopt);
+      last && dot(stride.step, last->asked) > -0.2 * dot(last->asked, last->asked))
+    short_votes_.add(last->matches, shorts_.add(last->sighting), true);
   if (stride.unresolved || stride.has_company(stride.size())) {
     halts_ = {};
     return;
@@ -209,7 +215,7 @@ std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
     if (!leads || standoff.episodes < needed || standoff.episodes < 3 * standoff.exceptions) continue;
     // A collider that is off to one side comes near floors that it never lands on, so many stops outweigh
     // that.
-    if (came_nearer && gap.gap > skin_ && !(certain && standoff.episodes >= 3)) continue;
+    if (came_nearer && !is_mirrored && gap.gap > skin_ && !(certain && standoff.episodes >= 3)) continue;
     found.push_back(standoff);
     if (!is_flush) wrong.merge(cases);
   }
@@ -266,9 +272,11 @@ void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) con
 }
 
 void StopReview::conclude_snags(const ReplayTally& tally, Findings& findings) const {
-  // A player who lets go of the key stops anywhere. To be cut short exactly at a seam is no such accident.
-  const bool guesses_tell =
-      guessed_seams_.episodes() >= 3 * open_stops_ ? cut_at_seams_ >= 1 : cut_at_seams_ >= 2;
+  // A player who lets go of the key stops anywhere. To be cut short exactly at a seam is no such accident,
+  // nor is to stop nowhere else.
+  const std::uint64_t guesses = guessed_seams_.episodes();
+  const bool guesses_tell = cut_at_seams_ >= (guesses >= 3 * open_stops_ ? 1 : 2) ||
+                            (guesses >= 3 && guesses >= 5 * open_stops_ && !fills_a_cell_);
   Series seams = seams_;
   if (guesses_tell || !seams.empty()) seams.merge(guessed_seams_);
   if (!seams.empty()) {

@@ -34,6 +34,12 @@ class StopReview {
     bool within_move = false;  // the surface was nearer than the move was long
   };
 
+  struct Short {
+    Sighting sighting;
+    Matches matches;
+    Vec2 asked{};  // toward the surface
+  };
+
   struct Side {
     Vec2 normal{};
     double nearest = HUGE_VAL;  // that it has ever come
@@ -56,12 +62,14 @@ class StopReview {
   std::vector<Side> sides_;
   Series shorts_;  // within one move of a surface, or unable to slide along one
   Votes short_votes_;
+  std::optional<Short> fresh_short_;
   Series unslid_;
   std::size_t unslid_axis_ = 0;
   std::array<std::uint64_t, 2> slides_{};  // along each axis, while pressed to something on the other
   Series seams_;
   Series guessed_seams_;
   std::uint64_t cut_at_seams_ = 0;  // guessed stops whose last step was cut short there
+  bool fills_a_cell_ = false;       // so a game on a grid would stop it at every seam
   std::uint64_t open_stops_ = 0;    // and guessed stops anywhere else
   Series slopes_;
   Series open_;  // certain stops with nothing in the way
