@@ -35,7 +35,7 @@ def main() -> None:
             on_floor = hit >= 0 and fall > 0
             if on_floor:
                 player.bottom, fall = WALLS[hit].top, 0
-        recorder.frame(player, WALLS)
+        recorder.frame({"player": player}, WALLS)
 
         screen.fill("black")
         for wall in WALLS:

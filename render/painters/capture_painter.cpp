@@ -188,7 +188,7 @@ void add_capture_legend(const Palette& palette, const RecordedFrame& frame, cons
       (!verdicts.stray_points.empty() || (inspected && !recorded_points(frame, *inspected).empty())))
     entries.push_back({LegendEntry::Symbol::cross, palette.warning, "Engine's point"});
   if (layers.has(Layer::aabbs)) entries.push_back({LegendEntry::Symbol::line, palette.aabb, "Engine's box"});
-  if (!layers.has(Layer::mtv)) return;
+  if (!layers.has(Layer::mtv) || !frame.claims_contacts) return;
   entries.push_back({LegendEntry::Symbol::arrow, palette.mtv, "Engine's correct push"});
   if (verdicts.stray_points.empty() && std::ranges::none_of(verdicts.contacts, diagnose::is_wrong)) return;
   entries.push_back({LegendEntry::Symbol::ring, palette.error, "Engine's mistake"});

@@ -139,22 +139,29 @@ void BreakpointsPanel::draw_switch(Switch& one) {
     tooltip(fmt::format("{} Usually {:g}.", wording.help, *usual));
   }
   ImGui::SameLine();
-  ImGui::SetCursorPosX(left + scaled(178));
-  ImGui::SetNextItemWidth(scaled(84));
+  ImGui::SetCursorPosX(left + scaled(has_limit(one) ? 178 : 128));
+  ImGui::SetNextItemWidth(scaled(68));
   draw_scope(one);
   ImGui::PopID();
 }
 
 std::optional<monitor::BreakHit> BreakpointsPanel::draw(FrameSource& source) {
-  const float column = scaled(280);
-  const std::size_t rows = switches_.size() / 2;
-  ImGui::BeginChild("##switches", {2 * column, 0});
+  // Two narrow columns, and a wide one for the conditions that have a limit.
+  const float column = scaled(206);
+  std::vector<Switch*> plain;
+  std::vector<Switch*> limited;
+  for (Switch& one : switches_) (has_limit(one) ? limited : plain).push_back(&one);
+  const std::size_t rows = plain.size() / 2;
+  ImGui::BeginChild("##switches", {2 * column + scaled(250), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(5), scaled(2)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(4), scaled(3)});
   for (std::size_t row = 0; row < rows; ++row) {
-    draw_switch(switches_[row]);
+    draw_switch(*plain[row]);
     ImGui::SameLine(column);
-    draw_switch(switches_[row + rows]);
+    draw_switch(*plain[row + rows]);
+    if (row >= limited.size()) continue;
+    ImGui::SameLine(2 * column);
+    draw_switch(*limited[row]);
   }
   ImGui::PopStyleVar(2);
   ImGui::EndChild();

@@ -26,6 +26,9 @@ class BreakpointsPanel {
     monitor::Breakpoint breakpoint;
   };
 
+  static bool has_limit(const Switch& one) {
+    return monitor::default_limit(one.breakpoint.kind, {}).has_value();
+  }
   void draw_switch(Switch& one);
   void draw_scope(Switch& one);
 

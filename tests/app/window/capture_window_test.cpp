@@ -66,14 +66,14 @@ std::string player_that_sticks() {
 
 TEST(CaptureWindow, AMovementFindingShowsItsMoveAndBreaks) {
   const TempDir folder;
-  WindowDriver window({folder.write("run.jsonl", player_that_sticks())});
+  WindowDriver window({folder.write("run.jsonl", player_that_sticks()), "--tab", "Breakpoints"});
   await_in_capture(window, "faults/0", "move-undone");
-  window.click("Breakpoints");
+
   window.click("Snags");
   window.key("space");
-  window.wait_until("the breakpoint is hit", [&] { return window.has("/items/Latest hit"); });
+  window.wait_until("the breakpoint is hit", [&] { return window.shows("Latest hit"); });
   EXPECT_EQ(window.number("/capture/frame"), 12);
-  window.click("Problems");
+
   window.click("snag 0");
   window.wait_until("the move is drawn",
                     [&] { return window.text("/legend").find("Wanted move") != std::string::npos; });

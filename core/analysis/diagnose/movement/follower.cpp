@@ -58,7 +58,10 @@ void Follower::gather(Stride& stride) const {
   const double asked = length(stride.recorded().move.value_or(stride.step_before));
   Aabb reach = mover::reach_of(stride.pieces, stride.from, 0);
   reach.include(geometry.body(stride.slot).bounds);
-  reach = reach.grown(1.1 * stride.size() + std::min(asked, longest_stride * stride.size()));
+  // Only a mover is looked at for stopping short, by up to its size.
+  const Aabb path = reach;
+  reach = reach.grown((character_.tumbles ? 2 * stride.skin : 1.1 * stride.size()) +
+                      std::min(asked, longest_stride * stride.size()));
   const std::vector<PieceRef> near = geometry.pieces_in(reach);
   if (near.size() * stride.pieces.size() > most_pairs_of_pieces) return;
 
@@ -84,6 +87,13 @@ void Follower::gather(Stride& stride) const {
     if (neighbour.is_scenery() && other.pose != other.first_pose) neighbour.type = BodyType::kinematic;
     if (character_.acts_one_way.contains(other.serial) && !neighbour.obstacle.one_way)
       neighbour.obstacle.one_way = stride.up;
+    // Of a moving body that is not near, it is enough to know that.
+    const Vec2 apart = -neighbour.obstacle.piece.bounds().intersection(path).size();
+    if (const double gap = std::max(apart.x, apart.y);
+        neighbour.type == BodyType::dynamic && gap > 2 * stride.skin + length(stride.step_before)) {
+      neighbour.before = neighbour.now = {gap};
+      continue;
+    }
     for (const Convex& own : stride.pieces) {
       const mover::Barrier barrier({own.view(), stride.from}, neighbour.obstacle, stride.fine / 8);
       const auto nearer = [](const mover::Gap& a, const mover::Gap& b) {

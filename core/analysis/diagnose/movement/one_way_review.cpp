@@ -63,7 +63,14 @@ void OneWayReview::observe(const Stride& stride) {
   const Neighbour* floor = stride.floor();
   const bool stands =
       floor != nullptr && floor->obstacle.one_way && std::abs(floor->now.distance) <= stride.skin;
-  note_arrival(stride);
+  // A jump that falls short by less than the skin has not been above the platform.
+  if (!is_passing_) note_arrival(stride);
+  const auto is_in = [&](double depth) {
+    return std::ranges::any_of(
+        stride.neighbours, [&](const Neighbour& n) { return n.obstacle.one_way && n.now.distance < -depth; });
+  };
+  is_passing_ =
+      is_in(stride.skin) || (is_passing_ && is_in(stride.fine / 8) && frames_stood_ < frames_to_stand);
   if (falling_) {
     const auto platform = std::ranges::find_if(stride.neighbours, [&](const Neighbour& n) {
       return stride.serial_of(n) == falling_->serial && n.now.distance < 0;

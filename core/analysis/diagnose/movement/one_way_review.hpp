@@ -25,6 +25,7 @@ class OneWayReview {
   void file(const Fall& fall);
 
   std::optional<Fall> falling_;
+  bool is_passing_ = false;
   int frames_stood_ = 0;
   std::optional<std::uint64_t> last_drop_;
   Series at_once_;  // as soon as it stood there

@@ -163,6 +163,9 @@ void PopReview::observe(const Stride& stride, const Matches& matches) {
   const bool certain = stride.intent.sure_of(axis);
   if (std::abs(excess[axis]) <= std::max(2 * stride.skin, (certain ? 0.1 : 0.3) * stride.extent[axis]))
     return;
+  const FrameGeometry::Body& body = stride.geometry.body(stride.slot);
+  if (length(body.pose.position - body.first_pose.position) <= stride.fine && excess.x != 0 && excess.y != 0)
+    return;  // a respawn
   if (is_bolt_from_the_blue(stride, excess, axis)) {
     const Neighbour* floor = stride.floor(&Neighbour::before);
     waiting_ = {sighting_of(stride, floor != nullptr ? floor->piece : PieceRef{stride.slot, 0}), matches,

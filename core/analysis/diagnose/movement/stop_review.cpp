@@ -69,33 +69,22 @@ void StopReview::note_open_stop(const Stride& stride, int axis, const FacesAhead
   const bool is_pressed =
       beside && beside->gap > -stride.skin && beside->gap < std::abs(move[other]) + stride.skin;
   if (ahead.buried && std::abs(ahead.buried->gap) <= stride.fine + stride.geometry.traits().margin) {
-    const bool is_cut = std::abs(stride.step[axis]) > stride.grain;
-    fills_a_cell_ = fills_a_cell_ || std::abs(ahead.buried->owner->obstacle.piece.bounds().size()[axis] -
-                                              stride.extent[axis]) <= stride.skin;
-    if ((certain ? seams_ : guessed_seams_).add(stride, ahead.buried->owner->piece) && is_cut && !certain)
-      ++cut_at_seams_;
-  } else if (!certain) {
-    open_stops_ += std::abs(stride.step[axis]) < 0.5 * std::abs(move[axis]) ? 1 : 0;
-  } else if (is_pressed && stride.step[axis] == 0 && matches.any()) {
+    seams_.note_stop_at(stride, axis, *ahead.buried);
+  } else if (certain && is_pressed && stride.step[axis] == 0 && matches.any()) {
     if (unslid_.empty()) unslid_axis_ = static_cast<std::size_t>(axis);
     unslid_.add(stride, beside->owner->piece);
     short_votes_.add(matches, shorts_.add(stride, beside->owner->piece), true);
-  } else if (stride.intent.source == Intent::Source::move && stride.step[axis] == 0) {
-    open_.add(stride, {stride.slot, 0});
+  } else {
+    seams_.note_stop_in_the_open(stride, axis);
   }
 }
 
-// The tile that it is leaving can push it on, just as the next one can hold it back.
-void StopReview::note_nudge(const Stride& stride, int axis, Vec2 behind) {
-  const std::optional<Face> face = faces_ahead(stride, behind).buried;
-  if (!face || std::abs(face->gap) > stride.fine / 8 || stride.holder(&Neighbour::before) != nullptr ||
-      std::abs(stride.step[axis] - stride.intent.move[axis]) > 0.3 * stride.extent[axis])
-    return;
-  if (stride.intent.source == Intent::Source::move) {
-    seams_.add(stride, face->owner->piece);
-  } else if (!stride.intent.sure_of(axis) && guessed_seams_.add(stride, face->owner->piece)) {
-    ++cut_at_seams_;
-  }
+// Whether a gentle slope, and nothing else, has stopped it dead.
+void StopReview::note_slope(const Stride& stride, Vec2 heading) {
+  const Neighbour* floor = stride.floor();
+  if (heading.x != 0 && stride.intent.sure_of(0) && stride.step.x == 0 && floor != nullptr &&
+      stride.rise_of(floor->now.normal) > 0.8 && dot(floor->now.normal, heading) < -0.05)
+    slopes_.add(stride, floor->piece);
 }
 
 void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& matches) {
@@ -107,32 +96,35 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
   const double least = certain ? (stride.character.whole_pixels ? 0.9999 : std::min(stride.fine, asked / 2))
                                : std::max(stride.grain, 0.2 * asked);
   if (done > asked + stride.grain && stride.intent.source != Intent::Source::poses && !stride.on_slant())
-    note_nudge(stride, axis, -heading);
+    seams_.note_overshoot(stride, axis, -heading);
   if (asked <= 1e-4 * stride.size() || asked - done <= least || done < -stride.skin) return;
 
   const FacesAhead ahead = faces_ahead(stride, heading);
   const std::optional<Face>& face = ahead.exposed;
-  const bool is_clear = stride.holder() == nullptr && stride.holder(&Neighbour::before) == nullptr;
   const bool is_flush = face && std::abs(face->gap) <= stride.skin;
   const bool is_at_seam = ahead.buried && std::abs(ahead.buried->gap) <= stride.fine && !is_flush;
   if (!is_flush && stride.on_slant()) {
-    const Neighbour* floor = stride.floor();
-    if (axis == 0 && certain && done == 0 && floor != nullptr && stride.rise_of(floor->now.normal) > 0.8 &&
-        dot(floor->now.normal, heading) < -0.05 && !face)
-      slopes_.add(stride, floor->piece);
+    if (!face) note_slope(stride, heading);
     return;
   }
   if (!face || face->gap > stride.size() + asked || is_at_seam ||
       (!is_flush && face->gap > asked && matches.any())) {
-    if (asked - done > stride.grain / 2 && is_clear) note_open_stop(stride, axis, ahead, matches);
+    if (asked - done > stride.grain / 2 && stride.is_clear()) note_open_stop(stride, axis, ahead, matches);
     if (!face || is_at_seam || face->gap > stride.size() + asked) return;
   }
-  if (face->owner->obstacle.one_way && face->gap < -stride.skin) return;
-  const bool within_move = is_clear && !is_flush && face->gap > 0 && face->gap < asked + stride.grain &&
-                           std::abs(done) <= stride.fine;
+  if (!face->owner->obstacle.one_way || face->gap >= -stride.skin) note_face(stride, axis, *face, matches);
+}
+
+void StopReview::note_face(const Stride& stride, int axis, const Face& ahead, const Matches& matches) {
+  const Vec2 heading = heading_on(axis, stride.intent.move[axis]);
+  const double asked = dot(stride.intent.move, heading);
+  const bool certain = stride.intent.sure_of(axis);
+  const bool is_flush = std::abs(ahead.gap) <= stride.skin;
+  const bool within_move = stride.is_clear() && !is_flush && ahead.gap > 0 &&
+                           ahead.gap < asked + stride.grain && std::abs(stride.step[axis]) <= stride.fine;
   const bool fell = stride.rise_of(heading) < 0 && stride.character.gravity > 0;
   if (within_move && (certain || (fell && stride.intent.source == Intent::Source::velocity)))
-    fresh_short_ = {sighting_of(stride, face->owner->piece), matches, heading * asked};
+    fresh_short_ = {sighting_of(stride, ahead.owner->piece), matches, heading * asked};
 
   Halt& halt = halts_[static_cast<std::size_t>(axis)];
   if (halt.frames > 0) {
@@ -140,13 +132,13 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
     return;
   }
   const auto sight = [&] {
-    Sighting sighting = sighting_of(stride, face->owner->piece);
+    Sighting sighting = sighting_of(stride, ahead.owner->piece);
     // However far its move would have taken it, it belongs against the surface.
-    if (!within_move) sighting.retrace.should = stride.step - face->normal * face->gap;
+    if (!within_move) sighting.retrace.should = stride.step - ahead.normal * ahead.gap;
     return sighting;
   };
   halt = {heading,      1,         certain, fell,       is_flush ? unseen(stride) : sight(),
-          face->normal, face->gap, matches, within_move};
+          ahead.normal, ahead.gap, matches, within_move};
 }
 
 void StopReview::note_approaches(const Stride& stride) {
@@ -164,6 +156,7 @@ void StopReview::observe(const Stride& stride, const Matches& matches) {
   skin_ = stride.skin;
   scale_ = {stride.extent, stride.up, stride.skin, stride.grain};
   note_approaches(stride);
+  seams_.observe(stride);
   // A ball that bounces within the frame also ends it short of the surface, and then flies off.
   if (const std::optional<Short> last = std::exchange(fresh_short_, std::nullopt);
       last && dot(stride.step, last->asked) > -0.2 * dot(last->asked, last->asked))
@@ -272,21 +265,7 @@ void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) con
 }
 
 void StopReview::conclude_snags(const ReplayTally& tally, Findings& findings) const {
-  // A player who lets go of the key stops anywhere. To be cut short exactly at a seam is no such accident,
-  // nor is to stop nowhere else.
-  const std::uint64_t guesses = guessed_seams_.episodes();
-  const bool guesses_tell = cut_at_seams_ >= (guesses >= 3 * open_stops_ ? 1 : 2) ||
-                            (guesses >= 3 && guesses >= 5 * open_stops_ && !fills_a_cell_);
-  Series seams = seams_;
-  if (guesses_tell || !seams.empty()) seams.merge(guessed_seams_);
-  if (!seams.empty()) {
-    const bool is_proven = !seams_.empty() || cut_at_seams_ >= 2;
-    findings.symptoms.push_back({Kind::snag, seams,
-                                 fmt::format("{} is stopped by an edge of {} that its neighbour covers",
-                                             seams.first().body.name(), seams.first().other.name()),
-                                 is_proven ? proven("ghost-seam", seams.episodes(), 0)
-                                           : unproven("its step ends exactly at the seam", {"ghost-seam"})});
-  }
+  seams_.conclude(findings);
   if (slopes_.frames() >= 10 * std::max<std::uint64_t>(slopes_.episodes(), 1))
     findings.symptoms.push_back(
         {Kind::snag, slopes_,
@@ -299,11 +278,6 @@ void StopReview::conclude_snags(const ReplayTally& tally, Findings& findings) co
          fmt::format("{} stops dead at {}, and does not slide along it", unslid_.first().body.name(),
                      unslid_.first().other.name()),
          unproven("it never slides along a surface that faces that way", {"move-undone"})});
-  if (!open_.empty())
-    findings.notes.try_emplace(Findings::Remark::unrecorded_wall,
-                               fmt::format("In frame {}, {} is stopped by something that is not in the "
-                                           "capture, such as the edge of the screen.",
-                                           open_.first().place.number, open_.first().body.name()));
 }
 
 void StopReview::conclude(const ReplayTally& tally, Findings& findings) const {

@@ -1,9 +1,10 @@
-// Where a body stops when it wants to go on: short of a surface, sunk in one, at a seam, or at nothing.
+// Where a body stops when it wants to go on: short of a surface, sunk in one, or held by one that it should
+// slide along.
 #pragma once
 
 #include "core/analysis/diagnose/movement/collider_fit.hpp"
-#include "core/analysis/diagnose/movement/faces.hpp"
 #include "core/analysis/diagnose/movement/replay_tally.hpp"
+#include "core/analysis/diagnose/movement/seam_review.hpp"
 
 namespace sat::diagnose::movement {
 
@@ -48,7 +49,8 @@ class StopReview {
   void follow_halt(const Stride& stride, int axis);
   void note_shortfall(const Stride& stride, int axis, const Matches& matches);
   void note_open_stop(const Stride& stride, int axis, const FacesAhead& ahead, const Matches& matches);
-  void note_nudge(const Stride& stride, int axis, Vec2 behind);
+  void note_slope(const Stride& stride, Vec2 heading);
+  void note_face(const Stride& stride, int axis, const Face& ahead, const Matches& matches);
   void note_approaches(const Stride& stride);
   void file(const Halt& halt, Vec2 normal, double gap);
   std::vector<Standoff> standoffs(Series& wrong) const;
@@ -66,13 +68,8 @@ class StopReview {
   Series unslid_;
   std::size_t unslid_axis_ = 0;
   std::array<std::uint64_t, 2> slides_{};  // along each axis, while pressed to something on the other
-  Series seams_;
-  Series guessed_seams_;
-  std::uint64_t cut_at_seams_ = 0;  // guessed stops whose last step was cut short there
-  bool fills_a_cell_ = false;       // so a game on a grid would stop it at every seam
-  std::uint64_t open_stops_ = 0;    // and guessed stops anywhere else
+  SeamReview seams_;
   Series slopes_;
-  Series open_;  // certain stops with nothing in the way
 };
 
 }  // namespace sat::diagnose::movement

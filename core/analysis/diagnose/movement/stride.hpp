@@ -75,6 +75,7 @@ struct Stride {
   const Neighbour* floor(mover::Gap Neighbour::* when = &Neighbour::now) const;
   // The solid scenery that it is deepest in, by more than the skin.
   const Neighbour* holder(mover::Gap Neighbour::* when = &Neighbour::now) const;
+  bool is_clear() const { return holder() == nullptr && holder(&Neighbour::before) == nullptr; }
   // Whether a body that is not scenery is this near. It may push, carry or block in ways that are not known.
   bool has_company(double distance) const;
   // Whether it touches a slope or rounds a corner, where right movers differ most.
