@@ -94,7 +94,7 @@ void StopReview::note_shortfall(const Stride& stride, int axis, const Matches& m
   const bool certain = stride.intent.sure_of(axis);
   // In whole pixels, a move of under one need not show. A guess must be missed by a wide mark.
   const double least = certain ? (stride.character.whole_pixels ? 0.9999 : std::min(stride.fine, asked / 2))
-                               : std::max(stride.grain, 0.2 * asked);
+                               : std::max(2 * stride.grain - stride.fine, 0.2 * asked);
   if (done > asked + stride.grain && stride.intent.source != Intent::Source::poses && !stride.on_slant())
     seams_.note_overshoot(stride, axis, -heading);
   if (asked <= 1e-4 * stride.size() || asked - done <= least || done < -stride.skin) return;
