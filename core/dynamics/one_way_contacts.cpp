@@ -64,7 +64,10 @@ class LedgeJudge {
 
   Manifold judge(const Manifold& found) const {
     // What lands on the very end, or slides onto the next tile, overlaps least from the side.
-    const Manifold manifold = is_solid_side(ledge_, one_way_, found.normal) ? found : on_best_solid_face();
+    // What only brushes past the end does not overlap at all.
+    const bool is_on_solid_side = is_solid_side(ledge_, one_way_, found.normal);
+    if (!is_on_solid_side && (found.count == 0 || found.deepest().separation > -0.01 * slop_)) return {};
+    const Manifold manifold = is_on_solid_side ? found : on_best_solid_face();
     if (manifold.count == 0) return {};
     if (const Contact* old = contact_between(state_, ledge_index_, mover_index_)) {
       // It is held however hard it presses, but not if it has been put deeper than it could have moved.

@@ -71,6 +71,8 @@ Mistake mistake_in(const FrameGeometry& geometry, const Touch& touch, const Clai
   }
   if (touch.truth.gap > tolerance) return Mistake::phantom;
   if (geometry.part_of(touch.a).concave || geometry.part_of(touch.b).concave) return Mistake::none;
+  // A one-way shape pushes toward its solid side, however short another way out may be.
+  if (geometry.one_way_of(touch.a) || geometry.one_way_of(touch.b)) return Mistake::none;
   if (geometry.is_sensor(touch.a) || geometry.is_sensor(touch.b)) {
     // Nothing responds to a sensor, so engines leave its numbers at zero.
     if (claim.normal.value_or(Vec2{}) == Vec2{} && claim.depth.value_or(0) == 0) return Mistake::none;

@@ -97,7 +97,9 @@ std::string WorldRecorder::frame(World& world) {
     const BodyState state = world.state(id);
     const auto [entry, is_new] = written_.try_emplace(id, Written{next_id_, state});
     if (is_new) {
-      bodies.add({next_id_++, state, std::nullopt, world.describe(id)});
+      BodyDef described = world.describe(id);
+      described.drive = {};  // a capture has the poses that it led to
+      bodies.add({next_id_++, state, std::nullopt, std::move(described)});
     } else {
       const CharacterState* character =
           state.type == BodyType::kinematic ? world.character_state(id) : nullptr;

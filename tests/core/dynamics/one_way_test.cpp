@@ -88,6 +88,14 @@ TEST(OneWay, WhatNeverClearsItFliesAsIfItWereNotThere) {
   });
 }
 
+TEST(OneWay, ABoxThatBrushesItsEndFallsPast) {
+  BodyDef ledge = body_at({-1, -0.25}, make_box(1, 0.25), BodyType::fixed);
+  ledge.one_way = Vec2{0, 1};
+  World world = jumper_among({ledge}, make_box(0.5, 0.5), {0.5, 0.48}, {0, -3});
+  take_steps(world, 40);
+  EXPECT_LT(jumper_place(world).y, -2);
+}
+
 TEST(OneWay, StopsAFallAtAnySpeed) {
   for_each_ledge_and_jumper([](const auto& ledge, const Shape& shape) {
     for (const double speed : {0.0, 7.0, 13.0, 40.0, 900.0}) {

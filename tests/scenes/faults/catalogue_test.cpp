@@ -131,9 +131,10 @@ TEST(Troubleshooter, LeadsToEveryFault) {
 }
 
 TEST(WorldRecorder, OurOwnEngineDiagnosesClean) {
-  for (const char* name : {"stack", "concave-terrain", "tile-seams"}) {
+  for (const char* name : {"stack", "concave-terrain", "tile-seams", "platformer"}) {
     Warnings warnings;
-    const diagnose::Diagnosis diagnosis = diagnose_run_of(load_scene(name, warnings), 90);
+    const diagnose::Diagnosis diagnosis =
+        diagnose_run_of(load_scene(name, warnings), name == std::string("platformer") ? 260 : 90);
     EXPECT_GT(diagnosis.contacts, 0U) << name;
     for (const diagnose::CaptureFinding& finding : diagnosis.findings)
       ADD_FAILURE() << name << ": " << finding.message;
