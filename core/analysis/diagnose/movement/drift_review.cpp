@@ -54,10 +54,10 @@ void DriftReview::stand_on_platform(const Stride& stride, const Neighbour& floor
 
   // Games differ by a few frames in when a ride begins.
   const double doubt = 0.1 + std::max(2 * stride.grain / ride_.platform, 3.0 / ride_.frames);
-  if (std::abs(ratio - 1) <= 0.1 + 2 * stride.grain / ride_.platform) {
+  const bool is_carried = std::abs(ratio - 1) <= 0.1 + 2 * stride.grain / ride_.platform;
+  if (!is_carried && std::abs(ratio - 1) <= doubt) return;
+  if (is_carried) {
     ++carried_;
-  } else if (std::abs(ratio - 1) <= doubt) {
-    return;
   } else if (std::abs(ride_.own) <= (is_given ? doubt * ride_.platform : stride.fine)) {
     left_behind_.add(*ride_.sighting);
   } else if (ride_.certain || (ride_.turned && ride_.frames > frames_to_judge_a_guess)) {
