@@ -162,6 +162,15 @@ TEST(Movement, OneSideCannotTellAnOffsetFromASize) {
   EXPECT_EQ(report["findings"][0]["candidates"], json({"collider-offset", "collider-size"}));
 }
 
+TEST(Movement, ALandingWithinTheSkinIsNotShownAmongThoseBeyondIt) {
+  const json report = story({ground}, 120, [](int frame) {
+    json fields = at(0, std::max(frame < 30 ? -0.9 : -1.7, 8.0 - 2 * (frame % 30)));
+    fields["move"] = {0, frame % 30 == 0 ? 9 : -2};
+    return fields;
+  });
+  expect_only(report, "stuck", nullptr, "comes to rest 1.7 inside");
+}
+
 TEST(Movement, AnIdleBodyThatCreepsDownASlopeIsNamed) {
   const json slope = json::parse(
       R"({"type": "static", "shapes": [{"type": "polygon", "vertices": [[0, 0], [400, 0], [0, 200]]}]})");

@@ -21,13 +21,6 @@ Vec2 heading_on(int axis, double move) {
   return heading;
 }
 
-// Only a wrong stop is ever shown, so only that is worth a replay.
-Sighting unseen(const Stride& stride) {
-  Sighting sighting{stride.place};
-  sighting.body.solid = stride.geometry.body(stride.slot).solid;
-  return sighting;
-}
-
 }  // namespace
 
 void StopReview::file(const Halt& halt, Vec2 normal, double gap) {
@@ -131,14 +124,10 @@ void StopReview::note_face(const Stride& stride, int axis, const Face& ahead, co
     halt.certain = halt.certain || (certain && halt.frames == 1);
     return;
   }
-  const auto sight = [&] {
-    Sighting sighting = sighting_of(stride, ahead.owner->piece);
-    // However far its move would have taken it, it belongs against the surface.
-    if (!within_move) sighting.retrace.should = stride.step - ahead.normal * ahead.gap;
-    return sighting;
-  };
-  halt = {heading,      1,         certain, fell,       is_flush ? unseen(stride) : sight(),
-          ahead.normal, ahead.gap, matches, within_move};
+  Sighting sighting = sighting_of(stride, ahead.owner->piece);
+  // However far its move would have taken it, it belongs against the surface.
+  if (!within_move) sighting.retrace.should = stride.step - ahead.normal * ahead.gap;
+  halt = {heading, 1, certain, fell, std::move(sighting), ahead.normal, ahead.gap, matches, within_move};
 }
 
 void StopReview::note_approaches(const Stride& stride) {
@@ -190,7 +179,7 @@ std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
         leads = leads && std::pair(other.cases.episodes(), &other) <= std::pair(gap.cases.episodes(), &gap);
         standoff.episodes += other.cases.episodes();
         certain = certain || other.certain;
-        cases.merge(other.cases);
+        if (std::abs(other.gap) > skin_) cases.merge(other.cases);
       } else if (other.certain || other.gap < gap.gap) {
         // A stop further off, where the key may have been let go, says nothing.
         standoff.exceptions += other.cases.episodes();
