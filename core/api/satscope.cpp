@@ -80,7 +80,7 @@ sat::mover::Request checked(const World::Slide& slide) {
   return {.move = checked(slide.move, "a move"),
           .up = slide.up ? std::optional(checked_direction(*slide.up, "up")) : std::nullopt,
           // A slope of exactly the limit is a floor, whatever the rounding of its normal.
-          .floor_cosine = sat::Rotation::from_angle(slide.slope_limit).cos - 1e-6,
+          .floor_cosine = sat::mover::floor_cosine_of(slide.slope_limit),
           .snap = not_negative(slide.snap, "snap"),
           .step_height = not_negative(slide.step_height, "step_height")};
 }

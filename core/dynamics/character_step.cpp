@@ -36,7 +36,7 @@ mover::Character character_of(const CharacterDef& def, const Settings& settings,
           .jump_speed =
               std::max(0.0, std::sqrt(2 * gravity * def.jump_height * meter) - gravity * settings.dt / 2),
           // A slope of exactly the limit is a floor, whatever the rounding of its normal.
-          .limits = {.floor_cosine = Rotation::from_angle(def.slope_limit).cos - 1e-6,
+          .limits = {.floor_cosine = mover::floor_cosine_of(def.slope_limit),
                      .snap = def.snap * meter,
                      .step_height = def.step_height * meter},
           .velocity = velocity,

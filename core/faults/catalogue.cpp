@@ -76,11 +76,6 @@ const StepOverrides* step_overrides(std::optional<Fault> fault) {
 
 const PairOverrides* pair_overrides(std::optional<Fault> fault) { return step_overrides(fault)->pair_test; }
 
-const mover::CharacterOverrides& character_overrides(std::optional<Fault> fault) {
-  static const mover::CharacterOverrides none;
-  return fault ? entry(*fault).character : none;
-}
-
 bool acts_on_character(Fault fault) { return entry(fault).step.character != nullptr; }
 
 std::optional<Fault> active_in(const Settings& settings) {

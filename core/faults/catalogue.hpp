@@ -18,10 +18,6 @@ std::span<const std::string_view> names_of(Fault);
 
 }  // namespace sat
 
-namespace sat::mover {
-struct CharacterOverrides;
-}
-
 namespace sat::faults {
 
 struct Entry;  // entries/entry.hpp
@@ -38,7 +34,6 @@ bool acts_on_pair_test(Fault fault);
 const StepOverrides* step_overrides(std::optional<Fault> fault);
 const PairOverrides* pair_overrides(std::optional<Fault> fault);
 
-const mover::CharacterOverrides& character_overrides(std::optional<Fault> fault);
 bool acts_on_character(Fault fault);
 
 inline void switch_on(Settings& settings, std::optional<Fault> fault) {

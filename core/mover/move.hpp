@@ -21,6 +21,9 @@ struct Request {
   bool is_ceiling(Vec2 normal) const { return up && -dot(normal, *up) >= floor_cosine; }
 };
 
+// For Request::floor_cosine. A slope of exactly the limit is still a floor, however its normal was rounded.
+inline double floor_cosine_of(double slope_limit) { return Rotation::from_angle(slope_limit).cos - 1e-6; }
+
 struct Leg {
   enum class Kind : std::uint8_t {
     carry,   // with the platform that it stood on

@@ -22,19 +22,9 @@ bool is_gentle(const mover::Surroundings& around, Vec2 fall) {
 mover::Result undo_whole_move(const mover::Surroundings& around, const mover::Request& request) {
   mover::Result result = after_platforms(around, request);
   const Vec2 start = result.moved;
-  const auto is_blocked = [&](Vec2 move) {
-    return std::ranges::any_of(around.barriers(), [&](const mover::Barrier& barrier) {
-      return overlaps_at(around, barrier, start, start + move);
-    });
-  };
   const Vec2 fall = upright_part(request);
-  const bool stands = request.up && is_gentle(around, fall) && is_blocked(fall);
-  const Vec2 move = stands ? request.move - fall : request.move;
-  if (move != Vec2{}) result.go({mover::Leg::Kind::jump, start, move});
-  if (move != Vec2{} && is_blocked(move)) {
-    result.go({mover::Leg::Kind::undo, result.moved, -move});
-    result.moved = start;
-  }
+  const bool stands = request.up && is_gentle(around, fall) && ends_in_overlap(around, start, fall);
+  jump_or_undo(around, stands ? request.move - fall : request.move, result);
   feel_by_loss(around, request, start, result);
   return result;
 }

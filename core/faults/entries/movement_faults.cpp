@@ -1,6 +1,4 @@
 // Mistakes in moving a character, once the tests of overlap have given the right answers.
-#include <algorithm>
-
 #include "core/faults/entries/character_movers.hpp"
 #include "core/faults/entries/entry.hpp"
 #include "core/faults/entries/simple_movers.hpp"
@@ -19,17 +17,7 @@ using mover::Surroundings;
 Result undo_blocked(const Surroundings& around, const Request& request, std::initializer_list<Vec2> parts) {
   Result result = after_platforms(around, request);
   const Vec2 start = result.moved;
-  for (const Vec2 part : parts) {
-    if (part == Vec2{}) continue;
-    const Vec2 from = result.moved;
-    result.go({Leg::Kind::jump, from, part});
-    const auto blocks = [&](const Barrier& barrier) {
-      return overlaps_at(around, barrier, from, from + part);
-    };
-    if (!std::ranges::any_of(around.barriers(), blocks)) continue;
-    result.go({Leg::Kind::undo, result.moved, -part});
-    result.moved = from;
-  }
+  for (const Vec2 part : parts) jump_or_undo(around, part, result);
   feel_by_loss(around, request, start, result);
   return result;
 }
@@ -132,23 +120,22 @@ Result snap_onto_one_way(const Surroundings& around, const Request& request) {
 
 template <class Predicate>
 Result miss_one_way(const Surroundings& around, const Request& request, Predicate is_missed) {
-  const Vec2 start = after_platforms(around, request).moved;
-  return mover::move_and_slide(
-      around.without([&](const Barrier& b) { return b.one_way && is_missed(b, start); }), request);
+  return mover::move_and_slide(around.without([&](const Barrier& b) { return b.one_way && is_missed(b); }),
+                               request);
 }
 
 Result fall_from_standing(const Surroundings& around, const Request& request) {
-  return miss_one_way(around, request, [&](const Barrier& barrier, Vec2 /*start*/) {
+  return miss_one_way(around, request, [&](const Barrier& barrier) {
     return barrier.gap_at(barrier.motion).distance <= 4 * around.tolerance();
   });
 }
 
 Result fall_through_always(const Surroundings& around, const Request& request) {
-  return miss_one_way(around, request, [](const Barrier& /*barrier*/, Vec2 /*start*/) { return true; });
+  return miss_one_way(around, request, [](const Barrier& /*barrier*/) { return true; });
 }
 
 Result fall_through_rising(const Surroundings& around, const Request& request) {
-  return miss_one_way(around, request, [](const Barrier& barrier, Vec2 /*start*/) {
+  return miss_one_way(around, request, [](const Barrier& barrier) {
     return barrier.holds({}) && dot(barrier.motion, barrier.one_way.value_or(Vec2{})) > 0;
   });
 }

@@ -23,6 +23,21 @@ bool overlaps_at(const mover::Surroundings& around, const Barrier& barrier, Vec2
   return entry && around.stops(barrier, from, entry->normal);
 }
 
+bool ends_in_overlap(const mover::Surroundings& around, Vec2 from, Vec2 move) {
+  return std::ranges::any_of(around.barriers(), [&](const Barrier& barrier) {
+    return overlaps_at(around, barrier, from, from + move);
+  });
+}
+
+void jump_or_undo(const mover::Surroundings& around, Vec2 move, mover::Result& result) {
+  if (move == Vec2{}) return;
+  const Vec2 from = result.moved;
+  result.go({Leg::Kind::jump, from, move});
+  if (!ends_in_overlap(around, from, move)) return;
+  result.go({Leg::Kind::undo, result.moved, -move});
+  result.moved = from;
+}
+
 void feel_by_loss(const mover::Surroundings& around, const mover::Request& request, Vec2 start,
                   mover::Result& result) {
   mover::feel_around(around, request, result);

@@ -14,6 +14,9 @@ inline Vec2 part_on(Axis axis, Vec2 v) { return axis == Axis::x ? Vec2{v.x, 0} :
 mover::Result after_platforms(const mover::Surroundings& around, const mover::Request& request);
 // Whether a test of overlap at `position` counts the barrier, for a mover that came from `from`.
 bool overlaps_at(const mover::Surroundings& around, const mover::Barrier& barrier, Vec2 from, Vec2 position);
+bool ends_in_overlap(const mover::Surroundings& around, Vec2 from, Vec2 move);
+// Makes the move without a sweep, and takes it back if it ends in an overlap.
+void jump_or_undo(const mover::Surroundings& around, Vec2 move, mover::Result& result);
 // A mover that does not sweep takes itself to stand on whatever kept it from falling.
 void feel_by_loss(const mover::Surroundings& around, const mover::Request& request, Vec2 start,
                   mover::Result& result);

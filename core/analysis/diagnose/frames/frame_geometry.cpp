@@ -23,11 +23,11 @@ bool is_fixed_solid(const FrameGeometry::Body& body) {
   return body.solid && body.solid->definition->type == BodyType::fixed;
 }
 
+}  // namespace
+
 double gap_between(const Aabb& a, const Aabb& b) {
   return std::max({a.min.x - b.max.x, b.min.x - a.max.x, a.min.y - b.max.y, b.min.y - a.max.y});
 }
-
-}  // namespace
 
 FrameGeometry::FrameGeometry(const RecordingTraits& traits) : traits_(traits) {
   for (Layer* layer : {&fixed_, &moving_}) {

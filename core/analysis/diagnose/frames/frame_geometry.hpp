@@ -114,4 +114,7 @@ std::optional<Vec2> step_of(const FrameGeometry& geometry, const BodySample& sam
 
 inline Vec2 up_in(const RecordingTraits& traits) { return {0, traits.y_down ? -1 : 1}; }
 
+// Along the axis on which they are further apart. Negative if they overlap.
+double gap_between(const Aabb& a, const Aabb& b);
+
 }  // namespace sat::diagnose

@@ -87,7 +87,7 @@ void BounceReview::measure_bounce(const Stride& stride, const Bounce& bounce) {
 }
 
 void BounceReview::note_bounce(const Stride& stride) {
-  const Vec2 end = stride.from.position + stride.step;
+  const Vec2 end = stride.to().position;
   if (!flights_.empty() && flights_.back().frame + 1 != stride.place.index) {
     flights_.clear();
     bounce_.reset();

@@ -24,6 +24,11 @@ Vec2 best_offset(std::span<const Standoff> standoffs) {
   return Vec2{yy * sum.x - xy * sum.y, xx * sum.y - xy * sum.x} / (xx * yy - xy * xy);
 }
 
+std::string_view side_text(Vec2 normal, Vec2 up) {
+  if (std::abs(normal.x) > std::abs(normal.y)) return normal.x > 0 ? "to its left" : "to its right";
+  return dot(normal, up) > 0 ? "below it" : "above it";
+}
+
 std::string gaps_text(std::span<const Standoff> standoffs, const ColliderScale& scale) {
   std::vector<std::string> parts;
   std::vector<std::string_view> sides;
@@ -40,11 +45,6 @@ std::string gaps_text(std::span<const Standoff> standoffs, const ColliderScale& 
 }
 
 }  // namespace
-
-std::string_view side_text(Vec2 normal, Vec2 up) {
-  if (std::abs(normal.x) > std::abs(normal.y)) return normal.x > 0 ? "to its left" : "to its right";
-  return dot(normal, up) > 0 ? "below it" : "above it";
-}
 
 naming::Cause fit_collider(std::span<const Standoff> standoffs, const ColliderScale& scale) {
   const Vec2 offset = best_offset(standoffs);

@@ -24,7 +24,4 @@ struct ColliderScale {
 // Some of the gaps must be wrong.
 naming::Cause fit_collider(std::span<const Standoff> standoffs, const ColliderScale& scale);
 
-// "below it", "to its left".
-std::string_view side_text(Vec2 normal, Vec2 up);
-
 }  // namespace sat::diagnose::movement

@@ -8,9 +8,7 @@ namespace {
 Projection<double> shadow_of(const Stride& stride, Vec2 axis, Vec2 origin) {
   Projection<double> all{HUGE_VAL, -HUGE_VAL};
   for (const Convex& piece : stride.pieces) {
-    const auto one =
-        PosedConvex{piece.view(), {stride.from.position + stride.step, stride.from.rotation}}.projected(
-            axis, origin);
+    const auto one = PosedConvex{piece.view(), stride.to()}.projected(axis, origin);
     all = {std::min(all.min, one.min), std::max(all.max, one.max)};
   }
   return all;

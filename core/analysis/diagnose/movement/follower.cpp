@@ -88,8 +88,7 @@ void Follower::gather(Stride& stride) const {
     if (character_.acts_one_way.contains(other.serial) && !neighbour.obstacle.one_way)
       neighbour.obstacle.one_way = stride.up;
     // Of a moving body that is not near, it is enough to know that.
-    const Vec2 apart = -neighbour.obstacle.piece.bounds().intersection(path).size();
-    if (const double gap = std::max(apart.x, apart.y);
+    if (const double gap = gap_between(neighbour.obstacle.piece.bounds(), path);
         neighbour.type == BodyType::dynamic && gap > 2 * stride.skin + length(stride.step_before)) {
       neighbour.before = neighbour.now = {gap};
       continue;
@@ -171,8 +170,9 @@ std::optional<Stride> Follower::follow(const FrameGeometry& geometry, FramePlace
   character_.is_simulated =
       geometry.type_of(slot) == BodyType::dynamic && geometry.traits().barriers != Barriers::none;
   // A body that crouches has moved its middle, and gone nowhere.
-  const bool is_reshaped = solid_before && length(solid_before->bounds_at({}).size() -
-                                                  solid_->bounds_at({}).size()) > 1e-6 * solid_->size;
+  const bool is_reshaped =
+      solid_before && solid_before != solid_ &&
+      length(solid_before->bounds_at({}).size() - solid_->bounds_at({}).size()) > 1e-6 * solid_->size;
   if (!body.step || recorded.asleep || is_reshaped || length(*body.step) > longest_stride * solid_->size) {
     intents_.interrupt(recorded);
     rises_.clear();

@@ -16,10 +16,7 @@ constexpr std::size_t most_landings = 1000;
 double depth_past(const Stride& stride, const Neighbour& platform, Vec2 side) {
   double depth = -HUGE_VAL;
   for (const Convex& piece : stride.pieces)
-    depth = std::max(
-        depth,
-        overlap_along(platform.obstacle.piece,
-                      {piece.view(), {stride.from.position + stride.step, stride.from.rotation}}, side));
+    depth = std::max(depth, overlap_along(platform.obstacle.piece, {piece.view(), stride.to()}, side));
   return depth;
 }
 
@@ -61,8 +58,7 @@ void OneWayReview::note_arrival(const Stride& stride) {
 void OneWayReview::observe(const Stride& stride) {
   if (stride.unresolved) return;
   const Neighbour* floor = stride.floor();
-  const bool stands =
-      floor != nullptr && floor->obstacle.one_way && std::abs(floor->now.distance) <= stride.skin;
+  const bool stands = floor != nullptr && floor->obstacle.one_way;
   // A jump that falls short by less than the skin has not been above the platform.
   if (!is_passing_) note_arrival(stride);
   const auto is_in = [&](double depth) {

@@ -77,7 +77,7 @@ void OverlapReview::observe(const Stride& stride) {
     return;
   }
   if (stay_.frames++ == 0) stay_.ran_in = frames_since_a_pause_ > 3;
-  stay_.path.push_back(stride.from.position + stride.step);
+  stay_.path.push_back(stride.to().position);
   if (stay_.path.size() > frames_to_be_stuck) stay_.path.pop_front();
   if (const Neighbour* presser =
           stay_.presser.empty() && stay_.frames <= 3 ? presser_of(stride, *holder) : nullptr)

@@ -18,7 +18,6 @@ class OverlapReview {
     std::optional<Sighting> sighting;
     std::deque<Vec2> path;  // its latest places
     std::string presser;    // the name of the moving body that was behind it
-    double depth = 0;
     int frames = 0;
     bool ran_in = false;     // without a pause at the surface
     int frames_wading = 0;   // going deeper at full speed

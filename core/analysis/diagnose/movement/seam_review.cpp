@@ -13,7 +13,7 @@ constexpr std::size_t most_known_stops = 100;
 
 void SeamReview::observe(const Stride& stride) {
   range_.include(stride.from.position);
-  range_.include(stride.from.position + stride.step);
+  range_.include(stride.to().position);
   fine_ = stride.fine;
 }
 
@@ -24,7 +24,7 @@ void SeamReview::note_stop_at(const Stride& stride, int axis, const Face& buried
   if (!stride.intent.sure_of(axis)) {
     guesses_cut_short_ += guessed_.add(stride, buried.owner->piece) && is_cut ? 1 : 0;
   } else if (known_.add(stride, buried.owner->piece) && known_stops_.size() < most_known_stops) {
-    known_stops_.push_back({stride.from.position + stride.step, axis, buried.normal[axis] < 0, tile});
+    known_stops_.push_back({stride.to().position, axis, buried.normal[axis] < 0, tile});
   }
 }
 

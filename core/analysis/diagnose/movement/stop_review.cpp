@@ -23,15 +23,15 @@ Vec2 heading_on(int axis, double move) {
 
 }  // namespace
 
-void StopReview::file(const Halt& halt, Vec2 normal, double gap) {
+void StopReview::file(const Halt& halt) {
   auto known = std::ranges::find_if(gaps_, [&](const Gap& g) {
-    return dot(g.normal, normal) > same_facing && std::abs(g.gap - gap) <= scale_.tolerance / 2;
+    return dot(g.normal, halt.normal) > same_facing && std::abs(g.gap - halt.gap) <= scale_.tolerance / 2;
   });
   if (known == gaps_.end()) {
     if (gaps_.size() == most_gaps) return;
-    known = gaps_.insert(known, {normal, gap});
+    known = gaps_.insert(known, {halt.normal, halt.gap});
   }
-  if (halt.sighting) known->cases.add(*halt.sighting);
+  known->cases.add(halt.sighting);
   known->certain = known->certain || halt.certain || halt.fell;
 }
 
@@ -44,11 +44,12 @@ void StopReview::follow_halt(const Stride& stride, int axis) {
     return;
   }
   ++halt.frames;
-  if (halt.frames == frames_of_a_stop && halt.within_move && !halt.certain && halt.sighting)
-    short_votes_.add(halt.matches, shorts_.add(*halt.sighting), false);
-  if (halt.frames ==
-      (halt.fell && !halt.certain && std::abs(halt.gap) > skin_ ? frames_of_a_landing : frames_of_a_stop))
-    file(halt, halt.normal, halt.gap);
+  if (halt.frames == frames_of_a_stop && halt.within_move && !halt.certain)
+    short_votes_.add(halt.matches, shorts_.add(halt.sighting), false);
+  if (halt.frames == (halt.fell && !halt.certain && std::abs(halt.gap) > scale_.tolerance
+                          ? frames_of_a_landing
+                          : frames_of_a_stop))
+    file(halt);
 }
 
 void StopReview::note_open_stop(const Stride& stride, int axis, const FacesAhead& ahead,
@@ -127,7 +128,7 @@ void StopReview::note_face(const Stride& stride, int axis, const Face& ahead, co
   Sighting sighting = sighting_of(stride, ahead.owner->piece);
   // However far its move would have taken it, it belongs against the surface.
   if (!within_move) sighting.retrace.should = stride.step - ahead.normal * ahead.gap;
-  halt = {heading, 1, certain, fell, std::move(sighting), ahead.normal, ahead.gap, matches, within_move};
+  halt = {1, certain, fell, std::move(sighting), ahead.normal, ahead.gap, matches, within_move};
 }
 
 void StopReview::note_approaches(const Stride& stride) {
@@ -142,7 +143,6 @@ void StopReview::note_approaches(const Stride& stride) {
 }
 
 void StopReview::observe(const Stride& stride, const Matches& matches) {
-  skin_ = stride.skin;
   scale_ = {stride.extent, stride.up, stride.skin, stride.grain};
   note_approaches(stride);
   seams_.observe(stride);
@@ -168,7 +168,7 @@ void StopReview::observe(const Stride& stride, const Matches& matches) {
 std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
   std::vector<Standoff> found;
   for (const Gap& gap : gaps_) {
-    const bool is_flush = std::abs(gap.gap) <= skin_;
+    const bool is_flush = std::abs(gap.gap) <= scale_.tolerance;
     Standoff standoff{gap.normal, gap.gap};
     bool leads = true;
     bool certain = false;
@@ -179,7 +179,7 @@ std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
         leads = leads && std::pair(other.cases.episodes(), &other) <= std::pair(gap.cases.episodes(), &gap);
         standoff.episodes += other.cases.episodes();
         certain = certain || other.certain;
-        if (std::abs(other.gap) > skin_) cases.merge(other.cases);
+        if (std::abs(other.gap) > scale_.tolerance) cases.merge(other.cases);
       } else if (other.certain || other.gap < gap.gap) {
         // A stop further off, where the key may have been let go, says nothing.
         standoff.exceptions += other.cases.episodes();
@@ -187,29 +187,28 @@ std::vector<Standoff> StopReview::standoffs(Series& wrong) const {
     }
     const auto side =
         std::ranges::find_if(sides_, [&](const Side& s) { return dot(s.normal, gap.normal) > same_facing; });
-    const bool came_nearer = side != sides_.end() && side->nearest < gap.gap - skin_;
+    const bool came_nearer = side != sides_.end() && side->nearest < gap.gap - scale_.tolerance;
     // One guessed stop is enough where the opposite side predicts it.
     const bool is_mirrored = std::ranges::any_of(gaps_, [&](const Gap& other) {
-      return dot(other.normal, gap.normal) < -same_facing && other.gap < -skin_ &&
+      return dot(other.normal, gap.normal) < -same_facing && other.gap < -scale_.tolerance &&
              std::abs(std::abs(gap.gap) + other.gap) <= scale_.precision;
     });
     const std::uint64_t needed = certain || is_flush || is_mirrored ? 1 : gap.gap < 0 ? 2 : 3;
     if (!leads || standoff.episodes < needed || standoff.episodes < 3 * standoff.exceptions) continue;
     // A collider that is off to one side comes near floors that it never lands on, so many stops outweigh
     // that.
-    if (came_nearer && !is_mirrored && gap.gap > skin_ && !(certain && standoff.episodes >= 3)) continue;
+    if (came_nearer && !is_mirrored && gap.gap > scale_.tolerance && !(certain && standoff.episodes >= 3))
+      continue;
     found.push_back(standoff);
     if (!is_flush) wrong.merge(cases);
   }
   return found;
 }
 
-void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) const {
+void StopReview::conclude_gaps(const naming::Cause& undone, Findings& findings) const {
   Series wrong;
   const std::vector<Standoff> sides = standoffs(wrong);
   const naming::Cause collider = wrong.empty() ? naming::Cause{} : fit_collider(sides, scale_);
-  const naming::Cause undone =
-      tally.cause_of(short_votes_, {"move-undone"}, "it stops within one move of the surface");
   if (undone.fault &&
       (wrong.empty() || !collider.fault || collider.evidence.explained < 2 * shorts_.episodes())) {
     const bool slides = unslid_.empty() || unslid_.first().place.index > shorts_.first().place.index + 1;
@@ -233,7 +232,7 @@ void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) con
   }
   const auto [least, most] = std::ranges::minmax(sides, {}, &Standoff::gap);
   const double size = std::max(scale_.extent.x, scale_.extent.y);
-  if (least.gap > most.gap / 2 && most.gap <= std::max(widest_even_skin * size, 2 * skin_)) {
+  if (least.gap > most.gap / 2 && most.gap <= std::max(widest_even_skin * size, 2 * scale_.tolerance)) {
     findings.notes.try_emplace(Findings::Remark::skin,
                                fmt::format("{} keeps {:.3g} away from surfaces, which is taken for a skin.",
                                            naming::capitalised(wrong.first().body.name()), most.gap));
@@ -241,7 +240,7 @@ void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) con
   }
   const Sighting& first = wrong.first();
   const double gap = std::ranges::find_if(gaps_, [&](const Gap& g) {
-                       return !g.cases.empty() && std::abs(g.gap) > skin_ &&
+                       return !g.cases.empty() && std::abs(g.gap) > scale_.tolerance &&
                               g.cases.first().place.index == first.place.index;
                      })->gap;
   Symptom symptom{gap > 0 ? Kind::stops_short : Kind::stuck, wrong,
@@ -253,15 +252,14 @@ void StopReview::conclude_gaps(const ReplayTally& tally, Findings& findings) con
   findings.symptoms.push_back(std::move(symptom));
 }
 
-void StopReview::conclude_snags(const ReplayTally& tally, Findings& findings) const {
+void StopReview::conclude_snags(const naming::Cause& undone, Findings& findings) const {
   seams_.conclude(findings);
   if (slopes_.frames() >= 10 * std::max<std::uint64_t>(slopes_.episodes(), 1))
     findings.symptoms.push_back(
         {Kind::snag, slopes_,
          fmt::format("{} cannot climb {}", slopes_.first().body.name(), slopes_.first().other.name()),
          unproven("the slope is under 37 degrees, and is taken for a wall")});
-  if (!unslid_.empty() && slides_[unslid_axis_] == 0 &&
-      !tally.cause_of(short_votes_, {"move-undone"}, "").fault)
+  if (!unslid_.empty() && slides_[unslid_axis_] == 0 && !undone.fault)
     findings.symptoms.push_back(
         {Kind::snag, unslid_,
          fmt::format("{} stops dead at {}, and does not slide along it", unslid_.first().body.name(),
@@ -270,8 +268,10 @@ void StopReview::conclude_snags(const ReplayTally& tally, Findings& findings) co
 }
 
 void StopReview::conclude(const ReplayTally& tally, Findings& findings) const {
-  conclude_gaps(tally, findings);
-  conclude_snags(tally, findings);
+  const naming::Cause undone =
+      tally.cause_of(short_votes_, {"move-undone"}, "it stops within one move of the surface");
+  conclude_gaps(undone, findings);
+  conclude_snags(undone, findings);
 }
 
 }  // namespace sat::diagnose::movement

@@ -24,11 +24,10 @@ class StopReview {
 
   // A stop, until it has lasted long enough to be one.
   struct Halt {
-    Vec2 heading{};
     int frames = 0;  // 0 if there is none
     bool certain = false;
     bool fell = false;
-    std::optional<Sighting> sighting;
+    Sighting sighting;
     Vec2 normal{};
     double gap = 0;
     Matches matches;
@@ -52,13 +51,12 @@ class StopReview {
   void note_slope(const Stride& stride, Vec2 heading);
   void note_face(const Stride& stride, int axis, const Face& ahead, const Matches& matches);
   void note_approaches(const Stride& stride);
-  void file(const Halt& halt, Vec2 normal, double gap);
+  void file(const Halt& halt);
   std::vector<Standoff> standoffs(Series& wrong) const;
-  void conclude_gaps(const ReplayTally& tally, Findings& findings) const;
-  void conclude_snags(const ReplayTally& tally, Findings& findings) const;
+  void conclude_gaps(const naming::Cause& undone, Findings& findings) const;
+  void conclude_snags(const naming::Cause& undone, Findings& findings) const;
 
   ColliderScale scale_;
-  double skin_ = 0;
   std::array<Halt, 2> halts_;
   std::vector<Gap> gaps_;
   std::vector<Side> sides_;

@@ -45,7 +45,7 @@ bool Stride::on_slant() const {
 
 mover::Surroundings Stride::surroundings(double tolerance) const {
   Aabb reach = mover::reach_of(pieces, from, length(intent.move) + skin);
-  reach.include(mover::reach_of(pieces, {from.position + step, from.rotation}, skin));
+  reach.include(mover::reach_of(pieces, to(), skin));
   std::vector<mover::Obstacle> obstacles;
   for (const Neighbour& neighbour : neighbours)
     if (neighbour.type != BodyType::dynamic && neighbour.obstacle.piece.bounds().overlaps(reach))

@@ -63,6 +63,7 @@ struct Stride {
   bool unresolved = false;
   std::vector<Neighbour> neighbours;
 
+  Pose to() const { return {from.position + step, from.rotation}; }
   double size() const { return std::max(extent.x, extent.y); }
   double rise_of(Vec2 v) const { return dot(v, up); }
   const RecordedBody& recorded() const { return geometry.frame().bodies[slot]; }
