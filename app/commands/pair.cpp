@@ -116,7 +116,9 @@ class PairCommand : public Command {
       const std::optional<Claim> wrong = faulty_cast(query);
       return wrong ? json_of(*wrong, QueryForm::ray) : json_of(cast_ray_at(*query.ray, b, options_.epsilon));
     }
-    json::Tree answer = json_of(test_pair(a, b, options_));
+    const PairAnswer found = test_pair(a, b, options_);
+    json::Tree answer = json_of(found);
+    if (has_way_out(found, options_)) add_way_out(answer, way_out_of(a, b, found, options_));
     if (!query.motion) return answer;
     if (const std::optional<Claim> wrong = faulty_cast(query)) {
       answer.update(json_of(*wrong, QueryForm::sweep));

@@ -156,6 +156,28 @@ void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
   figure.mark({walk::Part::mtv, {}}, from, tip);
 }
 
+bool way_out_differs(const Trace& trace) {
+  const PairAnswer& answer = trace.answer;
+  return trace.way_out &&
+         length(*trace.way_out - answer.normal * answer.depth) > trace.epsilon + 1e-9 * answer.depth;
+}
+
+void paint_way_out(Figure& figure, const Trace& trace, const PlacedShape& shape, Side moved) {
+  if (!way_out_differs(trace)) return;
+  const Vec2 move = *trace.way_out * (moved == Side::b ? 1.0 : -1.0);
+  const Vec2 direction = unit_or(move, {});
+  // From the shape's leading point, so that the arrow lies in the clear and ends on the ghost.
+  Vec2 from = centroid_of(shape);
+  for (const Convex& piece : moved == Side::b ? trace.pieces_b : trace.pieces_a)
+    for (const Vec2 vertex : piece.vertices)
+      if (dot(vertex - from, direction) + piece.radius > 0) from = vertex + direction * piece.radius;
+  const Color color = figure.color_of(moved);
+  figure.list.arrow(from, from + move, {color, 2.5F}, 11);
+  figure.list.label(from + move,
+                    fill_in(figure.words.way_out, name_of(moved), walk::short_number(length(move))),
+                    {color, 14, direction, 11, true});
+}
+
 void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, const PairAnswer& right,
                  const Claim& claim) {
   paint_answer(figure, b, claim_from(right), walk::Part::mtv, 4);

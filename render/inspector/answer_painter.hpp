@@ -13,6 +13,10 @@ void paint_pair_shapes(Figure& figure, const PlacedShape& a, const PlacedShape& 
 
 // The arrow, which says which shape it moves; for shapes that are apart, the line of their distance.
 void paint_mtv(Figure& figure, const Trace& trace, Side moved = Side::b);
+// Whether a concave pair needs another move than the one that ends its deepest contact.
+bool way_out_differs(const Trace& trace);
+// Paints that move of `shape`, the one on the side `moved`, if so.
+void paint_way_out(Figure& figure, const Trace& trace, const PlacedShape& shape, Side moved);
 // The shape moved by `move`, as a dashed outline.
 void paint_ghost(Figure& figure, const PlacedShape& shape, Vec2 move, Color color);
 

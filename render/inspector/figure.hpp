@@ -17,6 +17,7 @@ struct Wording {
   std::string_view gap = "gap {}";
   std::string_view move = "MTV: move {} by {}";
   std::string_view deepest = "deepest contact: move {} by {}";
+  std::string_view way_out = "way out: move {} by {}";
   std::string_view touching = "touching";
   std::string_view colliding = "colliding";
   std::string_view apart = "apart";

@@ -8,6 +8,7 @@
 #include "core/analysis/walk/notation.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/geometry/vector_text.hpp"
+#include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/formats/scene/to_json.hpp"
 #include "scenes/io/json/output.hpp"
 
@@ -64,7 +65,8 @@ void add_axes(std::string& out, const Trace& trace) {
       out += fmt::format("Axis \"{}\": {}\n", walk::axis_name(trace, axis), walk::axis_origin(trace, axis));
 }
 
-void add_answer(std::string& out, const PairAnswer& answer) {
+void add_answer(std::string& out, const Trace& trace) {
+  const PairAnswer& answer = trace.answer;
   if (!answer.colliding) {
     out += fmt::format("Not colliding: distance {:.6g}, along {} from A to B.\n", answer.distance,
                        precise_vector(answer.normal));
@@ -74,6 +76,9 @@ void add_answer(std::string& out, const PairAnswer& answer) {
                      precise_vector(answer.normal));
   if (answer.concave) {
     out += "That is the deepest contact of a concave pair: one push along it need not separate them.\n";
+    if (trace.way_out && answer.depth > 0)
+      out += fmt::format("Shortest way out: move B by {}, or else A by {}.\n", precise_vector(*trace.way_out),
+                         precise_vector(-*trace.way_out));
   } else if (answer.depth > 0) {
     const Vec2 push = answer.normal * answer.depth;
     out += fmt::format("MTV: move B by {}, or else A by {}.\n", precise_vector(push), precise_vector(-push));
@@ -90,6 +95,7 @@ void add_trace(json::Tree& out, const Trace& trace) {
   out["distance"] = answer.distance;
   out["points"] = json::points(answer.points);
   out["concave"] = answer.concave;
+  if (has_way_out(answer, trace.options)) add_way_out(out, trace.way_out);
   out["winner"] = json::or_null(trace.sat.winner);
   out["first_separating"] = json::or_null(trace.sat.first_separating);
   out["axes"] = json::list_of(trace.sat.axes, [&trace](const AxisTest& axis) -> json::Tree {
@@ -192,7 +198,7 @@ std::string as_text(const World& world, const PairExplanation& result) {
   if (trace.options.method == NarrowPhase::gjk)
     out += fmt::format("The answer is GJK's, after {} iterations and {} of EPA.\n", trace.gjk.gjk.size(),
                        trace.gjk.epa.size());
-  add_answer(out, trace.answer);
+  add_answer(out, trace);
   return out;
 }
 

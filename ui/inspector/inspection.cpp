@@ -113,11 +113,12 @@ void Inspection::paint_answer(render::Figure& figure, const std::optional<OtherA
   }
   const PairAnswer& answer = pair.trace.answer;
   if (ghost && answer.depth > 0) {
-    const Vec2 move = answer.normal * answer.depth;
+    const Vec2 move = pair.trace.way_out.value_or(answer.normal * answer.depth);
     render::paint_ghost(figure, moved == Side::b ? pair.b : pair.a, moved == Side::b ? move : -move,
                         figure.color_of(moved));
   }
   render::paint_mtv(figure, pair.trace, moved);
+  render::paint_way_out(figure, pair.trace, moved == Side::b ? pair.b : pair.a, moved);
 }
 
 void Inspection::paint(render::DrawList& list, const std::optional<OtherAnswer>& theirs) {

@@ -87,6 +87,16 @@ void draw_gjk_view(Inspection& inspection, bool y_down, const render::Palette& p
                      walk::short_number(trace.radius)));
 }
 
+void draw_way_out(const Trace& trace, Side moved) {
+  if (!has_way_out(trace.answer, trace.options) || trace.answer.depth == 0) return;
+  if (!trace.way_out) return note("The outlines are too intricate to search for the shortest way out.");
+  if (!render::way_out_differs(trace)) return note("That is also the shortest way out.");
+  paragraph(fmt::format("They would still overlap. The shortest way out moves {} by {}, a length of {}.",
+                        name_of(moved), walk::short_vector(*trace.way_out * (moved == Side::b ? 1.0 : -1.0)),
+                        walk::short_number(length(*trace.way_out))));
+  tooltip("Concave shapes can be hooked or wedged, so that ending one contact leaves another.");
+}
+
 void draw_mtv_section(Inspection& inspection, const render::Palette& palette) {
   const PairAnswer& answer = inspection.pair()->trace.answer;
   const Vec2 move = answer.normal * (inspection.moved == Side::b ? answer.depth : -answer.depth);
@@ -105,6 +115,7 @@ void draw_mtv_section(Inspection& inspection, const render::Palette& palette) {
   if (ImGui::IsItemHovered()) inspection.hover.point_at({walk::Part::mtv, {}});
   tooltip(fmt::format("Normal, from A to B: ({}, {})\nDepth: {}\nDistance: {}", answer.normal.x,
                       answer.normal.y, answer.depth, answer.distance));
+  draw_way_out(inspection.pair()->trace, inspection.moved);
 
   for (const Side side : {Side::a, Side::b}) {
     if (toggle_button(side == Side::a ? "Move A" : "Move B", inspection.moved == side,
@@ -113,7 +124,7 @@ void draw_mtv_section(Inspection& inspection, const render::Palette& palette) {
     ImGui::SameLine(0, scaled(2));
   }
   ImGui::SameLine();
-  if (toggle_button("Ghost", inspection.ghost, "Outline the body where the MTV would put it."))
+  if (toggle_button("Ghost", inspection.ghost, "Outline the body where the shortest way out would put it."))
     inspection.ghost = !inspection.ghost;
   same_line_if_room("Clipping");
   if (toggle_button("Clipping", inspection.clipping,

@@ -9,6 +9,7 @@
 #include "core/dynamics/body_pair.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/faults/entries/entry.hpp"
+#include "core/narrow/pair/piece_tree.hpp"
 
 namespace sat::why {
 namespace {
@@ -32,8 +33,22 @@ std::string filter_line(char seen, std::uint32_t layer, char seer, std::uint32_t
                      bits_in_words(layer), seer, mask, bits_in_words(mask), layer & mask);
 }
 
-bool interiors_overlap(const Aabb& a, const Aabb& b) {
-  return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+// Whether a cell of one list overlaps one of the other. They may be of different levels.
+bool share_ground(std::span<const BroadNode> cells_a, std::span<const BroadNode> cells_b) {
+  const auto tree_of = [](std::span<const BroadNode> cells) {
+    std::vector<Aabb> boxes;
+    for (const BroadNode& cell : cells) boxes.push_back(cell.box);
+    return PieceTree(boxes);
+  };
+  const auto apart = [](const Aabb& a, const Aabb& b) {
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y ? 0.0 : 1.0;
+  };
+  bool shared = false;
+  tree_of(cells_a).search(tree_of(cells_b), apart, 0, [&](std::size_t, std::size_t) {
+    shared = true;
+    return -1.0;
+  });
+  return shared;
 }
 
 // Goes through the step's stages in order. Each returns whether it decided.
@@ -160,11 +175,7 @@ class ReasonFinder {
     std::vector<BroadNode> cells_b;
     world_.broad_nodes_of(ids_[0], cells_a);
     world_.broad_nodes_of(ids_[1], cells_b);
-    if (cells_a.empty() || cells_b.empty()) return false;
-    for (const BroadNode& a : cells_a)
-      if (std::any_of(cells_b.begin(), cells_b.end(),
-                      [&](const BroadNode& b) { return interiors_overlap(a.box, b.box); }))
-        return false;
+    if (cells_a.empty() || cells_b.empty() || share_ground(cells_a, cells_b)) return false;
     const auto span_of = [](char side, const std::vector<BroadNode>& cells) {
       Aabb all;
       for (const BroadNode& cell : cells) all.include(cell.box);

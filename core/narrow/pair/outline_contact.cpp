@@ -1,7 +1,8 @@
 // The shortest way out of one piece often leads into the next. So a contact is one of two things:
 // the MTV of two pieces, where both real outlines have that normal; or the way from a corner that is
 // sunk in the other shape to the nearest point of that shape's outline. Any move that parts the
-// shapes is at least as long as each of these, so the deepest of them never exaggerates.
+// shapes is at least as long as each of these, so the deepest of them never exaggerates. Where they
+// miss the overlap, as when edges lie on edges, the shortest way out takes their place.
 #include "core/narrow/pair/outline_contact.hpp"
 
 #include <set>
@@ -9,9 +10,29 @@
 #include "core/geometry/ring.hpp"
 #include "core/narrow/clipping.hpp"
 #include "core/narrow/pair/real_outline.hpp"
+#include "core/narrow/pair/way_out.hpp"
 
 namespace sat {
 namespace {
+
+// The points that touch once B has moved along an MTV: where the two farthest features overlap.
+std::pair<Vec2, Vec2> touching_points(const Convex& a, const Convex& b, Vec2 normal, double blur) {
+  const Vec2 tangent = left_perp(normal);
+  Projection<double> shared{-HUGE_VAL, HUGE_VAL};
+  const auto front_of = [&](const Convex& piece, Vec2 direction) {
+    const double front = dot(piece.vertices[furthest_vertex<double>(piece.vertices, direction)], direction);
+    Projection<double> feature{HUGE_VAL, -HUGE_VAL};
+    for (const Vec2 vertex : piece.vertices)
+      if (dot(vertex, direction) >= front - blur)
+        feature = {std::min(feature.min, dot(vertex, tangent)), std::max(feature.max, dot(vertex, tangent))};
+    shared = {std::max(shared.min, feature.min), std::min(shared.max, feature.max)};
+    return direction * (front + piece.radius);
+  };
+  const Vec2 on_a = front_of(a, normal);
+  const Vec2 on_b = front_of(b, -normal);
+  const Vec2 middle = tangent * ((shared.min + shared.max) / 2);
+  return {on_a + middle, on_b + middle};
+}
 
 class OutlineContacts {
  public:
@@ -24,9 +45,14 @@ class OutlineContacts {
     for (const TestedPieces& pieces : deepest_first)
       for (const Side side : {Side::a, Side::b}) offer_corners(pieces, side, true);
 
-    // What is left: shapes that cross with no corner inside, and shapes buried out of reach.
+    // The way out is at least as long as the deepest pieces' overlap, so far less than that hides something.
     const TestedPieces& first = deepest_first.front();
-    if (best_ && (depth() > pair_.epsilon || -first.answer.gap <= pair_.epsilon)) return best_;
+    const bool overlapping = -first.answer.gap > pair_.epsilon || lies_along_a_cut(deepest_first);
+    if (best_ && (!overlapping || depth() > std::max(pair_.epsilon, -first.answer.gap / 2))) return best_;
+    if (overlapping && take_way_out()) return best_;
+
+    // What is left: links that only touch, and outlines too intricate for that search.
+    if (best_ && depth() > pair_.epsilon) return best_;
     for (const TestedPieces& pieces : deepest_first)
       if (offer_crossed_edge(pieces)) return best_;
     for (const Side side : {Side::a, Side::b}) offer_corners(first, side, false);
@@ -51,8 +77,34 @@ class OutlineContacts {
     const Vec2 normal = unit_or(pieces.answer.normal, {1, 0});
     ClippedContact contact =
         clip_contact(piece(pieces, Side::a).view(), piece(pieces, Side::b).view(), normal, pair_.epsilon);
-    if (!a_.faces(contact.on_a, normal) || !b_.faces(contact.on_b, -normal)) return false;
+    const auto is_real = [&](Vec2 on_a, Vec2 on_b) {
+      return a_.faces(on_a, normal) && b_.faces(on_b, -normal);
+    };
+    const auto [on_a, on_b] = touching_points(piece(pieces, Side::a), piece(pieces, Side::b), normal, blur_);
+    if (!is_real(on_a, on_b) && !is_real(contact.on_a, contact.on_b)) return false;
     offer(pieces, Side::a, normal, -pieces.answer.gap, std::move(contact.points));
+    return true;
+  }
+
+  // A segment there is inside the solid, though it only touches each piece.
+  bool lies_along_a_cut(const std::vector<TestedPieces>& hits) const {
+    if (a_.solid() == b_.solid()) return false;
+    return std::ranges::any_of(hits, [&](const TestedPieces& pieces) {
+      const ClippedContact contact =
+          clip_contact(piece(pieces, Side::a).view(), piece(pieces, Side::b).view(),
+                       unit_or(pieces.answer.normal, {1, 0}), pair_.epsilon);
+      return (a_.solid() ? a_.way_out(contact.on_b) : b_.way_out(contact.on_a)).distance > pair_.epsilon;
+    });
+  }
+
+  bool take_way_out() {
+    const std::optional<WayOut> way = find_way_out(pair_);
+    if (!way || length(way->move) <= pair_.epsilon) return false;
+    const Vec2 normal = way->move / length(way->move);
+    best_ = {{way->piece_a, way->piece_b, {true, -length(way->move), normal}},
+             clip_contact(pair_.a.pieces[way->piece_a].view(), pair_.b.pieces[way->piece_b].view(), normal,
+                          pair_.epsilon)
+                 .points};
     return true;
   }
 

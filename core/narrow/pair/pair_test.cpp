@@ -1,12 +1,25 @@
 #include "core/narrow/pair/pair_test.hpp"
 
 #include "core/narrow/pair/piece_search.hpp"
+#include "core/narrow/pair/way_out.hpp"
 
 namespace sat {
 
 PairAnswer test_pair(const PlacedShape& a, const PlacedShape& b, const PairOptions& options) {
   const PreparedPair pair(a, b, options);
   return answer_from(pair, deciding_contact(pair, search_pieces(pair, SatGoal::distance)));
+}
+
+bool has_way_out(const PairAnswer& answer, const PairOptions& options) {
+  return answer.concave && answer.colliding && options.overrides == nullptr;
+}
+
+std::optional<Vec2> way_out_of(const PlacedShape& a, const PlacedShape& b, const PairAnswer& answer,
+                               const PairOptions& options) {
+  if (answer.depth == 0) return Vec2{};
+  const std::optional<WayOut> way = find_way_out(PreparedPair(a, b, options));
+  // Adding 0 turns -0 into 0.
+  return way ? std::optional(way->move + 0.0) : std::nullopt;
 }
 
 bool pair_collides(const PlacedShape& a, const PlacedShape& b, const PairOptions& options) {

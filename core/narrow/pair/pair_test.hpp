@@ -36,6 +36,13 @@ struct PairAnswer {
 // Throws std::invalid_argument, naming the two edges, for a polygon that crosses itself.
 PairAnswer test_pair(const PlacedShape& a, const PlacedShape& b, const PairOptions& options = {});
 
+// Whether the pair has a way out that its normal and depth do not tell. An overridden test has none.
+bool has_way_out(const PairAnswer& answer, const PairOptions& options);
+// The shortest move of B that parts such a pair, given test_pair's answer. None if the outlines are too
+// intricate to search.
+std::optional<Vec2> way_out_of(const PlacedShape& a, const PlacedShape& b, const PairAnswer& answer,
+                               const PairOptions& options = {});
+
 // test_pair's verdict alone. It stops at the first axis that parts the shapes.
 bool pair_collides(const PlacedShape& a, const PlacedShape& b, const PairOptions& options = {});
 

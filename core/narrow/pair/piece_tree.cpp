@@ -4,10 +4,11 @@
 
 namespace sat {
 
-PieceTree::PieceTree(std::span<const Aabb> boxes) {
+PieceTree::PieceTree(std::span<const Aabb> boxes, std::span<const std::uint64_t> tags) {
   std::vector<Node> leaves;
   leaves.reserve(boxes.size());
-  for (const Aabb& box : boxes) leaves.push_back({box, leaves.size(), 0});
+  for (const Aabb& box : boxes)
+    leaves.push_back({box, tags.empty() ? 0 : tags[leaves.size()], leaves.size(), 0});
   nodes_.reserve(2 * leaves.size());
   build(leaves);
 }
@@ -19,6 +20,7 @@ void PieceTree::build(std::span<Node> leaves) {
   Aabb centers;
   for (const Node& leaf : leaves) {
     nodes_[index].box.include(leaf.box);
+    nodes_[index].tags |= leaf.tags;
     centers.include(leaf.box.center());
   }
   const int axis = centers.size().x >= centers.size().y ? 0 : 1;
@@ -33,6 +35,11 @@ void PieceTree::build(std::span<Node> leaves) {
 }
 
 void PieceTree::search(const PieceTree& other, LowerBound bound, double limit, Visit visit) const {
+  search(other, bound, [](std::uint64_t, std::uint64_t) { return true; }, limit, visit);
+}
+
+void PieceTree::search(const PieceTree& other, LowerBound bound, Admit admit, double limit,
+                       Visit visit) const {
   struct Branch {
     std::size_t own;
     std::size_t other;
@@ -48,6 +55,7 @@ void PieceTree::search(const PieceTree& other, LowerBound bound, double limit, V
     if (least > limit) continue;
     const Node& p = nodes_[i];
     const Node& q = other.nodes_[j];
+    if (!admit(p.tags, q.tags)) continue;
     if (p.second == 0 && q.second == 0) {
       limit = visit(p.item, q.item);
       continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -18,11 +19,15 @@ class PieceTree {
   // Given an item of each tree. Returns the highest score that is still of interest.
   using Visit = FunctionRef<double(std::size_t, std::size_t)>;
 
-  // At least one.
-  explicit PieceTree(std::span<const Aabb> boxes);
+  // Whether any two items could be of interest whose tags have bits among these.
+  using Admit = FunctionRef<bool(std::uint64_t, std::uint64_t)>;
+
+  // At least one. `tags` has a set of bits for each, or is empty.
+  explicit PieceTree(std::span<const Aabb> boxes, std::span<const std::uint64_t> tags = {});
 
   // Branch and bound: visits the pairs of items, the most promising first, that could score within `limit`.
   void search(const PieceTree& other, LowerBound bound, double limit, Visit visit) const;
+  void search(const PieceTree& other, LowerBound bound, Admit admit, double limit, Visit visit) const;
   // The same by distance, against another tree or one box.
   void search_near(const PieceTree& other, double limit, Visit visit) const;
   void search_near(const Aabb& box, double limit, FunctionRef<double(std::size_t)> visit) const;
@@ -30,6 +35,7 @@ class PieceTree {
  private:
   struct Node {
     Aabb box;
+    std::uint64_t tags = 0;  // of all the items below
     std::size_t item = 0;
     std::size_t second = 0;  // the first child follows its parent; 0 in a leaf
   };

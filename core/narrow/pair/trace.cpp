@@ -7,6 +7,7 @@
 #include "core/narrow/clipping.hpp"
 #include "core/narrow/pair/piece_search.hpp"
 #include "core/narrow/pair/real_outline.hpp"
+#include "core/narrow/pair/way_out.hpp"
 
 namespace sat {
 namespace {
@@ -43,22 +44,6 @@ TracedPiece traced_piece(const PreparedShape& shape, const Convex& piece, const 
     }
   }
   return traced;
-}
-
-// Only the hull of the differences between vertices that share a normal: linear, not quadratic.
-std::vector<Vec2> minkowski_outline(const Convex& a, const Convex& b) {
-  std::vector<Vec2> corners{a.vertices[0] - b.vertices[0]};
-  const auto add_edges = [&corners](const Convex& own, const Convex& other, double sign) {
-    std::size_t facing = 0;
-    for (std::size_t i = 0; i < own.normals.size(); ++i) {
-      facing = climb_to_furthest<double>(other.vertices, -own.normals[i], facing);
-      for (const std::size_t end : {i, (i + 1) % own.vertices.size()})
-        corners.push_back((own.vertices[end] - other.vertices[facing]) * sign);
-    }
-  };
-  add_edges(a, b, 1);
-  add_edges(b, a, -1);
-  return convex_hull(corners);
 }
 
 std::vector<Convex> moved_pieces(std::span<const Convex> pieces, Vec2 offset) {
@@ -98,6 +83,7 @@ Trace trace_pair(const PlacedShape& a, const PlacedShape& b, const PairOptions& 
 
   Trace trace{options, answer_from(pair, contact)};
   trace.epsilon = pair.epsilon;
+  if (has_way_out(trace.answer, options)) trace.way_out = way_out_of(a, b, trace.answer, options);
   const bool by_hull = pair.takes_concave_whole();
   trace.pieces_a =
       moved_pieces(by_hull ? std::span(&pair.clean_piece(Side::a, 0), 1) : pair.a.pieces, pair.origin);

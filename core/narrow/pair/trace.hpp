@@ -29,6 +29,7 @@ struct PiecePair {
 struct Trace {
   PairOptions options;
   PairAnswer answer;                 // exactly test_pair's
+  std::optional<Vec2> way_out;       // way_out_of's, if has_way_out
   double epsilon = default_epsilon;  // the one that was used: overrides can widen the options'
 
   std::vector<Convex> pieces_a;

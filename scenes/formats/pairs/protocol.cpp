@@ -224,6 +224,10 @@ json::Tree json_of(const PairAnswer& answer) {
   return out;
 }
 
+void add_way_out(json::Tree& answer, std::optional<Vec2> way_out) {
+  answer["way_out"] = way_out ? json::point(*way_out) : json::Tree();
+}
+
 json::Tree json_of(const std::optional<RayCast>& cast) {
   if (!cast) return json_of(Claim{}, QueryForm::ray);
   json::Tree out =

@@ -33,6 +33,8 @@ json::Tree json_of(const std::optional<RayCast>& cast);
 json::Tree json_of(const Claim& claim, QueryForm form = QueryForm::pair);
 // With `up`, it also tells the floor, the wall and the ceiling.
 json::Tree json_of(const mover::Result& result, const MoveQuery& query);
+// Null if it was not found.
+void add_way_out(json::Tree& answer, std::optional<Vec2> way_out);
 // What a query with a motion adds to its answer.
 void add_impact(json::Tree& answer, const std::optional<Impact>& impact, bool blocked);
 
