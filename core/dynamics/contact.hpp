@@ -20,8 +20,8 @@ constexpr PairKey pair_key(Index one, Index other) {
 constexpr Index piece_a_of(PairKey key) { return static_cast<Index>(key >> 32U); }
 constexpr Index piece_b_of(PairKey key) { return static_cast<Index>(key); }
 
-// The solver's kernels load four floats at a time: from `anchor_a`, from `separation`, and from a
-// contact's `normal`. Keep each four together and in order.
+// The solver's kernels move four floats at a time: from `anchor_a`, from `separation`, and from a
+// contact's `resting_overlap` and `normal`. Keep each four together and in order.
 struct ContactPoint {
   Vec2f anchor_a;  // from each centre of mass, along the world's axes
   Vec2f anchor_b;
@@ -36,7 +36,9 @@ struct Contact {
   PairKey key;
   Index body_a;
   Index body_b;
-  float drift_left;  // how much further the pieces may move before the manifold is found anew
+  float resting_overlap;  // the solver pushes out only what is deeper
+  float first_depth;      // when the contact began, with this normal
+  float drift_left;       // how much further the pieces may move before the manifold is found anew
   std::uint8_t count;
   bool a_is_dynamic;
   bool b_is_dynamic;
@@ -44,6 +46,7 @@ struct Contact {
   bool sensor : 1;
   bool seam : 1;
   bool paper_thin : 1;  // one of the pieces is
+  bool may_tangle : 1;  // one of the pieces is not alone in its solid
   bool embedded : 1;    // the centre of one lies inside the other's solid, and the normal leads out
   Vec2f normal;
   float friction;

@@ -1,7 +1,8 @@
 // Continuous collision: shortens the moves that would carry a body through something.
 //
 // A body that is stopped keeps its velocity. It is left touching, so the next step's solver has the
-// contact, with its friction and its bounce.
+// contact, with its friction and its bounce. Nothing stops a kinematic body, so one that is hit is a
+// *carrier*: it takes the body along for the rest of the step.
 #pragma once
 
 #include "core/dynamics/piece_index.hpp"
@@ -26,28 +27,49 @@ class Continuous {
     }
   };
 
+  // A body's deepest overlaps.
+  struct Depths {
+    float in_static = 0;
+    float in_kinematic = 0;
+  };
+
+  // Some awake pieces, filed by the boxes that hold their whole moves.
+  struct SweptPieces {
+    Buffer<Index> pieces;
+    Buffer<std::uint32_t> ids;
+    Buffer<Aabb> boxes;
+    std::unique_ptr<BroadPhase> broad_phase;
+
+    void file(const WorldState& state, const PieceIndex& awake, std::span<const Index> chosen);
+  };
+
   struct alignas(64) ChunkResult {
     std::vector<Index> nearby;
+    std::vector<std::uint32_t> carriers;  // among the kinematic pieces, those near the present group
     std::vector<ImpactView> impacts;
     std::uint64_t swept = 0;
   };
 
-  void measure_static_depths(const WorldState& state, std::span<const Index> anchored);
+  void measure_depths(const WorldState& state, std::span<const Index> anchored);
   void sweep_group(WorldState& state, std::size_t group, const CurrentIndexes& indexes,
                    ChunkResult& result) const;
   void stop_at_resting(WorldState& state, Index body, const CurrentIndexes& indexes,
                        ChunkResult& result) const;
+  // `near` may hold all the kinematic pieces that the body can reach. If it is empty they are searched for.
+  void ride_carriers(WorldState& state, Index body, const CurrentIndexes& indexes,
+                     std::span<const std::uint32_t> near, ChunkResult& result) const;
+  Hit first_carrier(const WorldState& state, Index body, const CurrentIndexes& indexes,
+                    std::span<const std::uint32_t> near, Index ignored, ChunkResult& result) const;
   void find_bullet_hits(const WorldState& state, const CurrentIndexes& indexes, std::size_t proxy);
   // Returns whether any move was cut short.
-  bool stop_bullets(WorldState& state, const CurrentIndexes& indexes);
+  bool stop_bullets(WorldState& state, const CurrentIndexes& indexes, ChunkResult& result);
 
-  std::vector<float> static_depths_;  // each body's deepest overlap with a static one
-  Buffer<Index> with_depth_;          // those for which that is not zero
+  std::vector<Depths> depths_;
+  Buffer<Index> with_depth_;  // the bodies for which those are not zero
   std::vector<ChunkResult> chunks_;
+  SweptPieces kinematic_;
 
-  Buffer<Aabb> swept_boxes_;
-  std::unique_ptr<BroadPhase> swept_phase_;
-  BroadPhaseOptions swept_options_;
+  SweptPieces all_awake_;
   std::vector<Index> near_bullet_;
   Buffer<Hit> hits_;
 };

@@ -177,8 +177,14 @@ class LedgeJudge {
   bool is_in_row(Index piece) const {
     UnpackedHull room;
     const PosedConvex placed = state_.posed(piece, room);
-    // Under a ledge with no thickness, the neck only touches.
-    if (could_pass(ledge_index_, piece) && separation_between(ledge_, placed).gap < 2 * slop_) return true;
+    // Under a ledge with no thickness, the neck only touches: now, or a step ago if the head is in already.
+    UnpackedHull ledge_room;
+    UnpackedHull earlier_room;
+    if (could_pass(ledge_index_, piece) && (separation_between(ledge_, placed).gap < 2 * slop_ ||
+                                            separation_between(posed_before(state_, ledge_index_, ledge_room),
+                                                               posed_before(state_, piece, earlier_room))
+                                                    .gap < 2 * slop_))
+      return true;
     return std::ranges::any_of(pieces_in(indexes_, ledge_.bounds().grown(slop_)), [&](Index other) {
       UnpackedHull other_room;
       return state_.geometry->pieces[other].one_way && could_pass(other, piece) &&

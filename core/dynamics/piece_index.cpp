@@ -42,6 +42,7 @@ void PieceIndex::gather(const WorldState& state, Status status) {
   const Geometry& geometry = *state.geometry;
   bodies_.clear();
   pieces_.clear();
+  kinematic_pieces_.clear();
   ids_.clear();
   groups_.clear();
   for (Index body = 0; body < state.statuses.size(); ++body) {
@@ -58,6 +59,8 @@ void PieceIndex::gather(const WorldState& state, Status status) {
       group.swing_reach = std::max(group.swing_reach, shape.swing_reach);
       group.body_count = position + 1 - group.first_body;
       pieces_.push_back(piece);
+      if (shape.type == BodyType::kinematic && !geometry.pieces[piece].sensor)
+        kinematic_pieces_.push_back(piece);
       ids_.push_back(geometry.pieces[piece].proxy_id);
     }
   }
@@ -69,20 +72,52 @@ void PieceIndex::place(const WorldState& state) {
   parallel_chunks(settings.threads, pieces_.size(), 16 * group_size, [&](Chunk chunk) {
     compute_boxes(state, pieces().subspan(chunk.begin, chunk.end - chunk.begin),
                   settings.speculative_margin() / 2, std::span(boxes_).subspan(chunk.begin));
-    for (std::size_t first = chunk.begin; first < chunk.end; first += group_size) {
-      Aabb all;
-      for (const Aabb& box : boxes().subspan(first, std::min(group_size, chunk.end - first)))
-        all.include(box);
-      groups_[first / group_size].box = all;
-    }
+    bound_groups(chunk.begin, chunk.end);
   });
+  finish_placing(settings);
+}
+
+void PieceIndex::select(const WorldState& state, const PieceIndex& from,
+                        std::span<const std::uint32_t> proxies, double growth) {
+  resize_for_overwrite(pieces_, proxies.size());
+  resize_for_overwrite(ids_, proxies.size());
+  resize_for_overwrite(boxes_, proxies.size());
+  resize_for_overwrite(groups_, chunk_count(proxies.size(), group_size));
+  parallel_chunks(state.settings.threads, proxies.size(), 64 * group_size, [&](Chunk chunk) {
+    for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+      pieces_[i] = from.pieces_[proxies[i]];
+      ids_[i] = from.ids_[proxies[i]];
+      boxes_[i] = from.boxes_[proxies[i]].grown(growth * state.geometry->pieces[pieces_[i]].reach);
+    }
+    bound_groups(chunk.begin, chunk.end);
+  });
+  finish_placing(state.settings);
+}
+
+void PieceIndex::bound_groups(std::size_t first_proxy, std::size_t end_proxy) {
+  for (std::size_t first = first_proxy; first < end_proxy; first += group_size) {
+    Aabb all;
+    for (const Aabb& box : boxes().subspan(first, std::min(group_size, end_proxy - first))) all.include(box);
+    groups_[first / group_size].box = all;
+  }
+}
+
+void PieceIndex::finish_placing(const Settings& settings) {
   bounds_ = {};
   for (const Group& group : groups_) bounds_.include(group.box);
   if (!broad_phase_ || options_ != settings.broad_phase) {
     options_ = settings.broad_phase;
     broad_phase_ = make_broad_phase(options_);
   }
-  broad_phase_->update(boxes_, ids_, settings.threads);
+  threads_ = settings.threads;
+  filed_ = false;
+}
+
+void PieceIndex::file() const {
+  const std::lock_guard lock(filing_);
+  if (filed_) return;
+  broad_phase_->update(boxes_, ids_, threads_);
+  filed_ = true;
 }
 
 std::uint32_t PieceIndex::proxy_of(Index piece) const {
@@ -95,8 +130,22 @@ std::uint32_t PieceIndex::proxy_of(Index piece) const {
 void PieceIndex::query(const Aabb& region, std::vector<Index>& found) const {
   if (pieces_.empty()) return;
   const std::size_t first = found.size();
-  broad_phase_->query(region, found);
+  broad_phase().query(region, found);
   for (std::size_t i = first; i < found.size(); ++i) found[i] = pieces_[found[i]];
+}
+
+void PieceIndex::query_within(const BodyShape& body, const Aabb& region, std::vector<Index>& found) const {
+  constexpr Index worth_a_search = 96;
+  if (body.piece_count > worth_a_search) {
+    const auto first = std::ssize(found);
+    query(region, found);
+    const auto is_foreign = [&](Index piece) { return piece - body.first_piece >= body.piece_count; };
+    found.erase(std::remove_if(found.begin() + first, found.end(), is_foreign), found.end());
+    return;
+  }
+  const std::uint32_t first_proxy = proxy_of(body.first_piece);
+  for (Index i = 0; i < body.piece_count; ++i)
+    if (boxes_[first_proxy + i].overlaps(region)) found.push_back(body.first_piece + i);
 }
 
 bool PieceIndex::list_if_few(const Aabb& region, std::vector<std::uint32_t>& proxies) const {
@@ -105,7 +154,7 @@ bool PieceIndex::list_if_few(const Aabb& region, std::vector<std::uint32_t>& pro
   if (!region.overlaps(bounds_)) return true;
   const auto area = [](const Aabb& box) { return box.size().x * box.size().y; };
   if (area(region) * static_cast<double>(pieces_.size()) > few * area(bounds_)) return false;
-  broad_phase_->query(region, proxies);
+  broad_phase().query(region, proxies);
   return proxies.size() <= few;
 }
 
@@ -143,12 +192,14 @@ const PieceIndex& PieceIndexes::fixed(const WorldState& state) {
     auto index = std::make_shared<PieceIndex>();
     index->gather(state, Status::fixed);
     index->place(state);
+    index->broad_phase();
     fixed_ = std::move(index);
   }
   return *fixed_;
 }
 
 void PieceIndexes::members_changed(Status status) {
+  ++revision_;
   if (status == Status::awake) awake_gathered_ = awake_placed_ = false;
   if (status == Status::asleep) sleeping_current_ = false;
   if (status == Status::fixed) fixed_ = nullptr;

@@ -1,6 +1,9 @@
 // Where the pieces are: their boxes, in one broad phase each for the awake, sleeping and static.
 #pragma once
 
+#include <atomic>
+#include <mutex>
+
 #include "core/broad/broad_phase.hpp"
 #include "core/dynamics/state.hpp"
 
@@ -16,19 +19,30 @@ class PieceIndex {
   void gather(const WorldState& state, Status status);
   // Boxes carry half the speculative margin each, so two overlap when their pieces may be within it.
   void place(const WorldState& state);
+  // In place of those two: some of another index's pieces, with each box grown by a share of the piece's
+  // reach. It lists no bodies.
+  void select(const WorldState& state, const PieceIndex& from, std::span<const std::uint32_t> proxies,
+              double growth);
 
   std::span<const Index> bodies() const { return bodies_; }
   std::span<const Index> pieces() const { return pieces_; }
+  std::span<const Index> kinematic_pieces() const { return kinematic_pieces_; }  // the solid ones
   std::span<const std::uint32_t> ids() const { return ids_; }
   std::span<const Aabb> boxes() const { return boxes_; }
-  const BroadPhase& broad_phase() const { return *broad_phase_; }
-  BroadPhase& broad_phase() { return *broad_phase_; }
+  // The boxes are filed in it when it is first asked for, by any thread. A step that keeps its pairs never
+  // asks.
+  BroadPhase& broad_phase() const {
+    if (!filed_.load(std::memory_order_acquire)) file();
+    return *broad_phase_;
+  }
 
   // The position in pieces() of a piece that is among them.
   std::uint32_t proxy_of(Index piece) const;
 
   // Appends the pieces whose boxes overlap the region, in no fixed order.
   void query(const Aabb& region, std::vector<Index>& found) const;
+  // The same, of one body that is in the index.
+  void query_within(const BodyShape& body, const Aabb& region, std::vector<Index>& found) const;
 
   // Neighbours in storage are near in space, so one query can often answer for a whole group of them.
   static constexpr std::size_t group_size = 32;
@@ -47,18 +61,26 @@ class PieceIndex {
   bool list_if_few(const Aabb& region, std::vector<std::uint32_t>& proxies) const;
 
   std::size_t memory_bytes() const {
-    return bytes_held(groups_, bodies_, pieces_, ids_, boxes_) + broad_phase_->memory_bytes();
+    return bytes_held(groups_, bodies_, pieces_, ids_, boxes_) + broad_phase().memory_bytes();
   }
 
  private:
+  void bound_groups(std::size_t first_proxy, std::size_t end_proxy);
+  void finish_placing(const Settings& settings);
+  void file() const;
+
   Buffer<Group> groups_;
   Aabb bounds_;
   Buffer<Index> bodies_;
   Buffer<Index> pieces_;
+  Buffer<Index> kinematic_pieces_;
   Buffer<std::uint32_t> ids_;
   Buffer<Aabb> boxes_;
   BroadPhaseOptions options_;
+  int threads_ = 1;
   std::unique_ptr<BroadPhase> broad_phase_;
+  mutable std::atomic<bool> filed_ = false;
+  mutable std::mutex filing_;
 };
 
 // Brings each index up to date when it is asked for. Ask before handing one to several threads.
@@ -79,6 +101,8 @@ class PieceIndexes {
   void members_changed(Status status);
   void awake_moved() { awake_placed_ = false; }
   void all_changed();
+  // Stays the same for as long as nothing happens but that awake bodies move.
+  std::uint64_t revision() const { return revision_; }
 
   // What a copy keeps alive, less what `other` shares with it.
   std::size_t kept_bytes(const PieceIndexes* other) const {
@@ -89,6 +113,7 @@ class PieceIndexes {
   PieceIndex awake_;
   PieceIndex sleeping_;
   std::shared_ptr<const PieceIndex> fixed_;
+  std::uint64_t revision_ = 1;
   bool awake_gathered_ = false;
   bool awake_placed_ = false;
   bool sleeping_current_ = false;

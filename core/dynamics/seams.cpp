@@ -65,12 +65,14 @@ class SeamJudge {
   // The pieces in a region that make one solid with the obstacle.
   void find_solid(const Aabb& region, std::vector<Index>& found) const {
     found.clear();
-    if (!region.empty()) solid_.query(region, found);
-    const bool fixed = state_.statuses[obstacle_piece_.body] == Status::fixed;
+    if (region.empty()) return;
+    if (obstacle_piece_.type == BodyType::fixed)
+      solid_.query(region, found);
+    else
+      solid_.query_within(state_.geometry->bodies[obstacle_piece_.body], region, found);
     std::erase_if(found, [&](Index index) {
       const Piece& piece = state_.geometry->pieces[index];
-      return piece.sensor || (!fixed && piece.body != obstacle_piece_.body) ||
-             !state_.may_meet(piece, mover_piece_) ||
+      return piece.sensor || !state_.may_meet(piece, mover_piece_) ||
              (piece.one_way && !is_borne_by(state_, indexes_, index, mover_index_));
     });
   }
@@ -180,6 +182,9 @@ class SeamJudge {
   // on with the one that has gone least far, until one comes out.
   std::optional<Manifold> way_out() const {
     const Vec2 center = mover_.pose.position;
+    // A wall whose middle happens to lie in a loose body has not sunk into it, and has no way to go.
+    if (mover_piece_.type != BodyType::dynamic && obstacle_piece_.type == BodyType::dynamic)
+      return std::nullopt;
     if (obstacle_piece_.inner == 0 || !stretch_covered(obstacle_, tolerance_, center, {1, 0}).contains(0))
       return std::nullopt;
     constexpr double half = 0.7071067811865476;
@@ -230,12 +235,28 @@ class SeamJudge {
 
 }  // namespace
 
+bool may_be_ghost(const WorldState& state, const Piece& a, const Piece& b, Vec2 normal,
+                  const Manifold::Point& deepest) {
+  const auto is_loose_compound = [](const Piece& piece) {
+    return piece.may_be_buried && piece.type == BodyType::dynamic;
+  };
+  if (!is_loose_compound(a) || !is_loose_compound(b)) return a.may_be_buried || b.may_be_buried;
+  if (deepest.separation < -2 * state.settings.slop()) return false;
+  const auto velocity_of = [&](Index body) {
+    const Twist& twist = state.velocities[body];
+    return twist.linear + left_perp(deepest.position - state.center_of(body)) * twist.angular;
+  };
+  return dot(velocity_of(a.body) - velocity_of(b.body), normal) > 4 * state.settings.sleep_speed();
+}
+
 SeamOutcome avoid_buried_edges(const WorldState& state, const CurrentIndexes& indexes, Index piece_a,
                                Index piece_b, Manifold& manifold) {
   const Piece& a = state.geometry->pieces[piece_a];
   const Piece& b = state.geometry->pieces[piece_b];
   SeamOutcome outcome = SeamOutcome::exposed;
-  if (a.sensor || b.sensor || !state.settings.overrides->mend_seams) return outcome;
+  if (a.sensor || b.sensor || !state.settings.overrides->mend_seams ||
+      !may_be_ghost(state, a, b, manifold.normal, manifold.deepest()))
+    return outcome;
   if (b.may_be_buried) {
     manifold = manifold.flipped();
     outcome = SeamJudge(state, indexes, piece_b, piece_a).judge(manifold);

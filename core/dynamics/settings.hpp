@@ -47,6 +47,12 @@ struct Settings {
   double slop() const { return 0.005 * units_per_meter; }
   // The solver hears of shapes this near, so that it can stop them as they meet.
   double speculative_margin() const { return std::max(4 * slop(), epsilon); }
+  // Bodies rest a little inside each other, so that a contact at rest stays a contact.
+  double resting_overlap(bool paper_thin) const {
+    if (!overrides->soft_contacts) return 0;
+    return (paper_thin ? -0.5 : 0.1) * slop();
+  }
+  double bounce_speed() const { return units_per_meter; }
   double sleep_speed() const { return 0.05 * units_per_meter; }
 
   bool operator==(const Settings&) const = default;

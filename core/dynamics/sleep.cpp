@@ -1,5 +1,8 @@
 #include "core/dynamics/sleep.hpp"
 
+#include "core/dynamics/stopping_time.hpp"
+#include "core/narrow/separation.hpp"
+
 namespace sat {
 namespace {
 
@@ -86,7 +89,34 @@ void Sleep::wake_touched(WorldState& state, PieceIndexes& indexes) {
     queue_island_of(state, contact.body_a);
     queue_island_of(state, contact.body_b);
   }
+  if (state.settings.ccd)
+    for (const Index piece : indexes.awake(state).kinematic_pieces()) queue_overrun(state, indexes, piece);
   wake_islands(state, indexes);
+}
+
+void Sleep::queue_overrun(WorldState& state, PieceIndexes& indexes, Index kinematic_piece) {
+  const Piece& piece = state.geometry->pieces[kinematic_piece];
+  const BodyShape& shape = state.geometry->bodies[piece.body];
+  const Twist& velocity = state.velocities[piece.body];
+  const Twist move{velocity.linear * state.settings.dt, velocity.angular * state.settings.dt};
+  const double travel = length(move.linear) + swing_of(shape, move.angular);
+  if (travel == 0) return;
+  const PieceIndex& awake = indexes.awake(state);
+  hits_.clear();
+  indexes.sleeping(state).query(swept_box(shape, move, awake.boxes()[awake.proxy_of(kinematic_piece)]),
+                                hits_);
+  for (const Index hit : hits_) {
+    const Piece& sleeper = state.geometry->pieces[hit];
+    if (sleeper.type != BodyType::dynamic || sleeper.sensor || !state.may_meet(piece, sleeper) ||
+        travel <= 0.5 * sleeper.inner)
+      continue;
+    UnpackedHull room;
+    UnpackedHull sleeper_room;
+    const PosedConvex still = state.posed(hit, sleeper_room);
+    if (time_of_impact(state.posed(kinematic_piece, room).shape, sweep_of(state, piece, move), still.shape,
+                       {still.pose, {}, 0, still.pose.position}, 0, state.settings.slop()))
+      queue_island_of(state, sleeper.body);
+  }
 }
 
 void Sleep::wake_islands(WorldState& state, PieceIndexes& indexes) {

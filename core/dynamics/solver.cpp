@@ -1,5 +1,7 @@
 #include "core/dynamics/solver.hpp"
 
+#include <atomic>
+
 #include "core/support/parallel.hpp"
 
 namespace sat {
@@ -19,8 +21,11 @@ Softness softness_of(double hertz, double substep) {
 SolverConstants constants_for(const Settings& settings) {
   const double substep = settings.dt / settings.substeps;
   const double hertz = contact_hertz(settings);
-  SolverConstants constants{static_cast<float>(1 / substep), static_cast<float>(3 * settings.units_per_meter),
-                            static_cast<float>(settings.units_per_meter), softness_of(hertz, substep),
+  SolverConstants constants{static_cast<float>(1 / substep),
+                            static_cast<float>(3 * settings.units_per_meter),
+                            static_cast<float>(settings.bounce_speed()),
+                            static_cast<float>(settings.bounce_speed() / 5),
+                            softness_of(hertz, substep),
                             softness_of(2 * hertz, substep)};
   if (!settings.overrides->soft_contacts) {
     constants.max_push_speed = std::numeric_limits<float>::max();
@@ -53,35 +58,29 @@ std::vector<Stage> solver_stages(const Settings& settings) {
 
 void Solver::run(WorldState& state, std::span<const Index> awake_bodies, int stages) {
   const int threads = state.settings.threads;
+  constants_ = constants_for(state.settings);
   graph_.partition(state);
-  for (Buffer<SolverMotion>* motions : {&velocities_, &moves_, &inverse_masses_, &unpushed_})
+  for (Buffer<SolverMotion>* motions : {&velocities_, &moves_, &unpushed_})
     resize_for_overwrite(*motions, graph_.seat_count());
+  resize_for_overwrite(masses_, graph_.seat_count());
+  find_leaning_bodies(state);
 
-  const std::size_t regions = graph_.region_count();
-
-  parallel_chunks(threads, awake_bodies.size(), 2048, [&](Chunk chunk) {
+  parallel_chunks(threads, awake_bodies.size(), 4096, [&](Chunk chunk) {
     move_free_bodies(state, awake_bodies.subspan(chunk.begin, chunk.end - chunk.begin), stages);
   });
-  // The border goes with the first region, so that each thread meets the same regions in every loop.
-  const auto for_each_group = [&](FunctionRef<void(std::size_t)> visit) {
-    parallel_for(threads, regions, [&](std::size_t region) {
-      if (region == 0) visit(regions);
-      visit(region);
-    });
-  };
-  for_each_group([&](std::size_t group) {
-    load_region(state, graph_.group(group));
-    graph_.pack(state, group);
-  });
-  run_substeps(state, stages);
-  for_each_group([&](std::size_t group) {
-    store_region(state, graph_.group(group));
-    graph_.store_impulses(state, group);
+  const std::span<ContactGroup> groups = graph_.groups();
+  if (graph_.border() != nullptr) return solve(state, {groups, graph_.border()}, stages);
+  parallel_for(threads, groups.size(), [&](std::size_t index) {
+    // Each bundle borrows the memory that the one before left in the cache.
+    thread_local Buffer<ContactBatch> batches;
+    groups[index].batches.swap(batches);
+    solve(state, {groups.subspan(index, 1), nullptr}, stages);
+    groups[index].batches.swap(batches);
   });
 }
 
-// A body with no contact goes through all the sub-steps in one go, in double precision. The others'
-// moves are overwritten later.
+// A body with no contact goes through all the sub-steps in one go, in double precision and along the true
+// parabola, which keeps its energy.
 void Solver::move_free_bodies(WorldState& state, std::span<const Index> bodies, int stages) const {
   const Settings& settings = state.settings;
   const double substep = settings.dt / settings.substeps;
@@ -90,107 +89,143 @@ void Solver::move_free_bodies(WorldState& state, std::span<const Index> bodies, 
   const int drifts = std::min(settings.substeps, stages / stride + (stages % stride == stride - 1 ? 1 : 0));
   const double time = settings.dt * (static_cast<double>(drifts) / settings.substeps);
   const Vec2 speed_up = settings.gravity * (substep * kicks);
-  const Vec2 fall = settings.gravity * (substep * time * (drifts + 1) / 2);
+  const Vec2 fall = settings.gravity * (time * time / 2);
   for (const Index body : bodies) {
+    if (graph_.is_seated(body)) continue;
     Twist& velocity = state.velocities[body];
     state.moves[body] = {velocity.linear * time, velocity.angular * time};
-    if (speed_up == Vec2{} || graph_.is_seated(body) ||
-        state.geometry->bodies[body].type != BodyType::dynamic)
-      continue;
+    if (speed_up == Vec2{} || state.geometry->bodies[body].type != BodyType::dynamic) continue;
     state.moves[body].linear += fall;
     velocity.linear += speed_up;
   }
 }
 
-void Solver::load_region(const WorldState& state, const ContactGroup& group) {
-  velocities_[group.still_seat] = moves_[group.still_seat] = inverse_masses_[group.still_seat] = {};
+void Solver::find_leaning_bodies(const WorldState& state) {
+  leaning_.clear();
+  if (!graph_.has_mixed_restitution()) return;
+  leaning_.resize(state.statuses.size());
+  for (const Contact& contact : state.contacts)
+    if (contact.restitution == 0 && contact.points[0].normal_impulse + contact.points[1].normal_impulse > 0)
+      leaning_[contact.body_a] = leaning_[contact.body_b] = true;
+}
+
+void Solver::solve(WorldState& state, const Team& team, int stages) {
+  const int threads = state.settings.threads;
+  const SolverBodies bodies{velocities_.data(), unpushed_.data(),      moves_.data(),
+                            masses_.data(),     state.contacts.data(), 0};
+  const auto prepare = [&](ContactGroup& group) {
+    group.start_batches(state.contacts, state.velocities);
+    run_solver_pass(SolverPass::prepare, group.plans, group.batches.data(), bodies, constants_);
+  };
+  // The border goes with the first region, so that each thread meets the same regions in every loop.
+  parallel_for(threads, team.groups.size(), [&](std::size_t index) {
+    if (index == 0 && team.border != nullptr) {
+      load_bodies(state, *team.border);
+      graph_.plan(*team.border);
+    }
+    load_bodies(state, team.groups[index]);
+    graph_.plan(team.groups[index]);
+    prepare(team.groups[index]);
+  });
+  if (team.border != nullptr) prepare(*team.border);
+  run_substeps(state.settings, team, bodies, stages);
+  parallel_for(threads, team.groups.size(), [&](std::size_t index) {
+    if (index == 0 && team.border != nullptr) team.border->store_impulses(state.contacts);
+    store_bodies(state, team.groups[index]);
+    team.groups[index].store_impulses(state.contacts);
+  });
+}
+
+void Solver::run_substeps(const Settings& settings, const Team& team, SolverBodies bodies, int stages) {
+  const double substep = settings.dt / settings.substeps;
+  const Vec2f gravity(settings.gravity * substep);
+  const auto run = [&](SolverPass pass, ContactGroup* group) {
+    return group != nullptr && run_solver_pass(pass, group->plans, group->batches.data(), bodies, constants_);
+  };
+
+  // One hand-off: each group does `first` to its bodies and then the pass, and the border follows.
+  // The pass counts as a stage, and `first` as the one before it.
+  int stages_left = stages;
+  const auto hand_off = [&](SolverPass pass, int stage_count, const auto& first) {
+    const bool reaches_pass = stages_left >= stage_count;
+    std::atomic<bool> bounced = false;
+    if (stages_left > 0)
+      parallel_for(settings.threads, team.groups.size(), [&](std::size_t index) {
+        first(team.groups[index]);
+        if (reaches_pass && run(pass, &team.groups[index])) bounced = true;
+      });
+    stages_left -= stage_count;
+    return (reaches_pass && run(pass, team.border)) || bounced;
+  };
+  const auto nothing = [](ContactGroup&) {};
+
+  // One bounce leads to the next, as in Newton's cradle. What is still closing after these is stopped dead.
+  constexpr int most_bounce_rounds = 12;
+  const bool bouncy = (team.border != nullptr && team.border->bouncy) ||
+                      std::ranges::any_of(team.groups, &ContactGroup::bouncy);
+  const SolverPass relax = settings.overrides->soft_contacts ? SolverPass::relax : SolverPass::rub_only;
+  for (int done = 0; done < settings.substeps && stages_left > 0; ++done) {
+    for (int round = 0; bouncy && round < most_bounce_rounds; ++round)
+      if (!hand_off(SolverPass::bounce, 0, nothing)) break;
+    if (done == 0) run(SolverPass::warm_start, team.border);
+    hand_off(SolverPass::push, 2, [&](ContactGroup& group) {
+      if (done == 0) run(SolverPass::warm_start, &group);
+      add_gravity(group, gravity, done == 0);
+    });
+    for (int i = 1; i < settings.solver_iterations; ++i) hand_off(SolverPass::push_and_rub, 1, nothing);
+    bodies.elapsed = static_cast<float>(substep * (done + 1));
+    hand_off(relax, 2, [&](ContactGroup& group) { add_moves(group, static_cast<float>(substep)); });
+  }
+  if (bouncy && !leaning_.empty()) hand_off(SolverPass::rebound, 1, nothing);
+}
+
+void Solver::load_bodies(const WorldState& state, const ContactGroup& group) {
+  velocities_[group.still_seat] = unpushed_[group.still_seat] = moves_[group.still_seat] = SolverMotion{};
+  masses_[group.still_seat] = {};
   for (Seat seat = group.still_seat + 1; seat < group.end_seat; ++seat) {
-    const Twist& velocity = state.velocities[graph_.body_in(seat)];
-    const BodyShape& shape = state.geometry->bodies[graph_.body_in(seat)];
-    inverse_masses_[seat] = {shape.inverse_mass, 0, shape.inverse_inertia, 0};
+    const Index body = graph_.body_in(seat);
+    const Twist& velocity = state.velocities[body];
+    const BodyShape& shape = state.geometry->bodies[body];
+    masses_[seat] = {shape.inverse_mass, shape.inverse_inertia,
+                     !leaning_.empty() && leaning_[body] ? 1.0F : 0, 0};
     const Vec2f linear(velocity.linear);
-    velocities_[seat] = unpushed_[seat] = {linear.x, linear.y, static_cast<float>(velocity.angular), 0};
-    moves_[seat] = {};
+    velocities_[seat] = unpushed_[seat] =
+        SolverMotion{linear.x, linear.y, static_cast<float>(velocity.angular), 0};
+    moves_[seat] = SolverMotion{};
   }
 }
 
 // Warm starting repeats the last sub-step's impulses. Their sum on a body is the change that they made
 // to its velocity then, so after the first sub-step it takes no pass over the contacts.
-void Solver::add_gravity(const ContactGroup& region, Vec2f gravity, bool first_substep) {
-  for (Seat seat = region.still_seat + 1; seat < region.end_seat; ++seat) {
-    const SolverMotion now = velocities_[seat];
-    SolverMotion& unpushed = unpushed_[seat];
-    const SolverMotion pushed{now.x - unpushed.x, now.y - unpushed.y, now.angular - unpushed.angular, 0};
-    const SolverMotion from = first_substep ? unpushed : now;
-    unpushed = {from.x + gravity.x, from.y + gravity.y, from.angular, 0};
-    velocities_[seat] = {unpushed.x + pushed.x, unpushed.y + pushed.y, unpushed.angular + pushed.angular, 0};
+void Solver::add_gravity(const ContactGroup& group, Vec2f gravity, bool first_substep) {
+  const SolverMotion speed_up{gravity.x, gravity.y, 0, 0};
+  SolverMotion* const velocities = velocities_.data();
+  SolverMotion* const unpushed = unpushed_.data();
+  for (Seat seat = group.still_seat + 1, end = group.end_seat; seat < end; ++seat) {
+    const SolverMotion pushed = velocities[seat] - unpushed[seat];
+    const SolverMotion fallen = (first_substep ? unpushed[seat] : velocities[seat]) + speed_up;
+    unpushed[seat] = fallen;
+    velocities[seat] = fallen + pushed;
   }
 }
 
-void Solver::add_moves(const ContactGroup& region, float time) {
-  for (Seat seat = region.still_seat + 1; seat < region.end_seat; ++seat) {
-    const SolverMotion move = moves_[seat];
-    const SolverMotion velocity = velocities_[seat];
-    moves_[seat] = {move.x + velocity.x * time, move.y + velocity.y * time,
-                    move.angular + velocity.angular * time, 0};
-  }
+void Solver::add_moves(const ContactGroup& group, float time) {
+  SolverMotion* const moves = moves_.data();
+  const SolverMotion* const velocities = velocities_.data();
+  for (Seat seat = group.still_seat + 1, end = group.end_seat; seat < end; ++seat)
+    moves[seat] = moves[seat] + velocities[seat] * time;
 }
 
-void Solver::store_region(WorldState& state, const ContactGroup& region) const {
+void Solver::store_bodies(WorldState& state, const ContactGroup& group) const {
   // Floats overflow only for absurd masses or speeds. Such a body stops, and does not spread a NaN.
   const auto widened = [](const SolverMotion& motion) {
-    return std::isfinite(motion.x + motion.y + motion.angular) ? Twist{{motion.x, motion.y}, motion.angular}
-                                                               : Twist{};
+    return std::isfinite(motion[0] + motion[1] + motion[2]) ? Twist{{motion[0], motion[1]}, motion[2]}
+                                                            : Twist{};
   };
-  for (Seat seat = region.still_seat + 1; seat < region.end_seat; ++seat) {
+  for (Seat seat = group.still_seat + 1; seat < group.end_seat; ++seat) {
     state.velocities[graph_.body_in(seat)] = widened(velocities_[seat]);
     state.moves[graph_.body_in(seat)] = widened(moves_[seat]);
   }
-}
-
-void Solver::run_substeps(const WorldState& state, int stages) {
-  const Settings& settings = state.settings;
-  const SolverConstants constants = constants_for(settings);
-  const double substep = settings.dt / settings.substeps;
-  const Vec2f gravity(settings.gravity * substep);
-  SolverBodies bodies{velocities_.data(), moves_.data(), inverse_masses_.data(), state.contacts.data(), 0};
-  ContactGroup& border = graph_.group(graph_.region_count());
-  const auto run = [&](SolverPass pass, ContactGroup& group) {
-    run_solver_pass(pass, group.batches, bodies, constants);
-  };
-
-  // One hand-off: each region does `first` to its bodies and then the pass, and the border follows.
-  // The pass counts as a stage, and `first` as the one before it.
-  int stages_left = stages;
-  const auto hand_off = [&](SolverPass pass, int stage_count, const auto& first) {
-    const bool reaches_pass = stages_left >= stage_count;
-    if (stages_left > 0)
-      parallel_for(settings.threads, graph_.region_count(), [&](std::size_t index) {
-        first(graph_.group(index));
-        if (reaches_pass) run(pass, graph_.group(index));
-      });
-    if (reaches_pass) run(pass, border);
-    stages_left -= stage_count;
-  };
-  const auto nothing = [](ContactGroup&) {};
-
-  // Approach speeds are those before any impulse, so the border's warm start waits for every region's.
-  run(SolverPass::prepare, border);
-  parallel_for(settings.threads, graph_.region_count(),
-               [&](std::size_t index) { run(SolverPass::prepare, graph_.group(index)); });
-  run(SolverPass::warm_start, border);
-
-  const SolverPass relax = settings.overrides->soft_contacts ? SolverPass::relax : SolverPass::rub_only;
-  for (int done = 0; done < settings.substeps; ++done) {
-    hand_off(SolverPass::push, 2, [&](ContactGroup& region) {
-      if (done == 0) run(SolverPass::warm_start, region);
-      add_gravity(region, gravity, done == 0);
-    });
-    for (int i = 1; i < settings.solver_iterations; ++i) hand_off(SolverPass::push_and_rub, 1, nothing);
-    bodies.elapsed = static_cast<float>(substep * (done + 1));
-    hand_off(relax, 2, [&](ContactGroup& region) { add_moves(region, static_cast<float>(substep)); });
-  }
-  hand_off(SolverPass::bounce, 1, nothing);
 }
 
 }  // namespace sat

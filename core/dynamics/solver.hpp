@@ -1,7 +1,7 @@
 // The soft-step solver: sequential impulses over sub-steps, with contacts as damped springs.
 //
-// Each sub-step adds gravity, pushes, moves the bodies, and then relaxes, which takes back the speed
-// that pushing out of overlap added. Contacts are found once a step; within it, separations follow
+// Each sub-step bounces, adds gravity, pushes, moves the bodies, and then relaxes, which takes back the
+// speed that pushing out of overlap added. Contacts are found once a step; within it, separations follow
 // from how far the bodies have moved.
 #pragma once
 
@@ -25,18 +25,28 @@ class Solver {
   std::span<const Index> anchored_contacts() const { return graph_.anchored_contacts(); }
 
  private:
+  // Groups that must go through each pass together: one bundle, or all the regions and their border.
+  struct Team {
+    std::span<ContactGroup> groups;
+    ContactGroup* border;
+  };
+
   void move_free_bodies(WorldState& state, std::span<const Index> bodies, int stages) const;
-  void load_region(const WorldState& state, const ContactGroup& group);
-  void add_gravity(const ContactGroup& region, Vec2f gravity, bool first_substep);
-  void add_moves(const ContactGroup& region, float time);
-  void store_region(WorldState& state, const ContactGroup& region) const;
-  void run_substeps(const WorldState& state, int stages);
+  void find_leaning_bodies(const WorldState& state);
+  void solve(WorldState& state, const Team& team, int stages);
+  void run_substeps(const Settings& settings, const Team& team, SolverBodies bodies, int stages);
+  void load_bodies(const WorldState& state, const ContactGroup& group);
+  void add_gravity(const ContactGroup& group, Vec2f gravity, bool first_substep);
+  void add_moves(const ContactGroup& group, float time);
+  void store_bodies(WorldState& state, const ContactGroup& group) const;
 
   ConstraintGraph graph_;
+  SolverConstants constants_{};
   Buffer<SolverMotion> velocities_;  // by seat
+  Buffer<SolverMotion> unpushed_;
   Buffer<SolverMotion> moves_;
-  Buffer<SolverMotion> inverse_masses_;
-  Buffer<SolverMotion> unpushed_;  // what each velocity would be without this sub-step's contact impulses
+  Buffer<SolverMass> masses_;
+  std::vector<bool> leaning_;  // by body; empty if no body leans, or nothing bounces
 };
 
 }  // namespace sat

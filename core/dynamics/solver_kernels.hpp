@@ -12,57 +12,71 @@
 
 namespace sat {
 
-// A velocity or a displacement, in a form that one load fetches. Or inverse masses: x, and angular.
-struct alignas(16) SolverMotion {
-  float x;
-  float y;
-  float angular;
+inline constexpr std::size_t batch_width = 16;
+template <class T>
+using BatchLanes = std::array<T, batch_width>;
+
+// A place in the solver's arrays. Each group's first stands for all that cannot be moved.
+using Seat = std::uint32_t;
+
+// A velocity or a displacement, in a form that one instruction handles: x, y, the angle, and 0.
+using SolverMotion = float __attribute__((vector_size(16)));
+
+struct alignas(16) SolverMass {
+  float inverse_mass;
+  float inverse_inertia;
+  float leaning;  // 1 if the body presses on something from which it does not bounce
   float unused;
 };
 
+// Which contacts a batch holds. Spare lanes repeat the first, between bodies that cannot move.
+struct BatchPlan {
+  BatchLanes<Seat> body_a;
+  BatchLanes<Seat> body_b;
+  BatchLanes<Index> contact;
+  std::uint8_t count;
+  std::uint8_t with_two_points;  // these come first
+  bool bouncy;
+  bool driven;
+  bool in_turn;  // its contacts may share a body, and so are solved one by one
+};
+
 struct alignas(64) ContactBatch {
-  static constexpr std::size_t width = 16;
-  template <class T>
-  using Lanes = std::array<T, width>;
+  using Floats = BatchLanes<float>;
 
   // Anchors are fixed for the whole step, so each enters only as its lever about a direction.
   struct Point {
-    Lanes<float> normal_lever_a;
-    Lanes<float> normal_lever_b;
-    Lanes<float> tangent_lever_a;
-    Lanes<float> tangent_lever_b;
-    Lanes<float> normal_mass;  // 0 where there is no point
-    Lanes<float> tangent_mass;
-    Lanes<float> first_separation;  // from where the bodies should rest
-    Lanes<float> separation;
-    Lanes<float> driven_speed;  // along the normal, from a kinematic body, which the solver sees as static
-    Lanes<float> approach_speed;
-    Lanes<float> normal_impulse;
-    Lanes<float> tangent_impulse;
-    Lanes<float> total_impulse;
+    Floats normal_lever_a;
+    Floats normal_lever_b;
+    Floats tangent_lever_a;
+    Floats tangent_lever_b;
+    Floats normal_mass;  // 0 where there is no point
+    Floats tangent_mass;
+    Floats first_separation;  // from where the bodies should rest
+    Floats separation;
+    Floats normal_impulse;
+    Floats tangent_impulse;
+    Floats total_impulse;
   };
 
-  // Given. Spare lanes repeat the first contact, between bodies that cannot move, and have no points.
-  Lanes<std::uint32_t> body_a;  // among the solver's motions
-  Lanes<std::uint32_t> body_b;
-  Lanes<Index> contact;
-  Lanes<float> point_count;
-  Lanes<float> resting_overlap;
-  std::uint32_t count;
-  bool bouncy;
-  bool driven;  // if so, the driven speeds are given too
-
-  // Filled in by the prepare pass.
-  alignas(64) Lanes<float> normal_x;
-  Lanes<float> normal_y;
-  Lanes<float> inverse_mass_a;
-  Lanes<float> inverse_mass_b;
-  Lanes<float> inverse_inertia_a;
-  Lanes<float> inverse_inertia_b;
-  Lanes<float> friction;
-  Lanes<float> restitution;
-  Lanes<float> driven_slide;  // as driven_speed, along the tangent
+  Floats normal_x;
+  Floats normal_y;
+  Floats inverse_mass_a;
+  Floats inverse_mass_b;
+  Floats inverse_inertia_a;
+  Floats inverse_inertia_b;
+  Floats friction;
   std::array<Point, 2> points;
+
+  // Only in a bouncy batch. A contact bounces in one of two ways, and its other restitution is 0.
+  Floats bounce_restitution;
+  Floats rebound_restitution;
+  Floats bounce_speed;  // the least that bounces
+  std::array<Floats, 2> approach_speeds;
+
+  // Only in a driven one, and given: a kinematic body's speeds, since the solver sees it as static.
+  std::array<Floats, 2> driven_speeds;
+  Floats driven_slide;
 };
 
 // A contact as a stiff, heavily damped spring, in the form that needs no masses.
@@ -75,31 +89,34 @@ struct Softness {
 struct SolverConstants {
   float inverse_substep;
   float max_push_speed;
-  float bounce_threshold;
+  float bounce_speed;
+  float elastic_bounce_speed;  // the same, for a restitution of 1
   Softness between_movers;
   Softness against_fixed;
 };
 
 enum class SolverPass : std::uint8_t {
-  prepare,     // reads the contacts, and works out masses and approach speeds
+  prepare,     // reads the contacts, and works out masses and levers
+  bounce,      // turns round what is about to hit
   warm_start,  // applies the impulses carried over from the last step
   push,        // stops approach, and pushes overlap out
   push_and_rub,
   relax,     // measures separations anew, stops approach with no push, and applies friction
   rub_only,  // in place of relax without soft contacts: keeps the speed that pushing gave
-  bounce,
-
+  rebound,   // the bounce off a leaning body, after the hit has been stopped
 };
 
 struct SolverBodies {
   SolverMotion* velocities;
+  SolverMotion* unpushed;  // what each velocity would be without this sub-step's pushes and friction
   const SolverMotion* moves;
-  const SolverMotion* inverse_masses;
+  const SolverMass* masses;
   const Contact* contacts;
   float elapsed;  // since the step began
 };
 
-void run_solver_pass(SolverPass pass, std::span<ContactBatch> batches, const SolverBodies& bodies,
-                     const SolverConstants& constants);
+// Returns whether a bounce pass found anything to bounce.
+bool run_solver_pass(SolverPass pass, std::span<const BatchPlan> plans, ContactBatch* batches,
+                     const SolverBodies& bodies, const SolverConstants& constants);
 
 }  // namespace sat

@@ -1,5 +1,4 @@
 #include <cstddef>
-#include <cstring>
 
 #include "core/dynamics/solver_kernels.hpp"
 
@@ -8,183 +7,148 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/support/wide_rows.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace sat::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
-
-using BatchTag = hn::CappedTag<float, ContactBatch::width>;
-using Wide = hn::Vec<BatchTag>;
-constexpr BatchTag batch_tag;
-
-// Four consecutive floats from each of several places, one vector for each of the four.
-using Columns = std::array<Wide, 4>;
-
-#if HWY_TARGET == HWY_SCALAR
-template <class Where>
-HWY_INLINE Columns gather_rows(const std::uint32_t* index, const Where& where) {
-  std::array<float, 4> row{};
-  std::memcpy(row.data(), where(*index), sizeof row);
-  return {hn::Set(batch_tag, row[0]), hn::Set(batch_tag, row[1]), hn::Set(batch_tag, row[2]),
-          hn::Set(batch_tag, row[3])};
-}
-
-template <class Where>
-HWY_INLINE void scatter_rows(const Columns& columns, const std::uint32_t* index, const Where& where) {
-  const std::array row{hn::GetLane(columns[0]), hn::GetLane(columns[1]), hn::GetLane(columns[2]),
-                       hn::GetLane(columns[3])};
-  std::memcpy(where(*index), row.data(), sizeof row);
-}
-#else
-// Plain loads and a transpose within each block of four lanes beat the gather instructions by far.
-template <class Tag, class Where>
-HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const std::uint32_t* index, const Where& where) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    return hn::LoadU(tag, reinterpret_cast<const float*>(where(*index)));
-  } else {
-    const hn::Half<Tag> half;
-    return hn::Combine(tag, load_every_fourth(half, index + hn::MaxLanes(half), where),
-                       load_every_fourth(half, index, where));
-  }
-}
-
-template <class Tag, class Where>
-HWY_INLINE void store_every_fourth(Tag tag, hn::Vec<Tag> rows, const std::uint32_t* index,
-                                   const Where& where) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    hn::StoreU(rows, tag, reinterpret_cast<float*>(where(*index)));
-  } else {
-    const hn::Half<Tag> half;
-    store_every_fourth(half, hn::LowerHalf(half, rows), index, where);
-    store_every_fourth(half, hn::UpperHalf(half, rows), index + hn::MaxLanes(half), where);
-  }
-}
-
-HWY_INLINE Columns transposed(const Columns& rows) {
-  const Wide low_even = hn::InterleaveLower(batch_tag, rows[0], rows[2]);
-  const Wide low_odd = hn::InterleaveLower(batch_tag, rows[1], rows[3]);
-  const Wide high_even = hn::InterleaveUpper(batch_tag, rows[0], rows[2]);
-  const Wide high_odd = hn::InterleaveUpper(batch_tag, rows[1], rows[3]);
-  return {hn::InterleaveLower(batch_tag, low_even, low_odd),
-          hn::InterleaveUpper(batch_tag, low_even, low_odd),
-          hn::InterleaveLower(batch_tag, high_even, high_odd),
-          hn::InterleaveUpper(batch_tag, high_even, high_odd)};
-}
-
-template <class Where>
-HWY_INLINE Columns gather_rows(const std::uint32_t* index, const Where& where) {
-  return transposed(
-      {load_every_fourth(batch_tag, index, where), load_every_fourth(batch_tag, index + 1, where),
-       load_every_fourth(batch_tag, index + 2, where), load_every_fourth(batch_tag, index + 3, where)});
-}
-
-template <class Where>
-HWY_INLINE void scatter_rows(const Columns& columns, const std::uint32_t* index, const Where& where) {
-  const Columns rows = transposed(columns);
-  store_every_fourth(batch_tag, rows[0], index, where);
-  store_every_fourth(batch_tag, rows[1], index + 1, where);
-  store_every_fourth(batch_tag, rows[2], index + 2, where);
-  store_every_fourth(batch_tag, rows[3], index + 3, where);
-}
-#endif
-
-struct WideMotion {
-  Wide x;
-  Wide y;
-  Wide angular;
-};
-
-HWY_INLINE WideMotion gather(const SolverMotion* motions, const std::uint32_t* index) {
-  const Columns columns = gather_rows(index, [motions](std::uint32_t i) { return &motions[i]; });
-  return {columns[0], columns[1], columns[2]};
-}
-
-HWY_INLINE void scatter(const WideMotion& wide, SolverMotion* motions, const std::uint32_t* index) {
-  scatter_rows({wide.x, wide.y, wide.angular, hn::Zero(batch_tag)}, index,
-               [motions](std::uint32_t i) { return &motions[i]; });
-}
 
 // One vector's worth of a batch, with its bodies' velocities in registers.
+template <class Tag>
 struct WideContacts {
+  using Wide = hn::Vec<Tag>;
   using Point = ContactBatch::Point;
-  using Floats = ContactBatch::Lanes<float>;
+  using Floats = ContactBatch::Floats;
+  static constexpr Tag tag{};
 
+  struct Motion {
+    Wide x;
+    Wide y;
+    Wide angular;
+  };
+
+  // A direction, and how an impulse along it turns each body.
+  struct Line {
+    Wide x;
+    Wide y;
+    Wide lever_a;
+    Wide lever_b;
+  };
+
+  const BatchPlan& plan;
   ContactBatch& batch;
   std::size_t lane;
-  WideMotion a;
-  WideMotion b;
+  Motion a{};
+  Motion b{};
 
-  HWY_INLINE Wide get(const Floats& field) const { return hn::Load(batch_tag, &field[lane]); }
-  HWY_INLINE void put(Floats& field, Wide value) const { hn::Store(value, batch_tag, &field[lane]); }
-  HWY_INLINE static Wide all(float value) { return hn::Set(batch_tag, value); }
-
-  // How fast, or how far, B's anchor leaves A's along the normal.
-  HWY_INLINE Wide along_normal(const Point& point, const WideMotion& of_a, const WideMotion& of_b) const {
-    return ((of_b.x - of_a.x) * get(batch.normal_x) + (of_b.y - of_a.y) * get(batch.normal_y)) +
-           (of_b.angular * get(point.normal_lever_b) - of_a.angular * get(point.normal_lever_a));
-  }
-  HWY_INLINE Wide normal_speed(const Point& point) const {
-    return along_normal(point, a, b) + get(point.driven_speed);
+  HWY_INLINE Wide get(const Floats& field) const { return hn::Load(tag, &field[lane]); }
+  HWY_INLINE void put(Floats& field, Wide value) const { hn::Store(value, tag, &field[lane]); }
+  HWY_INLINE static Wide all(float value) { return hn::Set(tag, value); }
+  HWY_INLINE static Wide positive(Wide value) { return hn::Max(value, all(0)); }
+  HWY_INLINE static Wide ratio_or(Wide top, Wide bottom, float otherwise) {
+    return hn::IfThenElse(hn::Gt(bottom, all(0)), top / bottom, all(otherwise));
   }
 
-  HWY_INLINE void apply(Wide impulse, Wide direction_x, Wide direction_y, Wide lever_a, Wide lever_b) {
-    a.x = a.x - impulse * (direction_x * get(batch.inverse_mass_a));
-    a.y = a.y - impulse * (direction_y * get(batch.inverse_mass_a));
-    a.angular = a.angular - impulse * (lever_a * get(batch.inverse_inertia_a));
-    b.x = b.x + impulse * (direction_x * get(batch.inverse_mass_b));
-    b.y = b.y + impulse * (direction_y * get(batch.inverse_mass_b));
-    b.angular = b.angular + impulse * (lever_b * get(batch.inverse_inertia_b));
+  template <class Row>
+  HWY_INLINE Columns<Tag> rows_at(const Row* rows, const BatchLanes<std::uint32_t>& places) const {
+    return gather_rows(tag, [rows, place = &places[lane]](std::size_t i) { return &rows[place[i]]; });
   }
-  HWY_INLINE void apply_normal(const Point& point, Wide impulse) {
-    apply(impulse, get(batch.normal_x), get(batch.normal_y), get(point.normal_lever_a),
-          get(point.normal_lever_b));
+  HWY_INLINE Motion gather(const SolverMotion* motions, const BatchLanes<Seat>& seats) const {
+    const Columns<Tag> columns = rows_at(motions, seats);
+    return {columns[0], columns[1], columns[2]};
   }
-  HWY_INLINE void apply_tangent(const Point& point, Wide impulse) {
-    apply(impulse, get(batch.normal_y), hn::Neg(get(batch.normal_x)), get(point.tangent_lever_a),
-          get(point.tangent_lever_b));
+  HWY_INLINE void scatter(const Motion& motion, SolverMotion* motions, const BatchLanes<Seat>& seats) const {
+    scatter_rows(tag, {motion.x, motion.y, motion.angular, all(0)},
+                 [motions, seat = &seats[lane]](std::size_t i) { return &motions[seat[i]]; });
+  }
+  HWY_INLINE void load_velocities(const SolverMotion* velocities) {
+    a = gather(velocities, plan.body_a);
+    b = gather(velocities, plan.body_b);
+  }
+  HWY_INLINE void store_velocities(SolverMotion* velocities) const {
+    scatter(a, velocities, plan.body_a);
+    scatter(b, velocities, plan.body_b);
+  }
+
+  HWY_INLINE Line normal_of(const Point& point) const {
+    return {get(batch.normal_x), get(batch.normal_y), get(point.normal_lever_a), get(point.normal_lever_b)};
+  }
+  HWY_INLINE Line tangent_of(const Point& point) const {
+    return {get(batch.normal_y), hn::Neg(get(batch.normal_x)), get(point.tangent_lever_a),
+            get(point.tangent_lever_b)};
+  }
+
+  // How fast, or how far, B's anchor leaves A's.
+  HWY_INLINE static Wide along(const Line& line, const Motion& of_a, const Motion& of_b) {
+    return ((of_b.x - of_a.x) * line.x + (of_b.y - of_a.y) * line.y) +
+           (of_b.angular * line.lever_b - of_a.angular * line.lever_a);
+  }
+  HWY_INLINE Wide normal_speed(std::size_t i) const {
+    const Wide speed = along(normal_of(batch.points[i]), a, b);
+    return plan.driven ? speed + get(batch.driven_speeds[i]) : speed;
+  }
+  HWY_INLINE Wide slide_along(const Line& tangent) const {
+    return plan.driven ? along(tangent, a, b) + get(batch.driven_slide) : along(tangent, a, b);
+  }
+
+  // The speed along one line that a unit impulse along the other gives. Both have the same direction.
+  HWY_INLINE Wide give(const Line& one, const Line& other) const {
+    return (get(batch.inverse_mass_a) + get(batch.inverse_mass_b)) +
+           (get(batch.inverse_inertia_a) * one.lever_a * other.lever_a +
+            get(batch.inverse_inertia_b) * one.lever_b * other.lever_b);
+  }
+
+  HWY_INLINE void apply(const Line& line, Wide impulse) {
+    a.x = a.x - impulse * (line.x * get(batch.inverse_mass_a));
+    a.y = a.y - impulse * (line.y * get(batch.inverse_mass_a));
+    a.angular = a.angular - impulse * (line.lever_a * get(batch.inverse_inertia_a));
+    b.x = b.x + impulse * (line.x * get(batch.inverse_mass_b));
+    b.y = b.y + impulse * (line.y * get(batch.inverse_mass_b));
+    b.angular = b.angular + impulse * (line.lever_b * get(batch.inverse_inertia_b));
   }
 
   // It is the sum that may not pull, so a later pass can take back what an earlier one overdid.
-  HWY_INLINE Wide accumulate_normal(Point& point, Wide wanted) {
+  HWY_INLINE void accumulate_normal(Point& point, Wide wanted) {
     const Wide before = get(point.normal_impulse);
-    const Wide after = hn::Max(before + wanted, hn::Zero(batch_tag));
+    const Wide after = positive(before + wanted);
+    apply(normal_of(point), after - before);
     put(point.normal_impulse, after);
-    apply_normal(point, after - before);
-    return after - before;
   }
 
-  HWY_INLINE Wide effective_mass(Wide present, Wide lever_a, Wide lever_b) const {
-    const Wide give =
-        (get(batch.inverse_mass_a) + get(batch.inverse_mass_b)) +
-        (get(batch.inverse_inertia_a) * lever_a * lever_a + get(batch.inverse_inertia_b) * lever_b * lever_b);
-    return hn::IfThenElseZero(hn::Gt(give, hn::Zero(batch_tag)), present / give);
+  HWY_INLINE Columns<Tag> contact_row(const Contact* contacts, std::size_t offset) const {
+    return gather_rows(tag, [=, contact = &plan.contact[lane]](std::size_t i) {
+      return reinterpret_cast<const char*>(&contacts[contact[i]]) + offset;
+    });
   }
 
-  HWY_INLINE Columns contact_row(const Contact* contacts, std::size_t offset) const {
-    return gather_rows(&batch.contact[lane],
-                       [=](Index i) { return reinterpret_cast<const char*>(&contacts[i]) + offset; });
-  }
-
-  HWY_INLINE void prepare(const SolverBodies& bodies) const {
-    const WideMotion mass_a = gather(bodies.inverse_masses, &batch.body_a[lane]);
-    const WideMotion mass_b = gather(bodies.inverse_masses, &batch.body_b[lane]);
-    put(batch.inverse_mass_a, mass_a.x);
-    put(batch.inverse_mass_b, mass_b.x);
-    put(batch.inverse_inertia_a, mass_a.angular);
-    put(batch.inverse_inertia_b, mass_b.angular);
-    const Contact* const contacts = bodies.contacts;
-    const auto [normal_x, normal_y, friction, restitution] = contact_row(contacts, offsetof(Contact, normal));
+  template <std::size_t points>
+  HWY_INLINE void prepare(const SolverBodies& bodies, const SolverConstants& constants) {
+    const Columns<Tag> mass_a = rows_at(bodies.masses, plan.body_a);
+    const Columns<Tag> mass_b = rows_at(bodies.masses, plan.body_b);
+    put(batch.inverse_mass_a, mass_a[0]);
+    put(batch.inverse_mass_b, mass_b[0]);
+    put(batch.inverse_inertia_a, mass_a[1]);
+    put(batch.inverse_inertia_b, mass_b[1]);
+    const auto [normal_x, normal_y, friction, restitution] =
+        contact_row(bodies.contacts, offsetof(Contact, normal));
     put(batch.normal_x, normal_x);
     put(batch.normal_y, normal_y);
     put(batch.friction, friction);
-    put(batch.restitution, restitution);
-    if (!batch.driven) put(batch.driven_slide, hn::Zero(batch_tag));
-    prepare_point(0, contacts);
-    prepare_point(1, contacts);
+    const Wide resting_overlap = contact_row(bodies.contacts, offsetof(Contact, resting_overlap))[0];
+    for (std::size_t i = 0; i < points; ++i) prepare_point(i, bodies.contacts, resting_overlap);
+    if (!plan.bouncy) return;
+
+    const Wide leaning = hn::Max(mass_a[2], mass_b[2]);
+    put(batch.bounce_restitution, restitution * (all(1) - leaning));
+    put(batch.rebound_restitution, restitution * leaning);
+    put(batch.bounce_speed, hn::IfThenElse(hn::Ge(restitution, all(1)), all(constants.elastic_bounce_speed),
+                                           all(constants.bounce_speed)));
+    load_velocities(bodies.velocities);
+    for (std::size_t i = 0; i < points; ++i) put(batch.approach_speeds[i], normal_speed(i));
   }
 
-  HWY_INLINE void prepare_point(std::size_t which, const Contact* contacts) const {
-    Point& point = batch.points[which];
-    const std::size_t start = offsetof(Contact, points) + which * sizeof(ContactPoint);
+  HWY_INLINE void prepare_point(std::size_t i, const Contact* contacts, Wide resting_overlap) const {
+    Point& point = batch.points[i];
+    const std::size_t start = offsetof(Contact, points) + i * sizeof(ContactPoint);
     const auto [a_x, a_y, b_x, b_y] = contact_row(contacts, start + offsetof(ContactPoint, anchor_a));
     const Wide normal_x = get(batch.normal_x);
     const Wide normal_y = get(batch.normal_y);
@@ -192,29 +156,28 @@ struct WideContacts {
     put(point.normal_lever_b, b_x * normal_y - b_y * normal_x);
     put(point.tangent_lever_a, hn::Neg(a_x * normal_x + a_y * normal_y));
     put(point.tangent_lever_b, hn::Neg(b_x * normal_x + b_y * normal_y));
-    const Wide present =
-        hn::IfThenElseZero(hn::Gt(get(batch.point_count), all(static_cast<float>(which))), all(1));
-    put(point.normal_mass, effective_mass(present, get(point.normal_lever_a), get(point.normal_lever_b)));
-    put(point.tangent_mass, effective_mass(present, get(point.tangent_lever_a), get(point.tangent_lever_b)));
+    const Wide present = hn::IfThenElseZero(
+        hn::Lt(hn::Iota(tag, static_cast<float>(lane)), all(i == 0 ? plan.count : plan.with_two_points)),
+        all(1));
+    put(point.normal_mass, ratio_or(present, give(normal_of(point), normal_of(point)), 0));
+    put(point.tangent_mass, ratio_or(present, give(tangent_of(point), tangent_of(point)), 0));
 
-    const Columns known = contact_row(contacts, start + offsetof(ContactPoint, separation));
-    put(point.first_separation, known[0] + get(batch.resting_overlap));
-    put(point.separation, get(point.first_separation));
+    const Columns<Tag> known = contact_row(contacts, start + offsetof(ContactPoint, separation));
+    put(point.first_separation, known[0] + resting_overlap);
+    put(point.separation, known[0] + resting_overlap);
     put(point.normal_impulse, known[1] * present);
     put(point.tangent_impulse, known[2] * present);
-    put(point.total_impulse, hn::Zero(batch_tag));
-    if (!batch.driven) put(point.driven_speed, hn::Zero(batch_tag));
-    put(point.approach_speed, normal_speed(point));
+    put(point.total_impulse, all(0));
   }
 
-  HWY_INLINE void push(Point& point, const SolverConstants& constants) {
-    const auto fixed =
-        hn::Eq(hn::Min(get(batch.inverse_mass_a), get(batch.inverse_mass_b)), hn::Zero(batch_tag));
+  HWY_INLINE void push(std::size_t i, const SolverConstants& constants) {
+    Point& point = batch.points[i];
+    const auto fixed = hn::Eq(hn::Min(get(batch.inverse_mass_a), get(batch.inverse_mass_b)), all(0));
     const Softness& hard = constants.against_fixed;
     const Softness& soft = constants.between_movers;
     const Wide separation = get(point.separation);
     // Across a gap the contact is speculative: rigid, and it allows just the speed that closes the gap.
-    const auto gap = hn::Gt(separation, hn::Zero(batch_tag));
+    const auto gap = hn::Gt(separation, all(0));
     const Wide push_speed =
         hn::Max(separation * hn::IfThenElse(fixed, all(hard.push_rate), all(soft.push_rate)),
                 all(-constants.max_push_speed));
@@ -222,93 +185,197 @@ struct WideContacts {
     const Wide mass_scale =
         hn::IfThenElse(gap, all(1), hn::IfThenElse(fixed, all(hard.mass_scale), all(soft.mass_scale)));
     const Wide leak = hn::IfThenZeroElse(gap, hn::IfThenElse(fixed, all(hard.leak), all(soft.leak)));
-    accumulate_normal(point, hn::Neg(get(point.normal_mass) * mass_scale) * (normal_speed(point) + bias) -
+    accumulate_normal(point, hn::Neg(get(point.normal_mass) * mass_scale) * (normal_speed(i) + bias) -
                                  leak * get(point.normal_impulse));
   }
 
+  template <std::size_t points>
   HWY_INLINE void measure(const SolverBodies& bodies) const {
-    const WideMotion move_a = gather(bodies.moves, &batch.body_a[lane]);
-    const WideMotion move_b = gather(bodies.moves, &batch.body_b[lane]);
-    for (Point& point : batch.points)
-      put(point.separation, get(point.first_separation) + along_normal(point, move_a, move_b) +
-                                get(point.driven_speed) * all(bodies.elapsed));
+    const Motion move_a = gather(bodies.moves, plan.body_a);
+    const Motion move_b = gather(bodies.moves, plan.body_b);
+    for (std::size_t i = 0; i < points; ++i) {
+      Point& point = batch.points[i];
+      const Wide separation = get(point.first_separation) + along(normal_of(point), move_a, move_b);
+      put(point.separation,
+          plan.driven ? separation + get(batch.driven_speeds[i]) * all(bodies.elapsed) : separation);
+    }
   }
 
-  HWY_INLINE void relax(Point& point, const SolverConstants& constants) {
-    const Wide allowed = hn::Max(get(point.separation), hn::Zero(batch_tag)) * all(constants.inverse_substep);
-    accumulate_normal(point, hn::Neg(get(point.normal_mass)) * (normal_speed(point) + allowed));
+  HWY_INLINE auto may_bounce(Wide speed) const {
+    return hn::And(hn::Lt(speed, hn::Neg(get(batch.bounce_speed))),
+                   hn::Gt(get(batch.bounce_restitution), all(0)));
+  }
+
+  HWY_INLINE void relax(std::size_t i, const SolverConstants& constants) {
+    Point& point = batch.points[i];
+    const Wide speed = normal_speed(i);
+    const Wide allowed = positive(get(point.separation)) * all(constants.inverse_substep);
+    const Wide wanted = hn::Neg(get(point.normal_mass)) * (speed + allowed);
+    // A hit is left whole for the next sub-step's bounce.
+    accumulate_normal(point, plan.bouncy ? hn::IfThenZeroElse(may_bounce(speed), wanted) : wanted);
   }
 
   HWY_INLINE void rub(Point& point) {
-    const Wide slide = ((b.x - a.x) * get(batch.normal_y) - (b.y - a.y) * get(batch.normal_x)) +
-                       (b.angular * get(point.tangent_lever_b) - a.angular * get(point.tangent_lever_a)) +
-                       get(batch.driven_slide);
+    const Line tangent = tangent_of(point);
     const Wide limit = get(batch.friction) * get(point.normal_impulse);
     const Wide before = get(point.tangent_impulse);
-    const Wide after = hn::Max(hn::Min(before - get(point.tangent_mass) * slide, limit), hn::Neg(limit));
+    const Wide after =
+        hn::Max(hn::Min(before - get(point.tangent_mass) * slide_along(tangent), limit), hn::Neg(limit));
+    apply(tangent, after - before);
     put(point.tangent_impulse, after);
-    apply_tangent(point, after - before);
   }
 
-  HWY_INLINE void bounce(Point& point, const SolverConstants& constants) {
-    const Wide approach = get(point.approach_speed);
-    const auto hit = hn::And(hn::Lt(approach, all(-constants.bounce_threshold)),
-                             hn::Gt(get(point.total_impulse) * get(batch.restitution), hn::Zero(batch_tag)));
-    // Newton's law sets the parting speed. Among several contacts at once that can create energy, so the
-    // impulse is also held to Poisson's for a perfect bounce: no more than stopping took.
-    const Wide to_stop = hn::Neg(get(point.normal_mass)) * normal_speed(point);
-    const Wide by_newton = to_stop - get(batch.restitution) * get(point.normal_mass) * approach;
-    const Wide still_to_stop = hn::Max(to_stop, hn::Zero(batch_tag));
-    const Wide by_poisson = still_to_stop + (get(point.total_impulse) + still_to_stop);
-    const Wide wanted = hn::Min(by_newton, by_poisson);
-    put(point.total_impulse,
-        get(point.total_impulse) + accumulate_normal(point, hn::IfThenElseZero(hit, wanted)));
+  // Two points bounce as one, which lies between them. `share` is the second's, and 0 if it is absent.
+  template <std::size_t points>
+  HWY_INLINE static Wide mix(Wide first, Wide second, Wide share) {
+    return points == 1 ? first : first + (second - first) * share;
+  }
+  template <std::size_t points>
+  HWY_INLINE static Line mix(const Line& first, const Line& second, Wide share) {
+    return {first.x, first.y, mix<points>(first.lever_a, second.lever_a, share),
+            mix<points>(first.lever_b, second.lever_b, share)};
+  }
+  template <std::size_t points>
+  HWY_INLINE void count_in_total(Wide impulse, Wide share) const {
+    put(batch.points[0].total_impulse, get(batch.points[0].total_impulse) + impulse * (all(1) - share));
+    if (points == 2) put(batch.points[1].total_impulse, get(batch.points[1].total_impulse) + impulse * share);
   }
 
-  template <SolverPass pass>
-  HWY_INLINE void run(const SolverBodies& bodies, const SolverConstants& constants) {
+  // One collision of two bodies, by Newton's law and from their speeds at this moment. Whatever else touches
+  // them, that keeps a share of the energy and can add none; so neither can any number of them in turn.
+  template <std::size_t points>
+  HWY_INLINE bool bounce(const SolverBodies& bodies, const SolverConstants& constants) {
+    constexpr std::size_t last = points - 1;
+    const auto hits = [&](const Point& point, Wide speed) {
+      const Wide excess = speed + positive(get(point.separation)) * all(constants.inverse_substep);
+      return hn::And(may_bounce(speed), hn::Lt(excess * get(point.normal_mass), all(0)));
+    };
+    const Wide first_speed = normal_speed(0);
+    const Wide last_speed = normal_speed(last);
+    const auto first_hits = hits(batch.points[0], first_speed);
+    const auto last_hits = hits(batch.points[last], last_speed);
+    if (hn::AllFalse(tag, hn::Or(first_hits, last_hits))) return false;
+
+    const Line first = normal_of(batch.points[0]);
+    const Line second = normal_of(batch.points[last]);
+    Wide share = all(0);
+    if constexpr (points == 2) {
+      // As the two impulses would be shared that stop both points at once, by Cramer's rule.
+      const Wide on_first = positive(give(first, second) * last_speed - give(second, second) * first_speed);
+      const Wide on_second = positive(give(first, second) * first_speed - give(first, first) * last_speed);
+      share = hn::IfThenElseZero(
+          last_hits, hn::IfThenElse(first_hits, ratio_or(on_second, on_first + on_second, 0.5F), all(1)));
+    }
+    const Line normal = mix<points>(first, second, share);
+    const Wide change =
+        hn::Neg(mix<points>(first_speed, last_speed, share)) * (all(1) + get(batch.bounce_restitution));
+    const Wide impulse =
+        hn::IfThenElseZero(hn::Or(first_hits, last_hits), ratio_or(change, give(normal, normal), 0));
+    apply(normal, impulse);
+    const Line tangent = mix<points>(tangent_of(batch.points[0]), tangent_of(batch.points[last]), share);
+    const Wide limit = get(batch.friction) * impulse;
+    const Wide to_stick = ratio_or(hn::Neg(slide_along(tangent)), give(tangent, tangent), 0);
+    const Wide rubbing = hn::Max(hn::Min(to_stick, limit), hn::Neg(limit));
+    apply(tangent, rubbing);
+    store_velocities(bodies.velocities);
+    count_in_total<points>(impulse, share);
+
+    // It happens once, so warm starting must not repeat it.
+    load_velocities(bodies.unpushed);
+    apply(normal, impulse);
+    apply(tangent, rubbing);
+    store_velocities(bodies.unpushed);
+    return true;
+  }
+
+  // A ball would pass its speed to a crate, and the floor would swallow it. So that hit is stopped with all
+  // the other contacts, and turned round only now, with no more energy than stopping it took.
+  template <std::size_t points>
+  HWY_INLINE void rebound() {
+    constexpr std::size_t last = points - 1;
+    const Wide on_second = points == 2 ? get(batch.points[1].total_impulse) : all(0);
+    const Wide stopping = get(batch.points[0].total_impulse) + on_second;
+    const Wide share = ratio_or(on_second, stopping, 0);
+    const Wide approach = mix<points>(get(batch.approach_speeds[0]), get(batch.approach_speeds[last]), share);
+    const Wide speed = mix<points>(normal_speed(0), normal_speed(last), share);
+    const Line normal = mix<points>(normal_of(batch.points[0]), normal_of(batch.points[last]), share);
+    const Wide yield = give(normal, normal);
+    const Wide by_newton = hn::Neg(approach) * get(batch.rebound_restitution);
+    const Wide by_energy = hn::Sqrt(speed * speed + yield * stopping * positive(hn::Neg(approach + speed)));
+    const auto hit =
+        hn::And(hn::Lt(approach, hn::Neg(get(batch.bounce_speed))), hn::Gt(by_newton * stopping, all(0)));
+    const Wide impulse =
+        hn::IfThenElseZero(hit, ratio_or(positive(hn::Min(by_newton, by_energy) - speed), yield, 0));
+    apply(normal, impulse);
+    count_in_total<points>(impulse, share);
+  }
+
+  template <SolverPass pass, std::size_t points>
+  HWY_INLINE bool run(const SolverBodies& bodies, const SolverConstants& constants) {
     constexpr bool ends_substep = pass == SolverPass::relax || pass == SolverPass::rub_only;
-    if constexpr (pass == SolverPass::prepare) prepare(bodies);
-    if constexpr (pass == SolverPass::relax) measure(bodies);
+    if constexpr (pass == SolverPass::prepare) {
+      prepare<points>(bodies, constants);
+      return false;
+    }
+    if constexpr (pass == SolverPass::relax) measure<points>(bodies);
+    load_velocities(bodies.velocities);
+    if constexpr (pass == SolverPass::bounce) return bounce<points>(bodies, constants);
+    if constexpr (pass == SolverPass::rebound) rebound<points>();
 #pragma GCC unroll 2
-    for (Point& point : batch.points) {
-      if constexpr (pass == SolverPass::warm_start) apply_normal(point, get(point.normal_impulse));
-      if constexpr (pass == SolverPass::warm_start) apply_tangent(point, get(point.tangent_impulse));
-      if constexpr (pass == SolverPass::push || pass == SolverPass::push_and_rub) push(point, constants);
-      if constexpr (pass == SolverPass::relax) relax(point, constants);
-      if constexpr (pass == SolverPass::bounce) bounce(point, constants);
+    for (std::size_t i = 0; i < points; ++i) {
+      Point& point = batch.points[i];
+      if constexpr (pass == SolverPass::warm_start) apply(normal_of(point), get(point.normal_impulse));
+      if constexpr (pass == SolverPass::warm_start) apply(tangent_of(point), get(point.tangent_impulse));
+      if constexpr (pass == SolverPass::push || pass == SolverPass::push_and_rub) push(i, constants);
+      if constexpr (pass == SolverPass::relax) relax(i, constants);
       if constexpr (ends_substep)
         put(point.total_impulse, get(point.total_impulse) + get(point.normal_impulse));
     }
     if constexpr (ends_substep || pass == SolverPass::push_and_rub) {
       rub(batch.points[0]);
-      rub(batch.points[1]);
+      if constexpr (points == 2) rub(batch.points[1]);
     }
+    store_velocities(bodies.velocities);
+    return false;
   }
 };
 
-template <SolverPass pass>
-void run_pass_over(std::span<ContactBatch> batches, SolverBodies bodies, SolverConstants constants) {
-  for (ContactBatch& batch : batches) {
-    if (pass == SolverPass::bounce && !batch.bouncy) continue;
-    for (std::size_t lane = 0; lane < batch.count; lane += hn::Lanes(batch_tag)) {
-      WideContacts wide{batch, lane, gather(bodies.velocities, &batch.body_a[lane]),
-                        gather(bodies.velocities, &batch.body_b[lane])};
-      wide.run<pass>(bodies, constants);
-      if constexpr (pass == SolverPass::prepare) continue;
-      scatter(wide.a, bodies.velocities, &batch.body_a[lane]);
-      scatter(wide.b, bodies.velocities, &batch.body_b[lane]);
-    }
-  }
+template <SolverPass pass, class Tag, std::size_t points>
+HWY_INLINE bool run_batch(const BatchPlan& plan, ContactBatch& batch, const SolverBodies& bodies,
+                          const SolverConstants& constants) {
+  bool bounced = false;
+  for (std::size_t lane = 0; lane < plan.count; lane += hn::Lanes(Tag()))
+    bounced |= WideContacts<Tag>{plan, batch, lane}.template run<pass, points>(bodies, constants);
+  return bounced;
 }
 
-void solver_kernel(SolverPass pass, std::span<ContactBatch> batches, const SolverBodies& bodies,
-                   const SolverConstants& constants) {
-  constexpr std::array passes{&run_pass_over<SolverPass::prepare>, &run_pass_over<SolverPass::warm_start>,
-                              &run_pass_over<SolverPass::push>,    &run_pass_over<SolverPass::push_and_rub>,
-                              &run_pass_over<SolverPass::relax>,   &run_pass_over<SolverPass::rub_only>,
-                              &run_pass_over<SolverPass::bounce>};
-  passes[static_cast<std::size_t>(pass)](batches, bodies, constants);
+template <SolverPass pass>
+bool run_pass_over(std::span<const BatchPlan> plans, ContactBatch* batches, SolverBodies bodies,
+                   SolverConstants constants) {
+  using Whole = hn::CappedTag<float, batch_width>;
+  using Single = hn::CappedTag<float, 1>;
+  bool bounced = false;
+  for (const BatchPlan& plan : plans) {
+    ContactBatch& batch = *batches++;
+    if ((pass == SolverPass::bounce || pass == SolverPass::rebound) && !plan.bouncy) continue;
+    if (plan.in_turn)
+      bounced |= run_batch<pass, std::conditional_t<pass == SolverPass::prepare, Whole, Single>, 2>(
+          plan, batch, bodies, constants);
+    else if (plan.with_two_points > 0)
+      bounced |= run_batch<pass, Whole, 2>(plan, batch, bodies, constants);
+    else
+      bounced |= run_batch<pass, Whole, 1>(plan, batch, bodies, constants);
+  }
+  return bounced;
+}
+
+bool solver_kernel(SolverPass pass, std::span<const BatchPlan> plans, ContactBatch* batches,
+                   const SolverBodies& bodies, const SolverConstants& constants) {
+  constexpr std::array passes{&run_pass_over<SolverPass::prepare>,      &run_pass_over<SolverPass::bounce>,
+                              &run_pass_over<SolverPass::warm_start>,   &run_pass_over<SolverPass::push>,
+                              &run_pass_over<SolverPass::push_and_rub>, &run_pass_over<SolverPass::relax>,
+                              &run_pass_over<SolverPass::rub_only>,     &run_pass_over<SolverPass::rebound>};
+  return passes[static_cast<std::size_t>(pass)](plans, batches, bodies, constants);
 }
 
 }  // namespace sat::HWY_NAMESPACE
@@ -319,9 +386,9 @@ namespace sat {
 
 HWY_EXPORT(solver_kernel);
 
-void run_solver_pass(SolverPass pass, std::span<ContactBatch> batches, const SolverBodies& bodies,
-                     const SolverConstants& constants) {
-  HWY_DYNAMIC_DISPATCH(solver_kernel)(pass, batches, bodies, constants);
+bool run_solver_pass(SolverPass pass, std::span<const BatchPlan> plans, ContactBatch* batches,
+                     const SolverBodies& bodies, const SolverConstants& constants) {
+  return HWY_DYNAMIC_DISPATCH(solver_kernel)(pass, plans, batches, bodies, constants);
 }
 
 }  // namespace sat

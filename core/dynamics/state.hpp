@@ -114,6 +114,7 @@ struct WorldState {
   std::vector<std::uint32_t> islands;  // while asleep, the slot of one body of its island
 
   Buffer<PairKey> pairs;             // whose boxes overlap, before any filter
+  Buffer<PairKey> surplus_pairs;     // more of them, which get no stored contact: see crowds.hpp
   Buffer<Contact> contacts;          // with an awake body
   Buffer<Contact> resting_contacts;  // the others, kept until one wakes
 

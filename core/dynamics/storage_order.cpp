@@ -166,6 +166,7 @@ bool reorder_storage(WorldState& state, ReorderScratch& scratch) {
   renumber_contacts(state.contacts, scratch.new_piece, geometry);
   renumber_contacts(state.resting_contacts, scratch.new_piece, geometry);
   state.pairs.clear();
+  state.surplus_pairs.clear();
   return kept < live_bodies && state.statuses[kept] == Status::fixed;
 }
 

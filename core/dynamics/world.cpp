@@ -189,10 +189,11 @@ std::uint64_t World::hash() const {
 
 std::size_t World::memory_bytes(const World* other) const {
   const WorldState& state = parts_->state;
-  const std::size_t own =
-      sizeof(Parts) + parts_->indexes.kept_bytes(other != nullptr ? &other->parts_->indexes : nullptr) +
-      bytes_held(state.poses, state.angles, state.velocities, state.moves, state.statuses, state.rest_times,
-                 state.islands, state.pairs, state.contacts, state.resting_contacts, state.impacts);
+  const std::size_t own = sizeof(Parts) +
+                          parts_->indexes.kept_bytes(other != nullptr ? &other->parts_->indexes : nullptr) +
+                          bytes_held(state.poses, state.angles, state.velocities, state.moves, state.statuses,
+                                     state.rest_times, state.islands, state.pairs, state.surplus_pairs,
+                                     state.contacts, state.resting_contacts, state.impacts);
   if (other != nullptr && state.geometry.shared_with(other->parts_->state.geometry)) return own;
   const Geometry& geometry = *state.geometry;
   return own + bytes_held(geometry.slots, geometry.bodies, geometry.local_centers, geometry.pieces,

@@ -69,6 +69,15 @@ void for_each_live_contact(const WorldState& state, const Visit& visit) {
         visit(contact, contacts != &state.contacts);
 }
 
+// With those that are not stored, which takes as long as the narrow phase did.
+template <class Visit>
+void for_each_reported_contact(const WorldState& state, PieceIndexes& indexes, const Visit& visit) {
+  for_each_live_contact(state, visit);
+  if (state.surplus_pairs.empty() || !state.detected) return;
+  visit_surplus_contacts(state, CurrentIndexes::of_world(state, indexes),
+                         [&](const Contact& contact) { visit(contact, false); });
+}
+
 bool joins(Index p, Index q, Index a, Index b) { return (p == a && q == b) || (p == b && q == a); }
 
 PieceView view_of(const WorldState& state, Index index, const Aabb& box, bool colliding) {
@@ -281,18 +290,21 @@ void World::visit_pieces(const Aabb& region, FunctionRef<void(std::span<const Pi
 
 void World::visit_contacts(FunctionRef<void(const ContactView&)> visit) const {
   const WorldState& state = parts_->state;
-  for_each_live_contact(state,
-                        [&](const Contact& contact, bool asleep) { visit(view_of(state, contact, asleep)); });
+  for_each_reported_contact(state, parts_->indexes, [&](const Contact& contact, bool asleep) {
+    visit(view_of(state, contact, asleep));
+  });
 }
 
 void World::visit_candidates(FunctionRef<void(const CandidateView&)> visit) const {
   const WorldState& state = parts_->state;
-  for (const PairKey key : state.pairs) {
-    const Piece& a = state.geometry->pieces[piece_a_of(key)];
-    const Piece& b = state.geometry->pieces[piece_b_of(key)];
-    if (state.may_meet(a, b) && is_live(state, a.body) && is_live(state, b.body))
-      visit({state.id_of(a.body), state.id_of(b.body), state.pose_of(a).position, state.pose_of(b).position});
-  }
+  for (const Buffer<PairKey>* pairs : {&state.pairs, &state.surplus_pairs})
+    for (const PairKey key : *pairs) {
+      const Piece& a = state.geometry->pieces[piece_a_of(key)];
+      const Piece& b = state.geometry->pieces[piece_b_of(key)];
+      if (state.may_meet(a, b) && is_live(state, a.body) && is_live(state, b.body))
+        visit(
+            {state.id_of(a.body), state.id_of(b.body), state.pose_of(a).position, state.pose_of(b).position});
+    }
 }
 
 std::vector<ContactView> World::contacts_between(BodyId a, BodyId b) const {
@@ -300,7 +312,7 @@ std::vector<ContactView> World::contacts_between(BodyId a, BodyId b) const {
   const Index body_a = parts_->body_of(a);
   const Index body_b = parts_->body_of(b);
   std::vector<ContactView> views;
-  for_each_live_contact(state, [&](const Contact& contact, bool asleep) {
+  for_each_reported_contact(state, parts_->indexes, [&](const Contact& contact, bool asleep) {
     if (!joins(contact.body_a, contact.body_b, body_a, body_b)) return;
     const ContactView view = view_of(state, contact, asleep);
     views.push_back(view.a == a ? view : turned_around(view));

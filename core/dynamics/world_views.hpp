@@ -111,6 +111,7 @@ struct StepStats {
   std::uint64_t speculative = 0;
   std::uint64_t approximated = 0;  // pairs tested by a box or bounding circle
   std::uint64_t swept = 0;         // bodies fast enough for the continuous pass
+  bool pairs_kept = false;         // most candidates came from an earlier step's search
 
   double step_ms() const { return broad_ms + narrow_ms + solve_ms + continuous_ms; }
 };
@@ -119,11 +120,11 @@ struct Stage {
   enum class Kind : std::uint8_t {
     broad_phase,
     narrow_phase,
-    integrate_velocities,  // gravity, and the impulses remembered from before
+    integrate_velocities,  // bounces, gravity, and the impulses remembered from before
     solver_iteration,
     integrate_positions,
-    relax,  // takes back the speed that pushing out added
-    restitution,
+    relax,        // takes back the speed that pushing out added
+    restitution,  // of the hits on leaning bodies
     continuous,
   };
   Kind kind = Kind::broad_phase;

@@ -14,7 +14,7 @@ struct SceneRecipe {
   BuiltinScene about;
 };
 
-constexpr std::array<SceneRecipe, 17> recipes{{
+constexpr std::array<SceneRecipe, 19> recipes{{
     {builtin::sat_pair,
      {"sat-pair", "SAT pair", "Shapes", "Two overlapping polygons to drag and inspect.", std::nullopt,
       false}},
@@ -30,9 +30,16 @@ constexpr std::array<SceneRecipe, 17> recipes{{
     {builtin::pyramid,
      {"pyramid", "Pyramid", "Solver", "Boxes at rest, each row on the one below.", SceneCount{210, 3, 20100},
       false}},
+    {builtin::islands,
+     {"islands", "Islands", "Solver", "Small pyramids at rest on shelves, none touching the next.",
+      SceneCount{864, 36, 200000}, false}},
     {builtin::pile,
      {"pile", "Pile", "Solver", "Polygons, circles and capsules settle in a bin.",
       SceneCount{1000, 10, 100000}, true}},
+    {builtin::compound,
+     {"compound", "Compound bodies", "Solver",
+      "Darts, brackets and dumbbells fall into a bin, and must not stay hooked.", SceneCount{300, 10, 50000},
+      true}},
     {builtin::rain,
      {"rain", "Rain", "Solver", "Small shapes pour through rows of pegs.", SceneCount{800, 50, 50000}, true}},
     {builtin::tumbler,

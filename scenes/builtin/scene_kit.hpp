@@ -48,7 +48,7 @@ class CellBlock {
 // Each fills an empty scene.
 using SceneMaker = void(Scene& scene, int count, Random& random);
 SceneMaker sat_pair, gallery, concave_terrain, tile_seams, bullets, far_from_origin, platformer;
-SceneMaker stack, pyramid, pile, rain, tumbler;
+SceneMaker stack, pyramid, islands, pile, compound, rain, tumbler;
 SceneMaker swarm, mixed_sizes, bullet_hell, tile_level, corner_crowd;
 
 }  // namespace sat::builtin

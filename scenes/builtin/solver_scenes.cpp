@@ -14,6 +14,28 @@ void fill_with_debris(Scene& scene, Random& random, const CellBlock& cells, int 
   }
 }
 
+// Row on row, about `foot`. The top row may be short.
+void add_pyramid(Scene& scene, int base, int count, Vec2 foot) {
+  for (int row = 0; count > 0; ++row) {
+    const int width = std::min(base - row, count);
+    const int skipped = (base - row - width) / 2;
+    for (int i = 0; i < width; ++i)
+      add_body(scene, make_box(0.5, 0.5), foot + Vec2{skipped + i + (row - base + 1) / 2.0, row + 0.5});
+    count -= width;
+  }
+}
+
+// A dart, a bracket or a dumbbell, within 0.9 of the origin.
+std::vector<ShapeDef> random_compound(Random& random) {
+  switch (random.integer(0, 2)) {
+    case 0:
+      return {{Polygon{{{0, 0.75}, {-0.65, -0.6}, {0, -0.15}}, {}}},
+              {Polygon{{{0, 0.75}, {0, -0.15}, {0.65, -0.6}}, {}}}};
+    case 1: return {{make_box(0.6, 0.24, {0, -0.36})}, {make_box(0.24, 0.36, {-0.36, 0.24})}};
+    default: return {{make_box(0.56, 0.12)}, {Circle{{-0.56, 0}, 0.3}}, {Circle{{0.56, 0}, 0.3}}};
+  }
+}
+
 }  // namespace
 
 void stack(Scene& scene, int count, Random& /*random*/) {
@@ -25,13 +47,18 @@ void pyramid(Scene& scene, int count, Random& /*random*/) {
   int base = 1;
   while (base * (base + 1) / 2 < count) ++base;
   add_static(scene, make_box(0.75 * base + 2, 0.5), {0, -0.5}, "ground");
-  for (int row = 0; count > 0; ++row) {
-    const int width = std::min(base - row, count);
-    const int skipped = (base - row - width) / 2;  // the top row may be short
-    for (int i = 0; i < width; ++i)
-      add_body(scene, make_box(0.5, 0.5), {skipped + i + (row - base + 1) / 2.0, row + 0.5});
-    count -= width;
-  }
+  add_pyramid(scene, base, count, {});
+}
+
+void islands(Scene& scene, int count, Random& /*random*/) {
+  constexpr int base = 8;
+  constexpr int each = base * (base + 1) / 2;
+  constexpr double pitch = base + 2;
+  const CellBlock cells((count + each - 1) / each, 1.6, pitch);
+  for (int row = 0; row < cells.rows(); ++row)
+    add_static(scene, make_box(cells.size().x / 2, 0.5), {cells.size().x / 2, row * pitch - 0.5}, "shelf");
+  for (int i = 0; i * each < count; ++i)
+    add_pyramid(scene, base, std::min(each, count - i * each), cells.center_of(i) - Vec2{0, pitch / 2});
 }
 
 void pile(Scene& scene, int count, Random& random) {
@@ -40,6 +67,17 @@ void pile(Scene& scene, int count, Random& random) {
   const Vec2 size = cells.size() + Vec2{1, 3};
   add_bin(scene, {{-size.x / 2, 0}, {size.x / 2, size.y}}, 1);
   fill_with_debris(scene, random, cells, count, {-cells.size().x / 2, 2});
+}
+
+void compound(Scene& scene, int count, Random& random) {
+  const CellBlock cells(count, std::max(1.8, count / 1600.0), 2);
+  const Vec2 size = cells.size() + 2.0;
+  add_bin(scene, {{-size.x / 2, 0}, {size.x / 2, size.y}}, 1);
+  for (int i = 0; i < count; ++i) {
+    const Vec2 position = cells.center_of(i) + Vec2{-cells.size().x / 2, 0.5};
+    scene.bodies.push_back(
+        {.position = position, .angle = random.uniform(-pi, pi), .shapes = random_compound(random)});
+  }
 }
 
 void rain(Scene& scene, int count, Random& random) {

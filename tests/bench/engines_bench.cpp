@@ -80,11 +80,13 @@ Options read_options(const std::vector<std::string>& words) {
     }
   }
   if (!options.races.empty()) return options;
-  for (const auto& [name, count, steps] : {std::tuple{"swarm", 10'000, 300},
-                                           {"swarm", 100'000, 60},
+  for (const auto& [name, count, steps] : {std::tuple{"swarm", 100'000, 60},
                                            {"mixed-sizes", 20'000, 300},
                                            {"tile-level", 100'000, 300},
+                                           {"tumbler", 5000, 600},
                                            {"pile", 10'000, 300},
+                                           {"compound", 3000, 600},
+                                           {"islands", 18'000, 200},
                                            {"pyramid", 5050, 300}}) {
     options.races.push_back({make_builtin_scene(name, count), steps});
     options.races.back().scene.name = fmt::format("{}-{}", name, count);
@@ -130,6 +132,9 @@ void run_race(const Race& race, const Options& options) {
 
 int main(int argc, char** argv) try {
   const sat::bench::Options options = sat::bench::read_options({argv + 1, argv + argc});
+#ifndef SATSCOPE_HAS_BOX2D
+  fmt::print("Box2D 3 was not found, and is left out: see docs/performance.md.\n");
+#endif
   fmt::print("{} threads, {}, median of {}\n", options.threads, sat::instruction_set_in_use(),
              options.repeats);
   fmt::print("{:<20}{:<10}{:>9}{:>7}{:>11}{:>11}{:>10}{:>11}{:>9}\n", "scene", "engine", "step ms", "ratio",

@@ -38,16 +38,17 @@ struct Sample {
   PosedConvex posed(std::size_t i) const { return {shapes[i].view(), poses[i]}; }
 };
 
-void sat_kernel(benchmark::State& state) {
+void manifold_kernel(benchmark::State& state) {
   const Sample sample(3, 8);
-  std::vector<SatJob> jobs;
+  std::vector<ManifoldJob> jobs;
   for (std::size_t i = 0; i < Sample::size; ++i) {
-    const Pose b = sample.poses[i].relative(sample.poses[i + 1]);
-    jobs.push_back({&sample.hulls[i], &sample.hulls[i + 1], Vec2f(b.position),
-                    Vec2f(b.rotation.cos, b.rotation.sin), 0.02F, true, true});
+    const Pose& a = sample.poses[i];
+    const Pose& b = sample.poses[i + 1];
+    jobs.push_back({Vec2f(b.position - a.position), 0, 0, Vec2f(a.rotation.cos, a.rotation.sin),
+                    Vec2f(b.rotation.cos, b.rotation.sin), &sample.hulls[i], &sample.hulls[i + 1], 8});
   }
-  std::vector<SatEdges> results(jobs.size());
-  for ([[maybe_unused]] auto turn : state) run_sat(jobs, results);
+  std::vector<LocalManifold> results(jobs.size());
+  for ([[maybe_unused]] auto turn : state) run_manifolds(jobs, 0.02F, results);
   count_items(state, jobs.size());
 }
 
@@ -135,7 +136,7 @@ void frame_of_100000_bodies(benchmark::State& state) {
 }
 
 BENCHMARK(bounds_kernel);
-BENCHMARK(sat_kernel);
+BENCHMARK(manifold_kernel);
 BENCHMARK_CAPTURE(on_pairs, scalar_sat, scalar_sat)->Args({3, 8});
 BENCHMARK_CAPTURE(on_pairs, sat_manifold, sat_manifold)->Args({3, 8})->Args({100, 100})->Args({800, 800});
 BENCHMARK_CAPTURE(on_pairs, gjk_manifold, gjk_manifold)->Args({3, 8})->Args({100, 100})->Args({800, 800});

@@ -8,12 +8,21 @@ namespace {
 
 // The world only finds the pairs. Depths come from the readable test, with no seam set aside.
 double depth_p99_of(const Scene& scene) {
-  World world({.filter = scene.settings.filter}, scene.bodies);
+  std::vector<BodyDef> shapes;
+  std::vector<const BodyDef*> owners;
+  for (const BodyDef& body : scene.bodies)
+    for (const ShapeDef& shape : body.shapes) {
+      shapes.push_back(body);
+      shapes.back().shapes = {shape};
+      owners.push_back(&body);
+    }
+  World world({.filter = scene.settings.filter}, shapes);
   world.detect();
   std::vector<double> depths;
   world.visit_candidates([&](const CandidateView& pair) {
-    const BodyDef& a = scene.bodies[pair.a.index];
-    const BodyDef& b = scene.bodies[pair.b.index];
+    if (owners[pair.a.index] == owners[pair.b.index]) return;
+    const BodyDef& a = shapes[pair.a.index];
+    const BodyDef& b = shapes[pair.b.index];
     const double depth =
         test_pair({a.shapes[0].shape, a.transform()}, {b.shapes[0].shape, b.transform()}).depth;
     if (depth > 0) depths.push_back(depth);

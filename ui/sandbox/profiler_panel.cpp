@@ -71,7 +71,10 @@ void draw_funnel(const View& view, float width) {
       {"All pairs", stats.all_pairs,
        "What brute force would test: static and sleeping bodies need no test among themselves. The bars are "
        "on a logarithmic scale."},
-      {"Candidates", stats.candidates, "Pairs whose boxes the broad phase had to test."},
+      {stats.pairs_kept ? "Kept pairs" : "Candidates", stats.candidates,
+       stats.pairs_kept ? "Little is moving, so the step tested the pairs that an earlier search found with "
+                          "fatter boxes. Compare times full searches."
+                        : "Pairs whose boxes the broad phase had to test."},
       {"Box overlaps", stats.box_overlaps,
        "Pairs whose boxes overlap and whose layers meet: these go to the narrow phase."},
       {"Contacts", stats.contacts,

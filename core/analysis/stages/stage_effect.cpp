@@ -79,7 +79,7 @@ std::string title_of(const Stage& stage, const Settings& settings) {
 }
 
 std::string_view word_for(Stage::Kind kind) {
-  constexpr Names<8> words{"Broad", "Narrow", "Forces", "Solve", "Move", "Relax", "Bounce", "Sweep"};
+  constexpr Names<8> words{"Broad", "Narrow", "Forces", "Solve", "Move", "Relax", "Rebound", "Sweep"};
   return words[static_cast<std::size_t>(kind)];
 }
 
@@ -87,11 +87,13 @@ std::string_view purpose_of(Stage::Kind kind) {
   constexpr Names<8> purposes{
       "Finds the pairs whose boxes overlap, without comparing every body with every other. Only they go on.",
       "Tests the exact shapes of each pair, and finds a normal, a depth and one or two contact points.",
-      "Adds gravity, and applies again the impulses that each contact needed last time (warm starting).",
+      "Bounces what is about to hit, adds gravity, and applies again the impulses that each contact needed "
+      "last time (warm starting).",
       "Visits each contact once, and adds the impulse that stops its bodies closing and eases them apart.",
       "Moves each body along its velocity, for the length of one sub-step.",
       "Visits each contact again, to take back the speed that easing bodies apart gave them.",
-      "Gives bouncy contacts their share of the speed with which they met.",
+      "Bounces what has hit a body that rests on something, such as a ball on a crate. Other hits bounce as "
+      "each sub-step begins.",
       "Sweeps each fast body along its path, and stops it at the first thing that it would have passed "
       "through."};
   return purposes[static_cast<std::size_t>(kind)];

@@ -1,39 +1,42 @@
-// The step's SAT: every edge normal of a hull in one vector, on batches of pairs, with no hooks.
+// The step's work on small hulls, in vectors of floats, on batches and with no hooks.
 //
 // Only operations that round alike on every instruction set are used, so all give the same bits.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 
 #include "core/narrow/step/small_hull.hpp"
 
 namespace sat {
 
-// Of all a shape's edges, the one that the other shape lies farthest outside. Radii are left out.
-struct BestEdge {
-  double separation = -std::numeric_limits<double>::infinity();  // stays so for a point
-  std::uint32_t edge = 0;
-};
-
-struct SatJob {
+// The kernel moves four floats at a time: from `b_from_a`, and from `facing_a`.
+struct ManifoldJob {
+  Vec2f b_from_a;  // between the hulls' origins, along the world's axes
+  float radius_a;
+  float radius_b;
+  Vec2f facing_a;  // a cosine and a sine
+  Vec2f facing_b;
   const SmallHull* a;
   const SmallHull* b;
-  Vec2f position;  // of B, in A's frame
-  Vec2f facing;    // the cosine and sine of B's angle, in A's frame
-  float limit;     // a separation beyond which the pair is of no interest
-  bool a_has_edges;
-  bool b_has_edges;
+  std::uint32_t most_vertices;  // of the two
 };
 
-struct SatEdges {
-  bool apart;  // beyond the limit; the edges are then not filled in
-  BestEdge on_a;
-  BestEdge on_b;
+// A Manifold in floats, measured from A's origin along the world's axes.
+struct LocalManifold {
+  struct alignas(16) Point {
+    Vec2f position;
+    float separation;
+  };
+
+  Vec2f normal;
+  float count;
+  std::array<Point, 2> points;  // a lone point stands twice
 };
 
-void run_sat(std::span<const SatJob> jobs, std::span<SatEdges> results);
+// manifold_by_sat, with one pair in each lane.
+void run_manifolds(std::span<const ManifoldJob> jobs, float margin, std::span<LocalManifold> results);
 
 struct BoundsJob {
   const SmallHull* hull;

@@ -6,9 +6,6 @@
 namespace sat {
 namespace {
 
-// Lengths under this share of the margin are rounding noise in float vertices.
-constexpr double noise_share = 5e-4;
-
 std::size_t vertex_after(ConvexView shape, std::size_t i) {
   return i + 1 == shape.vertices.size() ? 0 : i + 1;
 }
@@ -141,6 +138,13 @@ std::pair<std::size_t, double> edge_facing(const PosedConvex& convex, Vec2 direc
 
 }  // namespace
 
+Manifold placed_at(const LocalManifold& local, Vec2 origin) {
+  Manifold manifold{Vec2(local.normal), {}, static_cast<std::uint32_t>(local.count)};
+  for (std::uint32_t i = 0; i < manifold.count; ++i)
+    manifold.points[i] = {origin + Vec2(local.points[i].position), local.points[i].separation};
+  return manifold;
+}
+
 BestEdge best_edge(const PosedConvex& own, const PosedConvex& other) {
   const Pose relative = own.pose.relative(other.pose);
   const std::span<const Vec2> vertices = other.shape.vertices;
@@ -164,20 +168,17 @@ BestEdge best_edge(const PosedConvex& own, const PosedConvex& other) {
   return best;
 }
 
-Manifold manifold_from_edges(const PosedConvex& a, const PosedConvex& b, BestEdge on_a, BestEdge on_b,
-                             double margin) {
+Manifold manifold_by_sat(const PosedConvex& a, const PosedConvex& b, double margin) {
   if (a.shape.normals.empty() && b.shape.normals.empty()) return manifold_of_circles(a, b, margin);
-  if (std::max(on_a.separation, on_b.separation) > margin + a.shape.radius + b.shape.radius) return {};
+  const double limit = margin + a.shape.radius + b.shape.radius;
+  const BestEdge on_a = best_edge(a, b);
+  if (on_a.separation > limit) return {};
+  const BestEdge on_b = best_edge(b, a);
+  if (on_b.separation > limit) return {};
   // A tie goes to B, which is the static one if either is: a floor's normal is steadier than a crate's.
   if (!b.shape.normals.empty() && on_b.separation + noise_share * margin >= on_a.separation)
     return manifold_from_best_edge(b, on_b, a, margin).flipped();
   return a.shape.normals.empty() ? Manifold{} : manifold_from_best_edge(a, on_a, b, margin);
-}
-
-Manifold manifold_by_sat(const PosedConvex& a, const PosedConvex& b, double margin) {
-  const BestEdge on_a = best_edge(a, b);
-  if (on_a.separation > margin + a.shape.radius + b.shape.radius) return {};
-  return manifold_from_edges(a, b, on_a, best_edge(b, a), margin);
 }
 
 Manifold manifold_by_gjk(const PosedConvex& a, const PosedConvex& b, double margin) {

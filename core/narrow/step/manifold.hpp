@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "core/geometry/posed_convex.hpp"
 #include "core/narrow/step/kernels.hpp"
@@ -28,12 +29,22 @@ struct Manifold {
   Manifold flipped() const { return {-normal, points, count}; }
 };
 
-// What the kernel finds for small hulls, for hulls of any size and in time linear in their sum.
+// A kernel's answer in the world, given A's origin there.
+Manifold placed_at(const LocalManifold& local, Vec2 origin);
+
+// Lengths under this share of the margin are rounding noise in float vertices.
+inline constexpr double noise_share = 5e-4;
+
+// Of all a shape's edges, the one that the other shape lies farthest outside. Radii are left out.
+struct BestEdge {
+  double separation = -std::numeric_limits<double>::infinity();  // stays so for a point
+  std::uint32_t edge = 0;
+};
+
+// In time linear in the sum of the vertices.
 BestEdge best_edge(const PosedConvex& own, const PosedConvex& other);
 
 // Empty if the shapes are more than `margin` apart.
-Manifold manifold_from_edges(const PosedConvex& a, const PosedConvex& b, BestEdge on_a, BestEdge on_b,
-                             double margin);
 Manifold manifold_by_sat(const PosedConvex& a, const PosedConvex& b, double margin);
 Manifold manifold_by_gjk(const PosedConvex& a, const PosedConvex& b, double margin);
 

@@ -69,7 +69,7 @@ TEST(Continuous, NoSpeedIsCapped) {
   EXPECT_NEAR(world.impacts()[0].time, 0.4988, 1e-3);
 }
 
-TEST(Continuous, OnlyABulletIsStoppedByAMovingBody) {
+TEST(Continuous, AKinematicBodyStopsAnythingAndADynamicOneOnlyABullet) {
   for (const BodyType type : {BodyType::dynamic, BodyType::kinematic})
     for (const double plate_speed : {0.0, -1.0, -200.0})
       for (const bool bullet : {false, true}) {
@@ -80,9 +80,31 @@ TEST(Continuous, OnlyABulletIsStoppedByAMovingBody) {
         plate.velocity = {plate_speed, 0};
         World world(weightless(), {shot, plate});
         take_steps(world, 10);
-        EXPECT_EQ(world.state(id_at(0)).pose.position.x < world.state(id_at(1)).pose.position.x, bullet)
+        EXPECT_EQ(world.state(id_at(0)).pose.position.x < world.state(id_at(1)).pose.position.x,
+                  bullet || type == BodyType::kinematic)
             << plate_speed;
       }
+}
+
+TEST(Continuous, ABallLandsOnAThinKinematicPlatformFromAnyHeight) {
+  // With sleeping on, the platform is asleep by the time that the ball arrives.
+  for (const bool sleep : {false, true})
+    for (int i = 0; i <= 20; ++i) {
+      World world({.sleep = sleep}, {body_at({}, make_box(5, 0.05), BodyType::kinematic),
+                                     body_at({0, 8 + 0.13 * i}, Circle{{}, 0.1})});
+      take_steps(world, 100);
+      EXPECT_NEAR(world.state(id_at(1)).pose.position.y, 0.15, 0.005) << i;
+    }
+}
+
+TEST(Continuous, AFastKinematicBladeTakesASleeperAlong) {
+  World world({.gravity = {}},
+              {body_at({-7.3, 0}, make_box(0.02, 2), BodyType::kinematic), body_at({}, Circle{{}, 0.1})});
+  take_steps(world, 60);
+  ASSERT_EQ(world.awake_count(), 0U);
+  world.set_velocity(id_at(0), {120, 0}, 0);
+  take_steps(world, 10);
+  EXPECT_GT(world.state(id_at(1)).pose.position.x, world.state(id_at(0)).pose.position.x);
 }
 
 TEST(Continuous, ABulletWakesTheSleeperThatItHits) {

@@ -23,6 +23,39 @@ std::vector<BodyDef> packed_wall() {
   return bodies;
 }
 
+// Small islands, enough for several bundles, and a plank with more contacts than there are colours.
+std::vector<BodyDef> separate_stacks() {
+  std::vector<BodyDef> bodies{floor_at({}, 1000), body_at({-40, 0.25}, make_box(30, 0.25))};
+  for (int i = 0; i < 50; ++i) bodies.push_back(crate_at({-68 + 1.1 * i, 1}));
+  for (int i = 0; i < 1600; ++i) {
+    bodies.push_back(crate_at({i / 4 * 2, i % 4 + 0.5}));
+    bodies.back().restitution = i % 8 == 3 ? 0.5 : 0;
+    bodies.back().velocity.y = i % 8 == 3 ? -3 : 0;
+  }
+  return bodies;
+}
+
+TEST(Determinism, KeptPairsAreThoseOfAFullSearch) {
+  // Hail on a wall: most pieces stay in their fat boxes, and the rest stray into those and into each other.
+  Random random(5);
+  std::vector<BodyDef> bodies = packed_wall();
+  for (int i = 0; i < 60; ++i) {
+    bodies.push_back(body_at({i * 0.7 - 20, random.uniform(20.5, 23)}, Circle{{}, 0.3}));
+    bodies.back().velocity = random_point(random, {0, -6}, 6);
+  }
+  World world({.sleep = false}, bodies);
+  int kept = 0;
+  for (int step = 0; step < 40; ++step) {
+    World fresh = world;  // a copy starts with a full search
+    for (World* each : {&world, &fresh}) each->step();
+    ASSERT_FALSE(fresh.stats().pairs_kept);
+    ASSERT_EQ(world.stats().box_overlaps, fresh.stats().box_overlaps) << step;
+    ASSERT_EQ(world.hash(), fresh.hash()) << step;
+    kept += world.stats().pairs_kept ? 1 : 0;
+  }
+  EXPECT_GT(kept, 30);
+}
+
 TEST(Determinism, AcrossBroadPhasesAndCellSizes) {
   const std::vector<BodyDef> bodies = mixed_heap(1, 100);
   const std::uint64_t expected = hash_after({}, bodies, 150);
@@ -39,7 +72,7 @@ TEST(Determinism, AcrossThreads) {
   // More workers than cores are stopped and started at random, which tries many more orders of work.
   const int crowd = hardware_threads() + 5;
   const AssumedCores many(crowd);
-  for (const std::vector<BodyDef>& bodies : {packed_wall(), mixed_heap(2, 2500)}) {
+  for (const std::vector<BodyDef>& bodies : {packed_wall(), separate_stacks(), mixed_heap(2, 2500)}) {
     const std::uint64_t expected = hash_after({.threads = 1}, bodies, 15);
     for (const int threads : {2, 3, crowd})
       EXPECT_EQ(hash_after({.threads = threads}, bodies, 15), expected) << threads;
@@ -49,7 +82,9 @@ TEST(Determinism, AcrossThreads) {
 TEST(Determinism, AcrossInstructionSets) {
   const std::vector<BodyDef> bodies = mixed_heap(3, 150);
   const std::uint64_t expected = hash_after({}, bodies, 100);
+  const std::uint64_t of_stacks = hash_after({}, separate_stacks(), 3);
   for_each_instruction_set([&](std::string_view name) {
+    EXPECT_EQ(hash_after({}, separate_stacks(), 3), of_stacks) << name;
     EXPECT_EQ(instruction_set_in_use(), name);
     EXPECT_EQ(hash_after({}, bodies, 100), expected) << name;
   });

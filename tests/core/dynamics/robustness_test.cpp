@@ -82,6 +82,18 @@ TEST(Robustness, ExtremeBodiesUnderRandomEditsStayFinite) {
   }));
 }
 
+TEST(Robustness, ACrowdInOnePlaceIsReportedInFullButNotStored) {
+  constexpr std::size_t count = 1010;
+  constexpr std::size_t pairs = count * (count - 1) / 2;
+  World world({}, std::vector<BodyDef>(count, crate_at({})));
+  world.detect();
+  std::size_t visited = 0;
+  world.visit_contacts([&](const ContactView& contact) { visited += contact.separation == -1 ? 1 : 0; });
+  EXPECT_EQ(visited, pairs);
+  EXPECT_EQ(world.stats().contacts, pairs);
+  EXPECT_LT(world.memory_bytes(), 40 * pairs);
+}
+
 TEST(Robustness, TooManyPairsAreRefusedUntilAnEditMendsThem) {
   // Among the moving bodies, and then between those and the static ones.
   for (const int fixed : {0, 4000}) {

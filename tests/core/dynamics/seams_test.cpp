@@ -74,6 +74,17 @@ TEST(Seams, NothingSnagsOnAnyFloor) {
       }
 }
 
+TEST(Seams, ACompoundSledSlidesOverALooseTiledDeck) {
+  BodyDef deck{.density = 1000, .friction = 0};
+  for (int i = -1; i < 12; ++i) deck.shapes.push_back({make_box(0.5, 0.25, {i, -0.25})});
+  const BodyDef sled{.velocity = {5, 0},
+                     .friction = 0,
+                     .shapes = {{make_box(0.5, 0.1, {0, 0.1})}, {make_box(0.1, 0.1, {0, 0.3})}}};
+  World world({}, {floor_at({0, -0.5}), deck, sled});
+  take_steps(world, 120);
+  EXPECT_NEAR(world.state(id_at(2)).velocity.x, 5, 0.05);
+}
+
 TEST(Seams, AFastSheetThinnerThanTheSlopSlidesToo) {
   for (const double half_thickness : {0.0, 0.003})
     EXPECT_NEAR(slide(seamed_floors()[0].second, make_box(0.3, half_thickness), 50, 0.7).second, 50, 0.5)

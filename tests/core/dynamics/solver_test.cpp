@@ -25,7 +25,7 @@ TEST(Solver, FreeFallFollowsTheParabola) {
   World world({}, {crate_at({0, 0})});
   take_steps(world, 60);
   EXPECT_NEAR(world.state(id_at(0)).velocity.y, -10, 1e-9);
-  EXPECT_NEAR(world.state(id_at(0)).pose.position.y, -5, 0.03);
+  EXPECT_NEAR(world.state(id_at(0)).pose.position.y, -5, 1e-9);
 }
 
 TEST(Solver, ABodyTurnsAboutItsCentreOfMass) {
@@ -116,6 +116,28 @@ TEST(Solver, ACrowdOfPerfectlyElasticRodsGainsNoEnergy) {
   const double before = energy();
   take_steps(world, 120);
   EXPECT_LT(energy(), 1.05 * before);
+}
+
+TEST(Solver, NewtonsCradlePassesTheBlowToTheLastBall) {
+  std::vector<BodyDef> balls;
+  for (const double x : {-2, 0, 1, 2, 3}) {
+    balls.push_back(body_at({x, 0}, Circle{{}, 0.5}));
+    balls.back().restitution = 1;
+  }
+  balls[0].velocity = {3, 0};
+  World world(weightless(), balls);
+  take_steps(world, 40);
+  for (std::size_t i = 0; i < balls.size(); ++i)
+    EXPECT_NEAR(world.state(id_at(i)).velocity.x, i == 4 ? 3 : 0, 1e-3) << i;
+}
+
+TEST(Solver, ABallBouncesOffACrateThatRestsOnADeadFloor) {
+  // As heavy as the crate, so a free crate would take all its speed.
+  BodyDef ball = body_at({0, 4}, Circle{{}, 0.56});
+  ball.restitution = 0.8;
+  World world({}, {floor_at(), crate_at({0, 0.5}), ball});
+  take_steps(world, 48);
+  EXPECT_GT(world.state(id_at(2)).velocity.y, 2);
 }
 
 TEST(Solver, FrictionIsTheGeometricMeanAndStopsASlide) {

@@ -30,18 +30,21 @@ TEST_P(GoldenHash, IsReached) {
 // 150 steps pass the first reordering of storage.
 constexpr std::array goldens{
     Golden{"gallery", 150, 0x9e1d50716a428d27},
-    Golden{"concave-terrain", 150, 0xe37ec2cf596d0160},
-    Golden{"pyramid", 150, 0x38602814a8bfb0c9},
-    Golden{"pile", 150, 0x06e95d1df7a21351},
-    Golden{"tumbler", 150, 0x58e69ed2ba96059b},
-    Golden{"tile-seams", 150, 0xbeed2af29bd97cd0},
-    Golden{"bullets", 150, 0x8654142d8be17b4d},
-    Golden{"far-from-origin", 150, 0xa3dc1a5a3e6e3cdf},
-    Golden{"swarm", 10, 0x39d37d84bc3af716},
-    Golden{"far-from-origin", 150, 0x7c951dd3c7da2057, "unnormalized-axis"},
-    Golden{"far-from-origin", 150, 0xae49a4700ba96e73, "transform-order"},
-    Golden{"far-from-origin", 150, 0xc57493db1f8fd0fe, "center-cell-only"},
-    Golden{"far-from-origin", 150, 0x4c0d543fc6493c3f, "overcorrection"},
+    Golden{"concave-terrain", 150, 0x7bb95208d53f7bd5},
+    Golden{"pyramid", 150, 0xc51869d25ca8801c},
+    Golden{"pile", 150, 0x5bae239337118b4c},
+    Golden{"compound", 150, 0x1bc0933ee6af83fc},
+    Golden{"islands", 10, 0x5d063998f0fd84bc},
+    Golden{"rain", 150, 0xbc729532d40e0abe},
+    Golden{"tumbler", 150, 0x08f9ff0edf488299},
+    Golden{"tile-seams", 150, 0x2a89fef89df99024},
+    Golden{"bullets", 150, 0x5fef0aebf8617d9d},
+    Golden{"far-from-origin", 150, 0xaef8c0246f7e0666},
+    Golden{"swarm", 10, 0xed00b6e478910277},
+    Golden{"far-from-origin", 150, 0x056851a131d71d58, "unnormalized-axis"},
+    Golden{"far-from-origin", 150, 0x923e3a5bbfc08056, "transform-order"},
+    Golden{"far-from-origin", 150, 0x76bc48e8b845327d, "center-cell-only"},
+    Golden{"far-from-origin", 150, 0xdf51188c0c7837a5, "overcorrection"},
 };
 
 void PrintTo(const Golden& golden, std::ostream* out) { *out << golden.scene << ' ' << golden.fault; }

@@ -6,6 +6,7 @@
 #include "core/geometry/random_shapes.hpp"
 #include "core/narrow/pair/pair_test.hpp"
 #include "core/narrow/step/line_cover.hpp"
+#include "core/narrow/step/manifold.hpp"
 #include "core/narrow/step/stand_in.hpp"
 #include "core/support/instruction_sets.hpp"
 #include "tests/support/oracle.hpp"
@@ -34,20 +35,35 @@ Subject small_subject(Random& random) {
       return subject;
 }
 
-SatEdges edges_by_kernel(const Subject& a, const Subject& b) {
-  const SmallHull hull_a = pack_hull(a.convex.view());
-  const SmallHull hull_b = pack_hull(b.convex.view());
-  const Pose relative = a.posed().pose.relative(b.posed().pose);
-  const SatJob job{&hull_a,
-                   &hull_b,
-                   Vec2f(relative.position),
-                   Vec2f(relative.rotation.cos, relative.rotation.sin),
-                   static_cast<float>(step_margin + a.convex.radius + b.convex.radius),
-                   !a.convex.normals.empty(),
-                   !b.convex.normals.empty()};
-  SatEdges edges{};
-  run_sat({&job, 1}, {&edges, 1});
-  return edges;
+// All the pairs in one call, so that unlike ones share a vector.
+std::vector<Manifold> manifolds_by_kernel(std::span<const Subject> subjects) {
+  std::vector<SmallHull> hulls;
+  for (const Subject& subject : subjects) hulls.push_back(pack_hull(subject.convex.view()));
+  const auto facing_of = [](const Pose& pose) { return Vec2f(pose.rotation.cos, pose.rotation.sin); };
+  std::vector<ManifoldJob> jobs;
+  for (std::size_t i = 0; i + 1 < subjects.size(); ++i) {
+    const PosedConvex a = subjects[i].posed();
+    const PosedConvex b = subjects[i + 1].posed();
+    jobs.push_back({Vec2f(b.pose.position - a.pose.position), static_cast<float>(a.shape.radius),
+                    static_cast<float>(b.shape.radius), facing_of(a.pose), facing_of(b.pose), &hulls[i],
+                    &hulls[i + 1],
+                    static_cast<std::uint32_t>(std::max(a.shape.vertices.size(), b.shape.vertices.size()))});
+  }
+  std::vector<LocalManifold> results(jobs.size());
+  run_manifolds(jobs, step_margin, results);
+  std::vector<Manifold> manifolds;
+  for (std::size_t i = 0; i < results.size(); ++i)
+    manifolds.push_back(placed_at(results[i], subjects[i].posed().pose.position));
+  return manifolds;
+}
+
+double difference_between(const Manifold& one, const Manifold& other) {
+  if (one.count != other.count) return HUGE_VAL;
+  double sum = one.count > 0 ? length(one.normal - other.normal) : 0;
+  for (std::uint32_t i = 0; i < one.count; ++i)
+    sum += length(one.points[i].position - other.points[i].position) +
+           std::abs(one.points[i].separation - other.points[i].separation);
+  return sum;
 }
 
 // `gap` is the true separation.
@@ -68,22 +84,24 @@ void assert_manifold_fits(const Manifold& manifold, const Subject& a, const Subj
 TEST(StepKernels, EqualTheReadableSatOnEveryInstructionSet) {
   EXPECT_TRUE(rc::check([](std::uint64_t seed) {
     Random random(seed);
-    for (int trial = 0; trial < 20; ++trial) {
-      const Subject a = small_subject(random);
-      const Subject b = small_subject(random);
-      const SatEdges usual = edges_by_kernel(a, b);
+    std::vector<Subject> subjects;
+    for (int count = random.integer(2, 40); count > 0; --count) subjects.push_back(small_subject(random));
+    const std::vector<Manifold> usual = manifolds_by_kernel(subjects);
+    int unlike_scalar = 0;
+    for (std::size_t i = 0; i < usual.size(); ++i) {
+      const Subject& a = subjects[i];
+      const Subject& b = subjects[i + 1];
       const PairAnswer readable = test_pair(a.placed, b.placed, {.epsilon = 0});
-      assert_manifold_fits(
-          usual.apart ? Manifold{}
-                      : manifold_from_edges(a.posed(), b.posed(), usual.on_a, usual.on_b, step_margin),
-          a, b, readable.distance - readable.depth);
-      for_each_instruction_set([&](std::string_view) {
-        const SatEdges edges = edges_by_kernel(a, b);
-        RC_ASSERT(edges.apart == usual.apart);
-        RC_ASSERT(edges.on_a.separation == usual.on_a.separation && edges.on_a.edge == usual.on_a.edge);
-        RC_ASSERT(edges.on_b.separation == usual.on_b.separation && edges.on_b.edge == usual.on_b.edge);
-      });
+      assert_manifold_fits(usual[i], a, b, readable.distance - readable.depth);
+      unlike_scalar +=
+          difference_between(usual[i], manifold_by_sat(a.posed(), b.posed(), step_margin)) > 1e-3 ? 1 : 0;
     }
+    RC_ASSERT(unlike_scalar <= 1);  // floats may settle a near tie the other way
+    for_each_instruction_set([&](std::string_view) {
+      const std::vector<Manifold> manifolds = manifolds_by_kernel(subjects);
+      for (std::size_t i = 0; i < usual.size(); ++i)
+        RC_ASSERT(difference_between(manifolds[i], usual[i]) == 0.0);
+    });
   }));
 }
 
