@@ -37,7 +37,7 @@ void GridLevel::build(std::span<const Aabb> boxes, std::vector<FiledRun>& scratc
   // An array of all the cells beats a hash table, unless nearly all would be empty.
   const bool compact =
       scale.reaches(bounds) && range_.count() <= 16 * static_cast<double>(members.size()) + 1024;
-  constexpr std::size_t run_length = 2048;
+  constexpr std::size_t run_length = 512;
   const std::size_t run_count = compact ? chunk_count(members.size(), run_length) : 1;
   grow_to(scratch, run_count);
   const std::span<FiledRun> runs = std::span(scratch).first(run_count);

@@ -187,6 +187,8 @@ void Continuous::ride_carriers(WorldState& state, Index body, const CurrentIndex
   for (int round = 0; round < most_carriers; ++round) {
     const Hit hit = first_carrier(state, body, indexes, near, carrier, result);
     if (hit.time >= 1) break;
+    // A body that is fast by itself has been counted.
+    if (round == 0 && !is_fast(state.geometry->bodies[body], state.moves[body], 0)) ++result.swept;
     carrier = hit.obstacle;
     result.impacts.push_back(cut_move(state, body, hit.time, carrier));
     Twist& move = state.moves[body];

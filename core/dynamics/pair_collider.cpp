@@ -107,7 +107,8 @@ class PairCollider {
     const Piece& b = geometry_.pieces[piece_b_of(contact.key)];
     if (a.one_way || b.one_way || a.may_be_buried || b.may_be_buried) {
       const Manifold manifold = placed_at(found, state_.pose_of(a).position);
-      if (a.one_way || b.one_way || may_be_ghost(state_, a, b, manifold.normal, manifold.deepest()))
+      if (a.one_way || b.one_way || may_be_ghost(state_, a, b, manifold.normal, manifold.deepest()) ||
+          may_be_ghost(state_, b, a, -manifold.normal, manifold.deepest()))
         return judge_and_fill(pending, manifold);
     }
     const auto arm_of = [&](const Piece& piece, Vec2f facing) {

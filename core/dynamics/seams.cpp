@@ -235,18 +235,19 @@ class SeamJudge {
 
 }  // namespace
 
-bool may_be_ghost(const WorldState& state, const Piece& a, const Piece& b, Vec2 normal,
+bool may_be_ghost(const WorldState& state, const Piece& obstacle, const Piece& mover, Vec2 normal,
                   const Manifold::Point& deepest) {
-  const auto is_loose_compound = [](const Piece& piece) {
-    return piece.may_be_buried && piece.type == BodyType::dynamic;
-  };
-  if (!is_loose_compound(a) || !is_loose_compound(b)) return a.may_be_buried || b.may_be_buried;
-  if (deepest.separation < -2 * state.settings.slop()) return false;
+  if (!obstacle.may_be_buried || obstacle.type != BodyType::dynamic) return obstacle.may_be_buried;
+  const bool deep = deepest.separation < -2 * state.settings.slop();
+  // One loose piece can be led out of a thick part, but a long one may skewer several thin ones.
+  if (mover.type == BodyType::dynamic && !mover.may_be_buried)
+    return !deep || mover.reach < 2 * obstacle.inner;
+  if (deep) return false;
   const auto velocity_of = [&](Index body) {
     const Twist& twist = state.velocities[body];
     return twist.linear + left_perp(deepest.position - state.center_of(body)) * twist.angular;
   };
-  return dot(velocity_of(a.body) - velocity_of(b.body), normal) > 4 * state.settings.sleep_speed();
+  return dot(velocity_of(obstacle.body) - velocity_of(mover.body), normal) > 4 * state.settings.sleep_speed();
 }
 
 SeamOutcome avoid_buried_edges(const WorldState& state, const CurrentIndexes& indexes, Index piece_a,
@@ -254,15 +255,14 @@ SeamOutcome avoid_buried_edges(const WorldState& state, const CurrentIndexes& in
   const Piece& a = state.geometry->pieces[piece_a];
   const Piece& b = state.geometry->pieces[piece_b];
   SeamOutcome outcome = SeamOutcome::exposed;
-  if (a.sensor || b.sensor || !state.settings.overrides->mend_seams ||
-      !may_be_ghost(state, a, b, manifold.normal, manifold.deepest()))
-    return outcome;
-  if (b.may_be_buried) {
+  if (a.sensor || b.sensor || !state.settings.overrides->mend_seams) return outcome;
+  if (may_be_ghost(state, b, a, -manifold.normal, manifold.deepest())) {
     manifold = manifold.flipped();
     outcome = SeamJudge(state, indexes, piece_b, piece_a).judge(manifold);
     manifold = manifold.flipped();
   }
-  if (a.may_be_buried && manifold.count > 0 && outcome != SeamOutcome::embedded)
+  if (manifold.count > 0 && outcome != SeamOutcome::embedded &&
+      may_be_ghost(state, a, b, manifold.normal, manifold.deepest()))
     outcome = std::max(outcome, SeamJudge(state, indexes, piece_a, piece_b).judge(manifold));
   return outcome;
 }

@@ -18,10 +18,12 @@ enum class SeamOutcome : std::uint8_t {
   embedded,  // one piece's centre is inside the other's solid, and the manifold leads the short way out
 };
 
-// Whether a contact needs judging at all. Two dynamic bodies of several pieces can hook into each other, and
-// then each change of a normal is a kick that keeps them moving for ever. So between those, only what a
-// slide over a seam would meet is judged: a shallow contact that is closing.
-bool may_be_ghost(const WorldState& state, const Piece& a, const Piece& b, Vec2 normal,
+// Whether the obstacle's side of a contact needs judging at all. `normal` leaves the obstacle.
+//
+// A dynamic body of several pieces can hook into another, or round a wall, and then each change of a normal
+// is a kick that keeps it moving for ever. So there, only what a slide over a seam would meet is judged: a
+// shallow contact that is closing.
+bool may_be_ghost(const WorldState& state, const Piece& obstacle, const Piece& mover, Vec2 normal,
                   const Manifold::Point& deepest);
 
 // `manifold` runs from A to B, and has a point.

@@ -13,6 +13,8 @@ struct JointPush {
   bool opposed() const { return std::isfinite(opposing_depth); }
   // Contacts that bear a load point much the same way.
   bool fights() const { return length(net) < 0.5F * sum; }
+  // No wedge is so narrow, so this is no load's doing.
+  bool is_deadlocked() const { return length(net) < 0.05F * sum; }
 };
 
 JointPush joint_push_around(std::span<const Contact> contacts, std::size_t index) {
@@ -51,13 +53,18 @@ void ease_tangle(std::span<Contact> contacts, std::size_t index, const Settings&
   const Vec2f between_centers = contact.points[0].anchor_a - contact.points[0].anchor_b;
   const bool pulls = contact.a_is_dynamic && contact.b_is_dynamic && dot(contact.normal, between_centers) < 0;
   float& rest = contact.resting_overlap;
-  if (pulls && (fights || (rest == let_go && push.opposing_depth > slop))) {
+  // Bouncy contacts rattle where others fight, which leaves no impulse to go by. Nor may they hold an
+  // overlap, in which the rattling would swallow all the bodies' motion.
+  const bool rattles =
+      contact.restitution > 0 && (rest == let_go ? depth > 0 : depth > 2 * slop && push.opposing_depth > 0);
+  if (pulls && (fights || rattles || (rest == let_go && push.opposing_depth > slop))) {
     rest = let_go;
     return;
   }
   // If it still pulls it holds what is left, since pushing would start the fight again.
   if (rest == let_go) rest = contact.first_depth = pulls ? depth : 0;
-  if (fights) rest += yield_rate * (depth - rest - 2 * slop);
+  if (push.opposed() && push.fights()) rest += yield_rate * std::max(0.0F, depth - rest - slop / 2);
+  if (push.is_deadlocked()) contact.first_depth = std::max(contact.first_depth, std::min(rest, depth));
   rest = std::min({rest, depth, contact.first_depth});
   if (!push.opposed()) rest -= recovery_rate * (rest + slop);
   rest = std::max(rest, static_cast<float>(settings.resting_overlap(contact.paper_thin)));

@@ -6,8 +6,8 @@
 //
 // - Between dynamic bodies, one that would draw their centres together lets go until the others are done.
 //   All that is left pushes the centres apart, which cannot go on for ever.
-// - The others yield as a metal under stress does, and the force dies down. None rests deeper than it began,
-//   so a load cannot press a body through a wedge.
+// - The others yield as a metal under stress does, and the force dies down. Short of a deadlock, none rests
+//   deeper than it began, so a load cannot press a body through a wedge.
 #pragma once
 
 #include "core/dynamics/state.hpp"

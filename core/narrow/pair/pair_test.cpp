@@ -16,10 +16,7 @@ bool has_way_out(const PairAnswer& answer, const PairOptions& options) {
 
 std::optional<Vec2> way_out_of(const PlacedShape& a, const PlacedShape& b, const PairAnswer& answer,
                                const PairOptions& options) {
-  if (answer.depth == 0) return Vec2{};
-  const std::optional<WayOut> way = find_way_out(PreparedPair(a, b, options));
-  // Adding 0 turns -0 into 0.
-  return way ? std::optional(way->move + 0.0) : std::nullopt;
+  return way_out_of(PreparedPair(a, b, options), answer);
 }
 
 bool pair_collides(const PlacedShape& a, const PlacedShape& b, const PairOptions& options) {

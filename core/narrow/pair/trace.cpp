@@ -83,7 +83,7 @@ Trace trace_pair(const PlacedShape& a, const PlacedShape& b, const PairOptions& 
 
   Trace trace{options, answer_from(pair, contact)};
   trace.epsilon = pair.epsilon;
-  if (has_way_out(trace.answer, options)) trace.way_out = way_out_of(a, b, trace.answer, options);
+  if (has_way_out(trace.answer, options)) trace.way_out = way_out_of(pair, trace.answer);
   const bool by_hull = pair.takes_concave_whole();
   trace.pieces_a =
       moved_pieces(by_hull ? std::span(&pair.clean_piece(Side::a, 0), 1) : pair.a.pieces, pair.origin);

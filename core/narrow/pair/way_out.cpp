@@ -234,6 +234,13 @@ class WayOutSearch {
 
 std::optional<WayOut> find_way_out(const PreparedPair& pair) { return WayOutSearch(pair).run(); }
 
+std::optional<Vec2> way_out_of(const PreparedPair& pair, const PairAnswer& answer) {
+  if (answer.depth == 0) return Vec2{};
+  const std::optional<WayOut> way = find_way_out(pair);
+  // Adding 0 turns -0 into 0.
+  return way ? std::optional(way->move + 0.0) : std::nullopt;
+}
+
 // Only the hull of the differences between vertices that share a normal: linear, not quadratic.
 std::vector<Vec2> minkowski_outline(const Convex& a, const Convex& b) {
   std::vector<Vec2> corners{a.vertices[0] - b.vertices[0]};

@@ -8,7 +8,6 @@ namespace sat::test {
 namespace {
 
 enum class Build : std::uint8_t { rod, ball, polygon, pill, needle, dumbbell, cup, star };
-constexpr std::array convex_builds{Build::rod, Build::ball, Build::polygon, Build::pill, Build::needle};
 constexpr std::array hooking_builds{Build::dumbbell, Build::cup, Build::star};
 constexpr std::array every_build{Build::rod,    Build::ball,     Build::polygon, Build::pill,
                                  Build::needle, Build::dumbbell, Build::cup,     Build::star};
@@ -96,7 +95,8 @@ TEST(Invariants, AClosedSceneNeverGainsEnergy) {
 
 TEST(Invariants, ElasticBodiesKeepTheirEnergy) {
   Random random(2);
-  for (const Build build : convex_builds)
+  for (const Build build :
+       {Build::rod, Build::ball, Build::polygon, Build::pill, Build::needle, Build::dumbbell})
     for (const double gravity : {0, -10}) {
       std::vector<BodyDef> bodies{closed_room()};
       throw_in(bodies, build, random, {0, 2.5}, {.friction = 0, .restitution = 1}, 5);
@@ -178,6 +178,33 @@ TEST(Invariants, BodiesThatStartInEachOtherGoNowhere) {
       EXPECT_LT(std::abs(world.state(id_at(1)).center_of_mass.x + world.state(id_at(2)).center_of_mass.x) / 2,
                 1);
     }
+}
+
+TEST(Invariants, NorDoesABodyThatStartsAcrossAWall) {
+  Random random(7);
+  for (const Build build : hooking_builds)
+    for (int trial = 0; trial < 6; ++trial) {
+      World world({}, {floor_at(),
+                       body_at({0, 1}, make_box(20, 0.03), BodyType::fixed),
+                       {.position = random_point(random, {0, 1}, 0.2),
+                        .angle = random.uniform(-pi, pi),
+                        .shapes = shapes_of(build, random)}});
+      step_until_asleep(world, 1200);
+      EXPECT_LT(std::abs(world.state(id_at(2)).center_of_mass.x), 0.8) << static_cast<int>(build);
+    }
+}
+
+TEST(Invariants, ALoadPressesNothingThroughAWedge) {
+  for (const double half_width : {0.4, 0.8, 1.6}) {
+    BodyDef load = body_at({0, 7}, make_box(0.05, 2.5));
+    load.density = 20;
+    World world({.sleep = false},
+                {body_at({}, Chain{{{-half_width, 5}, {0, 0}, {half_width, 5}}}, BodyType::fixed),
+                 body_at({0, 4}, Circle{{}, 0.2}), load});
+    take_steps(world, 600);
+    // It would touch both walls at a height of about 1 / half_width.
+    EXPECT_GT(world.state(id_at(1)).pose.position.y, 0.45 / half_width);
+  }
 }
 
 TEST(Invariants, NothingLeavesAClosedContainerStillOrMoving) {

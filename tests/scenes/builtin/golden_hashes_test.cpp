@@ -30,10 +30,10 @@ TEST_P(GoldenHash, IsReached) {
 // 150 steps pass the first reordering of storage.
 constexpr std::array goldens{
     Golden{"gallery", 150, 0x9e1d50716a428d27},
-    Golden{"concave-terrain", 150, 0x7bb95208d53f7bd5},
+    Golden{"concave-terrain", 150, 0x790418da5dcf768c},
     Golden{"pyramid", 150, 0xc51869d25ca8801c},
     Golden{"pile", 150, 0x5bae239337118b4c},
-    Golden{"compound", 150, 0x1bc0933ee6af83fc},
+    Golden{"compound", 150, 0xd47e923e3bd6683b},
     Golden{"islands", 10, 0x5d063998f0fd84bc},
     Golden{"rain", 150, 0xbc729532d40e0abe},
     Golden{"tumbler", 150, 0x08f9ff0edf488299},
