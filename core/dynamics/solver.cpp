@@ -1,6 +1,7 @@
 #include "core/dynamics/solver.hpp"
 
 #include <atomic>
+#include <bit>
 
 #include "core/support/parallel.hpp"
 
@@ -146,21 +147,28 @@ void Solver::run_substeps(const Settings& settings, const Team& team, SolverBodi
   // One hand-off: each group does `first` to its bodies and then the pass, and the border follows.
   // The pass counts as a stage, and `first` as the one before it.
   int stages_left = stages;
+  // A thread goes through its regions forward and backward by turns, and so starts on those still in its cache.
+  const auto threads = static_cast<std::size_t>(settings.threads > 0 ? settings.threads : hardware_threads());
+  const std::size_t own_share = std::bit_floor(std::max<std::size_t>(1, team.groups.size() / threads));
+  std::size_t reversal = own_share - 1;
   const auto hand_off = [&](SolverPass pass, int stage_count, const auto& first) {
     const bool reaches_pass = stages_left >= stage_count;
     std::atomic<bool> bounced = false;
     if (stages_left > 0)
       parallel_for(settings.threads, team.groups.size(), [&](std::size_t index) {
-        first(team.groups[index]);
-        if (reaches_pass && run(pass, &team.groups[index])) bounced = true;
+        ContactGroup& group = team.groups[index ^ reversal];
+        first(group);
+        if (reaches_pass && run(pass, &group)) bounced = true;
       });
+    reversal ^= own_share - 1;
     stages_left -= stage_count;
     return (reaches_pass && run(pass, team.border)) || bounced;
   };
   const auto nothing = [](ContactGroup&) {};
 
   // One bounce leads to the next, as in Newton's cradle. What is still closing after these is stopped dead.
-  constexpr int most_bounce_rounds = 12;
+  // In a large island something always is, and each round is a pass over all of it.
+  const int most_bounce_rounds = team.border == nullptr ? 12 : 3;
   const bool bouncy = (team.border != nullptr && team.border->bouncy) ||
                       std::ranges::any_of(team.groups, &ContactGroup::bouncy);
   const SolverPass relax = settings.overrides->soft_contacts ? SolverPass::relax : SolverPass::rub_only;

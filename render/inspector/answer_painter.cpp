@@ -150,9 +150,10 @@ void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
     list.arrow(from, to, {color, figure.width(walk::Part::mtv, 3)}, 12);
   }
   list.dot(from, 3, color);
-  // Opposite the side where the axis goes.
-  paint_callout(figure, trace, (from + tip) * 0.5, -usual_side(list.camera(), direction), std::move(text),
-                color);
+  // Opposite the side where the axis goes, unless the way out needs that room.
+  Vec2 side = -usual_side(list.camera(), direction);
+  if (way_out_differs(trace) && dot(side, *trace.way_out) * (moved == Side::b ? 1 : -1) > 0) side = -side;
+  paint_callout(figure, trace, (from + tip) * 0.5, side, std::move(text), color);
   figure.mark({walk::Part::mtv, {}}, from, tip);
 }
 

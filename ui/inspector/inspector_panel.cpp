@@ -91,8 +91,9 @@ void draw_way_out(const Trace& trace, Side moved) {
   if (!has_way_out(trace.answer, trace.options) || trace.answer.depth == 0) return;
   if (!trace.way_out) return note("The outlines are too intricate to search for the shortest way out.");
   if (!render::way_out_differs(trace)) return note("That is also the shortest way out.");
-  paragraph(fmt::format("They would still overlap. The shortest way out moves {} by {}, a length of {}.",
-                        name_of(moved), walk::short_vector(*trace.way_out * (moved == Side::b ? 1.0 : -1.0)),
+  const bool longer = length(*trace.way_out) > trace.answer.depth + trace.epsilon;
+  paragraph(fmt::format("{}The shortest way out moves {} by {}, a length of {}.",
+                        longer ? "They would still overlap. " : "", name_of(moved), walk::short_vector(*trace.way_out * (moved == Side::b ? 1.0 : -1.0)),
                         walk::short_number(length(*trace.way_out))));
   tooltip("Concave shapes can be hooked or wedged, so that ending one contact leaves another.");
 }
