@@ -21,13 +21,12 @@ constexpr Index piece_a_of(PairKey key) { return static_cast<Index>(key >> 32U);
 constexpr Index piece_b_of(PairKey key) { return static_cast<Index>(key); }
 
 // The solver's kernels move four floats at a time: from `anchor_a`, from `separation`, and from a
-// contact's `resting_overlap` and `normal`. Keep each four together and in order.
+// contact's `resting_overlap` and `normal`. Keep each four together, in order, and within the contact.
 struct ContactPoint {
   Vec2f anchor_a;  // from each centre of mass, along the world's axes
   Vec2f anchor_b;
   float separation;
   float normal_impulse;  // in the last sub-step, to start the next from
-  float tangent_impulse;
   float total_impulse;  // along the normal, in the whole last step
 };
 
@@ -39,6 +38,11 @@ struct Contact {
   float resting_overlap;  // the solver pushes out only what is deeper
   float first_depth;      // when the contact began, with this normal
   float drift_left;       // how much further the pieces may move before the manifold is found anew
+  float tangent_impulse;  // in the last sub-step
+  Vec2f normal;
+  float friction;
+  float restitution;
+  std::array<ContactPoint, 2> points;  // a lone point stands twice, so that loops need not mind the count
   std::uint8_t count;
   bool a_is_dynamic;
   bool b_is_dynamic;
@@ -48,10 +52,6 @@ struct Contact {
   bool paper_thin : 1;  // one of the pieces is
   bool may_tangle : 1;  // one of the pieces is not alone in its solid
   bool embedded : 1;    // the centre of one lies inside the other's solid, and the normal leads out
-  Vec2f normal;
-  float friction;
-  float restitution;
-  std::array<ContactPoint, 2> points;  // a lone point stands twice, so that loops need not mind the count
 
   float separation() const { return std::min(points[0].separation, points[1].separation); }
 };

@@ -64,15 +64,15 @@ void ContactGroup::plan_batches(std::span<std::uint32_t> colors_in_use) {
     const std::size_t place = places[bucket_of(link)]++;
     BatchPlan& plan = plans[place / batch_width];
     plan.contact[place % batch_width] = link.contact;
-    plan.body_a[place % batch_width] = link.a;
-    plan.body_b[place % batch_width] = link.b;
+    plan.body_a[place % batch_width] = link.a * places_per_seat;
+    plan.body_b[place % batch_width] = link.b * places_per_seat;
     if ((link.traits & contact_traits::bouncy) != 0) bouncy = plan.bouncy = true;
     if ((link.traits & contact_traits::driven) != 0) plan.driven = true;
   }
   for (BatchPlan& plan : plans)
     for (std::size_t lane = plan.count; lane < batch_width; ++lane) {
       plan.contact[lane] = plan.contact[0];
-      plan.body_a[lane] = plan.body_b[lane] = still_seat;
+      plan.body_a[lane] = plan.body_b[lane] = still_seat * places_per_seat;
     }
 }
 
@@ -91,16 +91,14 @@ void ContactGroup::start_batches(std::span<const Contact> contacts, std::span<co
 void ContactGroup::store_impulses(std::span<Contact> contacts) const {
   const ContactBatch* batch = batches.data();
   for (const BatchPlan& plan : plans) {
-    const auto store = [&](std::size_t i, std::size_t lanes) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        ContactPoint& point = contacts[plan.contact[lane]].points[i];
-        point.normal_impulse = batch->points[i].normal_impulse[lane];
-        point.tangent_impulse = batch->points[i].tangent_impulse[lane];
-        point.total_impulse = batch->points[i].total_impulse[lane];
+    for (std::size_t lane = 0; lane < plan.count; ++lane) {
+      Contact& contact = contacts[plan.contact[lane]];
+      contact.tangent_impulse = batch->tangent_impulse[lane];
+      for (std::size_t i = 0; i < (lane < plan.with_two_points ? 2 : 1); ++i) {
+        contact.points[i].normal_impulse = batch->points[i].normal_impulse[lane];
+        contact.points[i].total_impulse = batch->points[i].total_impulse[lane];
       }
-    };
-    store(0, plan.count);
-    store(1, plan.with_two_points);
+    }
     ++batch;
   }
 }

@@ -34,6 +34,7 @@ inline void inherit_from(const Contact& old, bool a_is_smaller, Contact& now) {
   // After a turn of over 37 degrees it is another face that pushes.
   if (dot(now.normal, old.normal) < 0.8F) return;
   now.first_depth = old.first_depth;
+  now.tangent_impulse = old.tangent_impulse;
   const auto anchor = a_is_smaller ? &ContactPoint::anchor_a : &ContactPoint::anchor_b;
   const auto apart = [&](std::size_t i, std::size_t j) {
     const Vec2f gap = now.points[i].*anchor - old.points[j].*anchor;
@@ -45,7 +46,6 @@ inline void inherit_from(const Contact& old, bool a_is_smaller, Contact& now) {
                               (~alike & std::size_t{apart(1, 1) < apart(0, 0)});
   const auto take = [](ContactPoint& point, const ContactPoint& then, float share) {
     point.normal_impulse = then.normal_impulse * share;
-    point.tangent_impulse = then.tangent_impulse * share;
     point.total_impulse = then.total_impulse * share;
   };
   take(now.points[0], old.points[crossed], 1);

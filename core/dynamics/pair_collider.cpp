@@ -119,7 +119,7 @@ class PairCollider {
     const Vec2f from_b = arm_of(b, job.facing_b) - job.b_from_a;
     for (std::size_t i = 0; i < 2; ++i) {
       const LocalManifold::Point& point = found.points[i];
-      contact.points[i] = {from_a + point.position, from_b + point.position, point.separation, 0, 0, 0};
+      contact.points[i] = {from_a + point.position, from_b + point.position, point.separation, 0, 0};
     }
     contact.normal = found.normal;
     contact.count = static_cast<std::uint8_t>(found.count);
@@ -169,6 +169,7 @@ class PairCollider {
     contact.first_depth = -contact.separation();
     // The error of carrying it forward then stays under the slop, and small for a small piece.
     contact.drift_left = std::min(slop_, 0.02F * std::min(a.reach, b.reach));
+    contact.tangent_impulse = 0;
     contact.a_is_dynamic = a.type == BodyType::dynamic;
     contact.b_is_dynamic = b.type == BodyType::dynamic;
     contact.driven = a.type == BodyType::kinematic || b.type == BodyType::kinematic;

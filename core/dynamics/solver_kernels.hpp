@@ -29,9 +29,11 @@ struct alignas(16) SolverMass {
   float unused;
 };
 
+inline constexpr std::uint32_t places_per_seat = 2;
+
 // Which contacts a batch holds. Spare lanes repeat the first, between bodies that cannot move.
 struct BatchPlan {
-  BatchLanes<Seat> body_a;
+  BatchLanes<Seat> body_a;  // times places_per_seat
   BatchLanes<Seat> body_b;
   BatchLanes<Index> contact;
   std::uint8_t count;
@@ -48,14 +50,10 @@ struct alignas(64) ContactBatch {
   struct Point {
     Floats normal_lever_a;
     Floats normal_lever_b;
-    Floats tangent_lever_a;
-    Floats tangent_lever_b;
     Floats normal_mass;  // 0 where there is no point
-    Floats tangent_mass;
     Floats first_separation;  // from where the bodies should rest
     Floats separation;
     Floats normal_impulse;
-    Floats tangent_impulse;
     Floats total_impulse;
   };
 
@@ -66,6 +64,10 @@ struct alignas(64) ContactBatch {
   Floats inverse_inertia_a;
   Floats inverse_inertia_b;
   Floats friction;
+  Floats tangent_lever_a;
+  Floats tangent_lever_b;
+  Floats tangent_mass;
+  Floats tangent_impulse;
   std::array<Point, 2> points;
 
   // Only in a bouncy batch. A contact bounces in one of two ways, and its other restitution is 0.

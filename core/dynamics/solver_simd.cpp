@@ -48,9 +48,15 @@ struct WideContacts {
     return hn::IfThenElse(hn::Gt(bottom, all(0)), top / bottom, all(otherwise));
   }
 
+  // A plan's places count halves of rows, which is a scale that an address can hold.
+  template <class Row>
+  HWY_INLINE static Row* row_at(Row* rows, std::uint32_t place) {
+    using Byte = std::conditional_t<std::is_const_v<Row>, const char, char>;
+    return reinterpret_cast<Row*>(reinterpret_cast<Byte*>(rows) + std::size_t{place} * (sizeof(Row) / places_per_seat));
+  }
   template <class Row>
   HWY_INLINE Columns<Tag> rows_at(const Row* rows, const BatchLanes<std::uint32_t>& places) const {
-    return gather_rows(tag, [rows, place = &places[lane]](std::size_t i) { return &rows[place[i]]; });
+    return gather_rows(tag, [rows, place = &places[lane]](std::size_t i) { return row_at(rows, place[i]); });
   }
   HWY_INLINE Motion gather(const SolverMotion* motions, const BatchLanes<Seat>& seats) const {
     const Columns<Tag> columns = rows_at(motions, seats);
@@ -58,7 +64,7 @@ struct WideContacts {
   }
   HWY_INLINE void scatter(const Motion& motion, SolverMotion* motions, const BatchLanes<Seat>& seats) const {
     scatter_rows(tag, {motion.x, motion.y, motion.angular, all(0)},
-                 [motions, seat = &seats[lane]](std::size_t i) { return &motions[seat[i]]; });
+                 [motions, seat = &seats[lane]](std::size_t i) { return row_at(motions, seat[i]); });
   }
   HWY_INLINE void load_velocities(const SolverMotion* velocities) {
     a = gather(velocities, plan.body_a);
@@ -72,9 +78,9 @@ struct WideContacts {
   HWY_INLINE Line normal_of(const Point& point) const {
     return {get(batch.normal_x), get(batch.normal_y), get(point.normal_lever_a), get(point.normal_lever_b)};
   }
-  HWY_INLINE Line tangent_of(const Point& point) const {
-    return {get(batch.normal_y), hn::Neg(get(batch.normal_x)), get(point.tangent_lever_a),
-            get(point.tangent_lever_b)};
+  HWY_INLINE Line tangent() const {
+    return {get(batch.normal_y), hn::Neg(get(batch.normal_x)), get(batch.tangent_lever_a),
+            get(batch.tangent_lever_b)};
   }
 
   // How fast, or how far, B's anchor leaves A's.
@@ -86,8 +92,8 @@ struct WideContacts {
     const Wide speed = along(normal_of(batch.points[i]), a, b);
     return plan.driven ? speed + get(batch.driven_speeds[i]) : speed;
   }
-  HWY_INLINE Wide slide_along(const Line& tangent) const {
-    return plan.driven ? along(tangent, a, b) + get(batch.driven_slide) : along(tangent, a, b);
+  HWY_INLINE Wide slide() const {
+    return plan.driven ? along(tangent(), a, b) + get(batch.driven_slide) : along(tangent(), a, b);
   }
 
   // The speed along one line that a unit impulse along the other gives. Both have the same direction.
@@ -106,12 +112,39 @@ struct WideContacts {
     b.angular = b.angular + impulse * (line.lever_b * get(batch.inverse_inertia_b));
   }
 
-  // It is the sum that may not pull, so a later pass can take back what an earlier one overdid.
-  HWY_INLINE void accumulate_normal(Point& point, Wide wanted) {
-    const Wide before = get(point.normal_impulse);
-    const Wide after = positive(before + wanted);
-    apply(normal_of(point), after - before);
-    put(point.normal_impulse, after);
+  HWY_INLINE void apply_at_both_points(Wide first, Wide second) {
+    const Line one = normal_of(batch.points[0]);
+    const Line other = normal_of(batch.points[1]);
+    const Wide x = one.x * (first + second);
+    const Wide y = one.y * (first + second);
+    a.x = a.x - x * get(batch.inverse_mass_a);
+    a.y = a.y - y * get(batch.inverse_mass_a);
+    a.angular = a.angular - (first * one.lever_a + second * other.lever_a) * get(batch.inverse_inertia_a);
+    b.x = b.x + x * get(batch.inverse_mass_b);
+    b.y = b.y + y * get(batch.inverse_mass_b);
+    b.angular = b.angular + (first * one.lever_b + second * other.lever_b) * get(batch.inverse_inertia_b);
+  }
+
+  // Gives each point in turn the impulse wanted(point, speed). The second learns of the first by one product,
+  // and does not wait for the velocities: this chain of waits is what a pass costs.
+  template <std::size_t points, class Wanted>
+  HWY_INLINE void solve_normals(const Wanted& wanted) {
+    // It is the sum that may not pull, so a later pass can take back what an earlier one overdid.
+    const auto change_at = [&](Point& point, Wide speed) HWY_ATTR {
+      const Wide before = get(point.normal_impulse);
+      const Wide change = hn::Max(wanted(point, speed), hn::Neg(before));
+      put(point.normal_impulse, before + change);
+      return change;
+    };
+    if constexpr (points == 1) {
+      apply(normal_of(batch.points[0]), change_at(batch.points[0], normal_speed(0)));
+    } else {
+      const Wide first_speed = normal_speed(0);
+      const Wide second_speed = normal_speed(1);
+      const Wide coupling = give(normal_of(batch.points[0]), normal_of(batch.points[1]));
+      const Wide first = change_at(batch.points[0], first_speed);
+      apply_at_both_points(first, change_at(batch.points[1], second_speed + coupling * first));
+    }
   }
 
   HWY_INLINE Columns<Tag> contact_row(const Contact* contacts, std::size_t offset) const {
@@ -133,8 +166,20 @@ struct WideContacts {
     put(batch.normal_x, normal_x);
     put(batch.normal_y, normal_y);
     put(batch.friction, friction);
-    const Wide resting_overlap = contact_row(bodies.contacts, offsetof(Contact, resting_overlap))[0];
-    for (std::size_t i = 0; i < points; ++i) prepare_point(i, bodies.contacts, resting_overlap);
+    const auto [resting_overlap, first_depth, drift_left, tangent_impulse] =
+        contact_row(bodies.contacts, offsetof(Contact, resting_overlap));
+    // Both points slide along one line, so friction needs only one: the deeper.
+    Line rubbing = prepare_point(0, bodies.contacts, resting_overlap);
+    if constexpr (points == 2) {
+      const Line second = prepare_point(1, bodies.contacts, resting_overlap);
+      const auto deeper = hn::Lt(get(batch.points[1].separation), get(batch.points[0].separation));
+      rubbing.lever_a = hn::IfThenElse(deeper, second.lever_a, rubbing.lever_a);
+      rubbing.lever_b = hn::IfThenElse(deeper, second.lever_b, rubbing.lever_b);
+    }
+    put(batch.tangent_lever_a, rubbing.lever_a);
+    put(batch.tangent_lever_b, rubbing.lever_b);
+    put(batch.tangent_mass, ratio_or(all(1), give(rubbing, rubbing), 0));
+    put(batch.tangent_impulse, tangent_impulse);
     if (!plan.bouncy) return;
 
     const Wide leaning = hn::Max(mass_a[2], mass_b[2]);
@@ -146,7 +191,8 @@ struct WideContacts {
     for (std::size_t i = 0; i < points; ++i) put(batch.approach_speeds[i], normal_speed(i));
   }
 
-  HWY_INLINE void prepare_point(std::size_t i, const Contact* contacts, Wide resting_overlap) const {
+  // Returns the tangent through it.
+  HWY_INLINE Line prepare_point(std::size_t i, const Contact* contacts, Wide resting_overlap) const {
     Point& point = batch.points[i];
     const std::size_t start = offsetof(Contact, points) + i * sizeof(ContactPoint);
     const auto [a_x, a_y, b_x, b_y] = contact_row(contacts, start + offsetof(ContactPoint, anchor_a));
@@ -154,24 +200,20 @@ struct WideContacts {
     const Wide normal_y = get(batch.normal_y);
     put(point.normal_lever_a, a_x * normal_y - a_y * normal_x);
     put(point.normal_lever_b, b_x * normal_y - b_y * normal_x);
-    put(point.tangent_lever_a, hn::Neg(a_x * normal_x + a_y * normal_y));
-    put(point.tangent_lever_b, hn::Neg(b_x * normal_x + b_y * normal_y));
     const Wide present = hn::IfThenElseZero(
         hn::Lt(hn::Iota(tag, static_cast<float>(lane)), all(i == 0 ? plan.count : plan.with_two_points)),
         all(1));
     put(point.normal_mass, ratio_or(present, give(normal_of(point), normal_of(point)), 0));
-    put(point.tangent_mass, ratio_or(present, give(tangent_of(point), tangent_of(point)), 0));
 
     const Columns<Tag> known = contact_row(contacts, start + offsetof(ContactPoint, separation));
     put(point.first_separation, known[0] + resting_overlap);
     put(point.separation, known[0] + resting_overlap);
     put(point.normal_impulse, known[1] * present);
-    put(point.tangent_impulse, known[2] * present);
     put(point.total_impulse, all(0));
+    return {normal_y, hn::Neg(normal_x), hn::Neg(a_x * normal_x + a_y * normal_y), hn::Neg(b_x * normal_x + b_y * normal_y)};
   }
 
-  HWY_INLINE void push(std::size_t i, const SolverConstants& constants) {
-    Point& point = batch.points[i];
+  HWY_INLINE Wide push(const Point& point, Wide speed, const SolverConstants& constants) const {
     const auto fixed = hn::Eq(hn::Min(get(batch.inverse_mass_a), get(batch.inverse_mass_b)), all(0));
     const Softness& hard = constants.against_fixed;
     const Softness& soft = constants.between_movers;
@@ -185,8 +227,8 @@ struct WideContacts {
     const Wide mass_scale =
         hn::IfThenElse(gap, all(1), hn::IfThenElse(fixed, all(hard.mass_scale), all(soft.mass_scale)));
     const Wide leak = hn::IfThenZeroElse(gap, hn::IfThenElse(fixed, all(hard.leak), all(soft.leak)));
-    accumulate_normal(point, hn::Neg(get(point.normal_mass) * mass_scale) * (normal_speed(i) + bias) -
-                                 leak * get(point.normal_impulse));
+    const Wide mass = get(point.normal_mass) * mass_scale;
+    return hn::Neg(mass * bias + leak * get(point.normal_impulse)) - mass * speed;
   }
 
   template <std::size_t points>
@@ -206,23 +248,22 @@ struct WideContacts {
                    hn::Gt(get(batch.bounce_restitution), all(0)));
   }
 
-  HWY_INLINE void relax(std::size_t i, const SolverConstants& constants) {
-    Point& point = batch.points[i];
-    const Wide speed = normal_speed(i);
+  HWY_INLINE Wide relax(const Point& point, Wide speed, const SolverConstants& constants) const {
     const Wide allowed = positive(get(point.separation)) * all(constants.inverse_substep);
     const Wide wanted = hn::Neg(get(point.normal_mass)) * (speed + allowed);
     // A hit is left whole for the next sub-step's bounce.
-    accumulate_normal(point, plan.bouncy ? hn::IfThenZeroElse(may_bounce(speed), wanted) : wanted);
+    return plan.bouncy ? hn::IfThenZeroElse(may_bounce(speed), wanted) : wanted;
   }
 
-  HWY_INLINE void rub(Point& point) {
-    const Line tangent = tangent_of(point);
-    const Wide limit = get(batch.friction) * get(point.normal_impulse);
-    const Wide before = get(point.tangent_impulse);
-    const Wide after =
-        hn::Max(hn::Min(before - get(point.tangent_mass) * slide_along(tangent), limit), hn::Neg(limit));
-    apply(tangent, after - before);
-    put(point.tangent_impulse, after);
+  template <std::size_t points>
+  HWY_INLINE void rub() {
+    Wide load = get(batch.points[0].normal_impulse);
+    if constexpr (points == 2) load = load + get(batch.points[1].normal_impulse);
+    const Wide limit = get(batch.friction) * load;
+    const Wide before = get(batch.tangent_impulse);
+    const Wide change = hn::Max(hn::Min(hn::Neg(get(batch.tangent_mass)) * slide(), limit - before), hn::Neg(limit) - before);
+    apply(tangent(), change);
+    put(batch.tangent_impulse, before + change);
   }
 
   // Two points bounce as one, which lies between them. `share` is the second's, and 0 if it is absent.
@@ -246,7 +287,7 @@ struct WideContacts {
   template <std::size_t points>
   HWY_INLINE bool bounce(const SolverBodies& bodies, const SolverConstants& constants) {
     constexpr std::size_t last = points - 1;
-    const auto hits = [&](const Point& point, Wide speed) {
+    const auto hits = [&](const Point& point, Wide speed) HWY_ATTR {
       const Wide excess = speed + positive(get(point.separation)) * all(constants.inverse_substep);
       return hn::And(may_bounce(speed), hn::Lt(excess * get(point.normal_mass), all(0)));
     };
@@ -272,18 +313,17 @@ struct WideContacts {
     const Wide impulse =
         hn::IfThenElseZero(hn::Or(first_hits, last_hits), ratio_or(change, give(normal, normal), 0));
     apply(normal, impulse);
-    const Line tangent = mix<points>(tangent_of(batch.points[0]), tangent_of(batch.points[last]), share);
     const Wide limit = get(batch.friction) * impulse;
-    const Wide to_stick = ratio_or(hn::Neg(slide_along(tangent)), give(tangent, tangent), 0);
+    const Wide to_stick = hn::Neg(get(batch.tangent_mass)) * slide();
     const Wide rubbing = hn::Max(hn::Min(to_stick, limit), hn::Neg(limit));
-    apply(tangent, rubbing);
+    apply(tangent(), rubbing);
     store_velocities(bodies.velocities);
     count_in_total<points>(impulse, share);
 
     // It happens once, so warm starting must not repeat it.
     load_velocities(bodies.unpushed);
     apply(normal, impulse);
-    apply(tangent, rubbing);
+    apply(tangent(), rubbing);
     store_velocities(bodies.unpushed);
     return true;
   }
@@ -310,6 +350,15 @@ struct WideContacts {
     count_in_total<points>(impulse, share);
   }
 
+  template <std::size_t points>
+  HWY_INLINE void warm_start() {
+    if constexpr (points == 1)
+      apply(normal_of(batch.points[0]), get(batch.points[0].normal_impulse));
+    else
+      apply_at_both_points(get(batch.points[0].normal_impulse), get(batch.points[1].normal_impulse));
+    apply(tangent(), get(batch.tangent_impulse));
+  }
+
   template <SolverPass pass, std::size_t points>
   HWY_INLINE bool run(const SolverBodies& bodies, const SolverConstants& constants) {
     constexpr bool ends_substep = pass == SolverPass::relax || pass == SolverPass::rub_only;
@@ -321,20 +370,15 @@ struct WideContacts {
     load_velocities(bodies.velocities);
     if constexpr (pass == SolverPass::bounce) return bounce<points>(bodies, constants);
     if constexpr (pass == SolverPass::rebound) rebound<points>();
-#pragma GCC unroll 2
-    for (std::size_t i = 0; i < points; ++i) {
-      Point& point = batch.points[i];
-      if constexpr (pass == SolverPass::warm_start) apply(normal_of(point), get(point.normal_impulse));
-      if constexpr (pass == SolverPass::warm_start) apply(tangent_of(point), get(point.tangent_impulse));
-      if constexpr (pass == SolverPass::push || pass == SolverPass::push_and_rub) push(i, constants);
-      if constexpr (pass == SolverPass::relax) relax(i, constants);
-      if constexpr (ends_substep)
+    if constexpr (pass == SolverPass::warm_start) warm_start<points>();
+    if constexpr (pass == SolverPass::push || pass == SolverPass::push_and_rub)
+      solve_normals<points>([&](const Point& point, Wide speed) HWY_ATTR { return push(point, speed, constants); });
+    if constexpr (pass == SolverPass::relax)
+      solve_normals<points>([&](const Point& point, Wide speed) HWY_ATTR { return relax(point, speed, constants); });
+    if constexpr (ends_substep || pass == SolverPass::push_and_rub) rub<points>();
+    if constexpr (ends_substep)
+      for (Point& point : std::span(batch.points).template first<points>())
         put(point.total_impulse, get(point.total_impulse) + get(point.normal_impulse));
-    }
-    if constexpr (ends_substep || pass == SolverPass::push_and_rub) {
-      rub(batch.points[0]);
-      if constexpr (points == 2) rub(batch.points[1]);
-    }
     store_velocities(bodies.velocities);
     return false;
   }

@@ -84,11 +84,10 @@ void World::set_settings(const Settings& settings) {
   // Remembered impulses are those of one sub-step, so they go with its length.
   const auto scale = static_cast<float>((settings.dt / settings.substeps) / (old.dt / old.substeps));
   for (Buffer<Contact>* contacts : {&state.contacts, &state.resting_contacts})
-    for (Contact& contact : *contacts)
-      for (ContactPoint& point : contact.points) {
-        point.normal_impulse *= scale;
-        point.tangent_impulse *= scale;
-      }
+    for (Contact& contact : *contacts) {
+      contact.tangent_impulse *= scale;
+      for (ContactPoint& point : contact.points) point.normal_impulse *= scale;
+    }
 }
 
 BodyId World::add(BodyDef body) {

@@ -54,8 +54,11 @@ ContactView view_of(const WorldState& state, const Contact& contact, bool asleep
     const Vec2 position = dot(point.anchor_a, point.anchor_a) < dot(point.anchor_b, point.anchor_b)
                               ? state.center_of(contact.body_a) + Vec2(point.anchor_a)
                               : state.center_of(contact.body_b) + Vec2(point.anchor_b);
+    // Friction acts on the contact as a whole. Each point's part goes by its load.
+    const double load = contact.points[0].normal_impulse + contact.points[1].normal_impulse;
+    const double part = load > 0 ? point.normal_impulse / load : 0;
     view.points[i] = {position, point.separation, point.total_impulse,
-                      static_cast<double>(point.tangent_impulse) * state.settings.substeps};
+                      part * contact.tangent_impulse * state.settings.substeps};
   }
   return geometry.slots[view.a.index].serial < geometry.slots[view.b.index].serial ? view
                                                                                    : turned_around(view);
