@@ -27,7 +27,7 @@ struct ContactPoint {
   Vec2f anchor_b;
   float separation;
   float normal_impulse;  // in the last sub-step, to start the next from
-  float total_impulse;  // along the normal, in the whole last step
+  float total_impulse;   // along the normal, in the whole last step
 };
 
 // Two pieces within the speculative margin.

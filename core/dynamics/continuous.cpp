@@ -64,12 +64,13 @@ void Continuous::SweptPieces::file(const WorldState& state, const PieceIndex& aw
 
 void Continuous::run(WorldState& state, PieceIndexes& piece_indexes, std::span<const Index> anchored) {
   const Settings& settings = state.settings;
+  const bool sweeping = settings.ccd && !settings.detect_only && settings.overrides->continuous;
+  if (sweeping) measure_depths(state, anchored);
   state.impacts.clear();
   state.stats.swept = 0;
-  if (!settings.ccd || settings.detect_only || !settings.overrides->continuous) return;
+  if (!sweeping) return;
 
   const CurrentIndexes indexes = CurrentIndexes::of_world(state, piece_indexes);
-  measure_depths(state, anchored);
   kinematic_.file(state, indexes.awake, indexes.awake.kinematic_pieces());
   constexpr std::size_t groups_per_chunk = 8;
   chunks_.resize(chunk_count(indexes.awake.groups().size(), groups_per_chunk));
@@ -104,6 +105,10 @@ void Continuous::measure_depths(const WorldState& state, std::span<const Index> 
     float& depth = contact.driven ? depths_[with_depth_[i]].in_kinematic : depths_[with_depth_[i]].in_static;
     depth = std::max(depth, contact.embedded ? embedded_depth : -contact.separation());
   }
+  for (const ImpactView& impact : state.impacts) {
+    with_depth_.push_back(state.geometry->slots[impact.body.index].body);
+    depths_[with_depth_.back()].unknown = true;
+  }
 }
 
 // Sweeps the bodies whose first piece is in the group, unless nothing lies within their reach.
@@ -120,26 +125,27 @@ void Continuous::sweep_group(WorldState& state, std::size_t group, const Current
     turn = std::max(turn, std::abs(move.angular));
   }
   const Aabb reach = around.box.grown(shift + std::min(turn, 2.0) * around.swing_reach);
-  // Only the last body can reach beyond the group's box.
-  const std::span<const Index> within = bodies.first(bodies.size() - (around.spills ? 1 : 0));
 
   const auto is_clear = [&](const PieceIndex& index) {
     return index.list_if_few(reach, result.nearby) && result.nearby.empty();
   };
   const bool sleepers_stop = state.geometry->bullets > 0 || !indexes.sleeping.kinematic_pieces().empty();
   const bool clear = is_clear(indexes.fixed) && (!sleepers_stop || is_clear(indexes.sleeping));
-  for (const Index body : clear ? bodies.subspan(within.size()) : bodies)
-    stop_at_resting(state, body, indexes, result);
-
-  if (kinematic_.pieces.empty()) return;
-  constexpr std::size_t few = 8;
   result.carriers.clear();
-  kinematic_.broad_phase->query(reach, result.carriers);
-  if (!result.carriers.empty()) {
-    if (result.carriers.size() > few) result.carriers.clear();
-    for (const Index body : within) ride_carriers(state, body, indexes, result.carriers, result);
+  if (!kinematic_.pieces.empty()) kinematic_.broad_phase->query(reach, result.carriers);
+  const bool any_carrier = !result.carriers.empty();
+  constexpr std::size_t few = 8;
+  if (result.carriers.size() > few) result.carriers.clear();
+
+  // Only the last body can reach beyond the group's box.
+  const std::size_t within = bodies.size() - (around.spills ? 1 : 0);
+  for (const Index body : bodies.first(clear && !any_carrier ? 0 : within)) {
+    if (!clear) stop_at_resting(state, body, indexes, result);
+    if (any_carrier) ride_carriers(state, body, indexes, result.carriers, result);
   }
-  if (around.spills) ride_carriers(state, bodies.back(), indexes, {}, result);
+  if (!around.spills) return;
+  stop_at_resting(state, bodies.back(), indexes, result);
+  if (!kinematic_.pieces.empty()) ride_carriers(state, bodies.back(), indexes, {}, result);
 }
 
 void Continuous::stop_at_resting(WorldState& state, Index body, const CurrentIndexes& indexes,
@@ -148,7 +154,7 @@ void Continuous::stop_at_resting(WorldState& state, Index body, const CurrentInd
   const Depths depths = depths_[body];
   // A body inside a solid must pass through its pieces to get out.
   const auto outruns = [&](float depth) {
-    return depth != embedded_depth && is_fast(shape, state.moves[body], depth);
+    return depth != embedded_depth && (depths.unknown || is_fast(shape, state.moves[body], depth));
   };
   const bool at_static = outruns(depths.in_static);
   const bool at_kinematic = !indexes.sleeping.kinematic_pieces().empty() && outruns(depths.in_kinematic);
@@ -206,6 +212,8 @@ Continuous::Hit Continuous::first_carrier(const WorldState& state, Index body, c
   const BodyShape& shape = state.geometry->bodies[body];
   const Twist& move = state.moves[body];
   const float depth = depths_[body].in_kinematic;
+  // Contacts vouch only for the move that the solver gave.
+  const bool just_cut = !result.impacts.empty() && result.impacts.back().body == state.id_of(body);
   Hit hit;
   for (Index index = shape.first_piece; index < shape.first_piece + shape.piece_count; ++index) {
     const Piece& piece = state.geometry->pieces[index];
@@ -219,7 +227,8 @@ Continuous::Hit Continuous::first_carrier(const WorldState& state, Index body, c
         continue;
       // It is the move as the carrier sees it that can take the body through.
       const Twist ride = ride_on(state, other.body, state.center_of(body), 0);
-      if (is_fast(shape, {move.linear - ride.linear, move.angular - ride.angular}, depth))
+      if (just_cut || depths_[body].unknown ||
+          is_fast(shape, {move.linear - ride.linear, move.angular - ride.angular}, depth))
         hit.keep_earlier(stopping_time(state, indexes, index, kinematic_.pieces[proxy], depth), other.body);
     }
   }

@@ -31,6 +31,7 @@ class Continuous {
   struct Depths {
     float in_static = 0;
     float in_kinematic = 0;
+    bool unknown = false;  // the last step stopped it, perhaps deep in a seam where no contact tells of that
   };
 
   // Some awake pieces, filed by the boxes that hold their whole moves.

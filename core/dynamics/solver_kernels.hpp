@@ -50,7 +50,7 @@ struct alignas(64) ContactBatch {
   struct Point {
     Floats normal_lever_a;
     Floats normal_lever_b;
-    Floats normal_mass;  // 0 where there is no point
+    Floats normal_mass;       // 0 where there is no point
     Floats first_separation;  // from where the bodies should rest
     Floats separation;
     Floats normal_impulse;

@@ -52,7 +52,8 @@ struct WideContacts {
   template <class Row>
   HWY_INLINE static Row* row_at(Row* rows, std::uint32_t place) {
     using Byte = std::conditional_t<std::is_const_v<Row>, const char, char>;
-    return reinterpret_cast<Row*>(reinterpret_cast<Byte*>(rows) + std::size_t{place} * (sizeof(Row) / places_per_seat));
+    return reinterpret_cast<Row*>(reinterpret_cast<Byte*>(rows) +
+                                  std::size_t{place} * (sizeof(Row) / places_per_seat));
   }
   template <class Row>
   HWY_INLINE Columns<Tag> rows_at(const Row* rows, const BatchLanes<std::uint32_t>& places) const {
@@ -210,7 +211,8 @@ struct WideContacts {
     put(point.separation, known[0] + resting_overlap);
     put(point.normal_impulse, known[1] * present);
     put(point.total_impulse, all(0));
-    return {normal_y, hn::Neg(normal_x), hn::Neg(a_x * normal_x + a_y * normal_y), hn::Neg(b_x * normal_x + b_y * normal_y)};
+    return {normal_y, hn::Neg(normal_x), hn::Neg(a_x * normal_x + a_y * normal_y),
+            hn::Neg(b_x * normal_x + b_y * normal_y)};
   }
 
   HWY_INLINE Wide push(const Point& point, Wide speed, const SolverConstants& constants) const {
@@ -261,7 +263,8 @@ struct WideContacts {
     if constexpr (points == 2) load = load + get(batch.points[1].normal_impulse);
     const Wide limit = get(batch.friction) * load;
     const Wide before = get(batch.tangent_impulse);
-    const Wide change = hn::Max(hn::Min(hn::Neg(get(batch.tangent_mass)) * slide(), limit - before), hn::Neg(limit) - before);
+    const Wide change =
+        hn::Max(hn::Min(hn::Neg(get(batch.tangent_mass)) * slide(), limit - before), hn::Neg(limit) - before);
     apply(tangent(), change);
     put(batch.tangent_impulse, before + change);
   }
@@ -372,9 +375,11 @@ struct WideContacts {
     if constexpr (pass == SolverPass::rebound) rebound<points>();
     if constexpr (pass == SolverPass::warm_start) warm_start<points>();
     if constexpr (pass == SolverPass::push || pass == SolverPass::push_and_rub)
-      solve_normals<points>([&](const Point& point, Wide speed) HWY_ATTR { return push(point, speed, constants); });
+      solve_normals<points>([&](const Point& point, Wide speed)
+                                HWY_ATTR { return push(point, speed, constants); });
     if constexpr (pass == SolverPass::relax)
-      solve_normals<points>([&](const Point& point, Wide speed) HWY_ATTR { return relax(point, speed, constants); });
+      solve_normals<points>([&](const Point& point, Wide speed)
+                                HWY_ATTR { return relax(point, speed, constants); });
     if constexpr (ends_substep || pass == SolverPass::push_and_rub) rub<points>();
     if constexpr (ends_substep)
       for (Point& point : std::span(batch.points).template first<points>())

@@ -93,7 +93,8 @@ void draw_way_out(const Trace& trace, Side moved) {
   if (!render::way_out_differs(trace)) return note("That is also the shortest way out.");
   const bool longer = length(*trace.way_out) > trace.answer.depth + trace.epsilon;
   paragraph(fmt::format("{}The shortest way out moves {} by {}, a length of {}.",
-                        longer ? "They would still overlap. " : "", name_of(moved), walk::short_vector(*trace.way_out * (moved == Side::b ? 1.0 : -1.0)),
+                        longer ? "They would still overlap. " : "", name_of(moved),
+                        walk::short_vector(*trace.way_out * (moved == Side::b ? 1.0 : -1.0)),
                         walk::short_number(length(*trace.way_out))));
   tooltip("Concave shapes can be hooked or wedged, so that ending one contact leaves another.");
 }
