@@ -36,12 +36,12 @@ class RebuiltGrid final : public BroadPhase {
     for (std::size_t i = 0; i < used_.size(); ++i) {
       const GridLevel& level = *used_[i];
       tests += collector_.collect(
-          level.entry_count(), 4096, threads, pairs,
+          level.entry_count(), 1024, threads, pairs,
           [&](Chunk chunk, PairList& found) { return BoxTests{level.find_pairs(chunk, found)}; });
       const auto coarser = std::span(used_).subspan(i + 1);
       if (coarser.empty()) break;
       tests +=
-          collector_.collect(level.members.size(), 2048, threads, pairs, [&](Chunk chunk, PairList& found) {
+          collector_.collect(level.members.size(), 512, threads, pairs, [&](Chunk chunk, PairList& found) {
             std::uint64_t made = 0;
             for (std::size_t first = chunk.begin; first < chunk.end; first += GridLevel::query_batch) {
               const auto batch = std::span(level.members)

@@ -99,7 +99,7 @@ void PairSearch::sort_into(Buffer<PairKey>& sorted, int threads) {
   for (Index& count : run_ends_) start += std::exchange(count, start);
   for (const PairKey key : unsorted_) sorted[run_ends_[piece_a_of(key) - first]++] = key;
 
-  parallel_chunks(threads, run_ends_.size(), 4096, [&](Chunk chunk) {
+  parallel_chunks(threads, run_ends_.size(), 512, [&](Chunk chunk) {
     Index begin = chunk.begin == 0 ? 0 : run_ends_[chunk.begin - 1];
     for (std::size_t run = chunk.begin; run < chunk.end; begin = run_ends_[run++])
       if (run_ends_[run] > begin + 1) sort_run(std::span(sorted).subspan(begin, run_ends_[run] - begin));

@@ -66,7 +66,7 @@ void Solver::run(WorldState& state, std::span<const Index> awake_bodies, int sta
   resize_for_overwrite(masses_, graph_.seat_count());
   find_leaning_bodies(state);
 
-  parallel_chunks(threads, awake_bodies.size(), 4096, [&](Chunk chunk) {
+  parallel_chunks(threads, awake_bodies.size(), 1024, [&](Chunk chunk) {
     move_free_bodies(state, awake_bodies.subspan(chunk.begin, chunk.end - chunk.begin), stages);
   });
   const std::span<ContactGroup> groups = graph_.groups();

@@ -141,9 +141,13 @@ bool reorder_storage(WorldState& state, ReorderScratch& scratch) {
 
   resize_for_overwrite(scratch.piece_order, geometry.pieces.size());
   resize_for_overwrite(scratch.new_piece, geometry.pieces.size());
-  Index next_piece = 0;
-  Index live_pieces = 0;
-  for (Index body = 0; body < geometry.bodies.size(); ++body) {
+  // The pieces of the bodies that stay are most of a level, and are not touched.
+  Index next_piece =
+      kept == 0 ? 0 : geometry.bodies[kept - 1].first_piece + geometry.bodies[kept - 1].piece_count;
+  Index live_pieces = next_piece;
+  std::iota(scratch.piece_order.begin(), scratch.piece_order.begin() + next_piece, 0);
+  std::iota(scratch.new_piece.begin(), scratch.new_piece.begin() + next_piece, 0);
+  for (Index body = kept; body < geometry.bodies.size(); ++body) {
     BodyShape& shape = geometry.bodies[body];
     const Index old_first = std::exchange(shape.first_piece, next_piece);
     for (Index old = old_first; old < old_first + shape.piece_count; ++old) {

@@ -37,7 +37,8 @@ Quality quality_of(const Scene& start, const Scene& end) {
   Aabb walls;
   for (const BodyDef& body : end.bodies)
     for (const ShapeDef& shape : body.shapes)
-      if (body.type == BodyType::fixed) walls.include(bounds_of(transformed(shape.shape, body.transform())));
+      if (body.type != BodyType::dynamic)
+        walls.include(bounds_of(transformed(shape.shape, body.transform())));
   walls.max.y = max_coordinate;
 
   Quality quality{.depth_p99 = depth_p99_of(end)};
@@ -49,7 +50,7 @@ Quality quality_of(const Scene& start, const Scene& end) {
     quality.speed_rms += dot(body.velocity, body.velocity);
     quality.spin_rms += body.angular_velocity * body.angular_velocity;
     quality.drift_max = std::max(quality.drift_max, length(body.position - start.bodies[i].position));
-    quality.escaped += walls.contains(body.position) ? 0 : 1;
+    quality.escaped += walls.empty() || walls.contains(body.position) ? 0 : 1;
   }
   quality.speed_rms = std::sqrt(quality.speed_rms / std::max(movers, 1.0));
   quality.spin_rms = std::sqrt(quality.spin_rms / std::max(movers, 1.0));

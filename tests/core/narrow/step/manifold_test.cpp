@@ -51,9 +51,9 @@ std::vector<Manifold> manifolds_by_kernel(std::span<const Subject> subjects) {
   }
   std::vector<LocalManifold> results(jobs.size());
   run_manifolds(jobs, step_margin, results);
-  std::vector<Manifold> manifolds;
+  std::vector<Manifold> manifolds(results.size());
   for (std::size_t i = 0; i < results.size(); ++i)
-    manifolds.push_back(placed_at(results[i], subjects[i].posed().pose.position));
+    manifolds[i] = placed_at(results[i], subjects[i].posed().pose.position);
   return manifolds;
 }
 
