@@ -39,6 +39,19 @@ void expect_reported_answer(const nlohmann::json& query, const PairCase& pair, c
               1e-9);
 }
 
+TEST(PairCommand, GivesAWedgedBoxItsWayOutOfBothWalls) {
+  const Outcome outcome = run_satscope(
+      {"pair"}, R"({"a": {"type": "polygon", "vertices": [[0, 0], [4, 0], [4, 1], [1, 1], [1, 4], [0, 4]]},)"
+                R"( "b": {"type": "polygon", "vertices": [[0.75, 0.5], [2, 0.5], [2, 2], [0.75, 2]]}})"
+                "\n" +
+                    circles_query(R"("id": 2)"));
+  const std::vector<nlohmann::json> answers = json_lines_of(outcome.out);
+  ASSERT_EQ(answers.size(), 2U);
+  EXPECT_EQ(answers[0]["depth"], 0.5);
+  EXPECT_EQ(answers[0]["way_out"], nlohmann::json({0.25, 0.5}));
+  EXPECT_FALSE(answers[1].contains("way_out"));
+}
+
 TEST(PairCommand, AnswersThePairsFromBugReports) {
   const std::string text = read_whole_file(source_path("tests/data/pairs.jsonl"));
   const std::vector<nlohmann::json> queries = json_lines_of(text);
