@@ -9,7 +9,8 @@ namespace {
 // Judges one side of a contact: whether the normal leaves the *obstacle*'s solid toward the *mover*.
 class SeamJudge {
  public:
-  SeamJudge(const WorldState& state, const CurrentIndexes& indexes, Index obstacle, Index mover)
+  SeamJudge(const WorldState& state, const CurrentIndexes& indexes, Index obstacle, Index mover,
+            double separation)
       : state_(state),
         indexes_(indexes),
         mover_index_(mover),
@@ -22,9 +23,9 @@ class SeamJudge {
         // Seams up to the slop wide are closed, but for a tiny mover only those that are small beside it.
         tolerance_(std::min(state.settings.slop(),
                             0.05 * std::max<double>(mover_piece_.reach, state.settings.slop()))) {
-    // Wide enough for the mover's shadow on any edge that it touches.
-    const Aabb near_mover = Aabb{mover_.pose.position, mover_.pose.position}.grown(1.42 * mover_piece_.reach +
-                                                                                   margin_ + 3 * tolerance_);
+    // Wide enough for the mover's shadow on any edge that it touches, or has sunk behind.
+    const double around = 1.42 * mover_piece_.reach + std::max(margin_, -separation) + 3 * tolerance_;
+    const Aabb near_mover = Aabb{mover_.pose.position, mover_.pose.position}.grown(around);
     const Aabb near_obstacle = solid_.boxes()[solid_.proxy_of(obstacle)].grown(3 * tolerance_);
     find_solid(near_mover.intersection(near_obstacle), neighbours_);
     std::erase(neighbours_, obstacle);
@@ -258,12 +259,13 @@ SeamOutcome avoid_buried_edges(const WorldState& state, const CurrentIndexes& in
   if (a.sensor || b.sensor || !state.settings.overrides->mend_seams) return outcome;
   if (may_be_ghost(state, b, a, -manifold.normal, manifold.deepest())) {
     manifold = manifold.flipped();
-    outcome = SeamJudge(state, indexes, piece_b, piece_a).judge(manifold);
+    outcome = SeamJudge(state, indexes, piece_b, piece_a, manifold.deepest().separation).judge(manifold);
     manifold = manifold.flipped();
   }
   if (manifold.count > 0 && outcome != SeamOutcome::embedded &&
       may_be_ghost(state, a, b, manifold.normal, manifold.deepest()))
-    outcome = std::max(outcome, SeamJudge(state, indexes, piece_a, piece_b).judge(manifold));
+    outcome = std::max(
+        outcome, SeamJudge(state, indexes, piece_a, piece_b, manifold.deepest().separation).judge(manifold));
   return outcome;
 }
 

@@ -132,7 +132,7 @@ TEST(Seams, DeletingATileExposesItsNeighboursEdge) {
 
 TEST(Seams, AnEmbeddedBodyGetsOut) {
   Random random(3);
-  for (int trial = 0; trial < 30; ++trial) {
+  for (int trial = 0; trial < 100; ++trial) {
     std::vector<BodyDef> bodies;
     for (int x = -3; x <= 3; ++x)
       for (int y = -3; y <= 3; ++y) bodies.push_back(tile_at({x, y}));
