@@ -10,7 +10,7 @@ constexpr float embedded_depth = std::numeric_limits<float>::infinity();
 
 Aabb swept_box_of(const WorldState& state, const PieceIndex& awake, Index piece) {
   const Index body = state.geometry->pieces[piece].body;
-  return swept_box(state.geometry->bodies[body], state.moves[body], awake.boxes()[awake.proxy_of(piece)]);
+  return swept_box(state.geometry->bodies[body], state.moves[body], awake.box_of(piece));
 }
 
 // The velocity holds the speed that the whole move would have gained by falling. Left so, every bounce would

@@ -34,11 +34,6 @@ bool is_worth_keeping(const WorldState& state, const PieceIndex& awake) {
          state.settings.broad_phase.kind != BroadPhaseKind::brute && is_calm(state, awake);
 }
 
-const Aabb& present_box(const WorldState& state, const CurrentIndexes& indexes, Index piece) {
-  const PieceIndex& index = indexes.of(state.statuses[state.geometry->pieces[piece].body]);
-  return index.boxes()[index.proxy_of(piece)];
-}
-
 // Copies each chunk's first few items, of which `counts` has the number, to the front.
 template <class T>
 void close_up(Buffer<T>& items, std::span<const std::size_t> counts, std::size_t chunk_size) {
@@ -85,8 +80,8 @@ std::uint64_t KeptPairs::renew(const WorldState& state, const CurrentIndexes& in
   resize_for_overwrite(boxes_, keys_.size());
   parallel_chunks(threads, keys_.size(), 2048, [&](Chunk chunk) {
     for (std::size_t i = chunk.begin; i < chunk.end; ++i)
-      boxes_[i] = {&present_box(state, indexes, piece_a_of(keys_[i])),
-                   &present_box(state, indexes, piece_b_of(keys_[i]))};
+      boxes_[i] = {&indexes.box_of(state, piece_a_of(keys_[i])),
+                   &indexes.box_of(state, piece_b_of(keys_[i]))};
   });
   return tested;
 }
@@ -113,8 +108,8 @@ std::uint64_t KeptPairs::pair_strays(const WorldState& state, const CurrentIndex
   const std::uint64_t tested =
       search.run(strays_, {&fat_, &indexes.fixed, &indexes.sleeping}, state.settings.threads, stray_keys_);
   std::erase_if(stray_keys_, [&](PairKey key) {
-    return piece_a_of(key) == piece_b_of(key) || !present_box(state, indexes, piece_a_of(key))
-                                                      .overlaps(present_box(state, indexes, piece_b_of(key)));
+    return piece_a_of(key) == piece_b_of(key) ||
+           !indexes.box_of(state, piece_a_of(key)).overlaps(indexes.box_of(state, piece_b_of(key)));
   });
   stray_keys_.erase(std::unique(stray_keys_.begin(), stray_keys_.end()), stray_keys_.end());
   return tested;

@@ -206,8 +206,7 @@ class PairCollider {
       const Vec2 center = state_.pose_of(piece).position;
       return {{center, center}, piece.reach};
     }
-    const PieceIndex& holder = indexes_.of(state_.statuses[piece.body]);
-    return {holder.boxes()[holder.proxy_of(index)].grown(-margin_ / 2), 0};
+    return {indexes_.box_of(state_, index).grown(-margin_ / 2), 0};
   }
 
   // The piece, or the box or circle that stands in for it.

@@ -7,13 +7,10 @@ namespace {
 
 void drop_overridden_pairs(WorldState& state, PieceIndexes& indexes) {
   const double cell_size = cell_size_in_use(state, indexes);
-  const auto box_of = [&](Index piece) {
-    const PieceIndex& index =
-        CurrentIndexes::of_world(state, indexes).of(state.statuses[state.geometry->pieces[piece].body]);
-    return index.boxes()[index.proxy_of(piece)];
-  };
+  const CurrentIndexes current = CurrentIndexes::of_world(state, indexes);
   std::erase_if(state.pairs, [&](PairKey key) {
-    return !state.settings.overrides->keep_pair(box_of(piece_a_of(key)), box_of(piece_b_of(key)), cell_size);
+    return !state.settings.overrides->keep_pair(current.box_of(state, piece_a_of(key)),
+                                                current.box_of(state, piece_b_of(key)), cell_size);
   });
 }
 

@@ -38,6 +38,7 @@ class PieceIndex {
 
   // The position in pieces() of a piece that is among them.
   std::uint32_t proxy_of(Index piece) const;
+  const Aabb& box_of(Index piece) const { return boxes_[proxy_of(piece)]; }
 
   // Appends the pieces whose boxes overlap the region, in no fixed order.
   void query(const Aabb& region, std::vector<Index>& found) const;
@@ -131,6 +132,9 @@ struct CurrentIndexes {
   const PieceIndex& of(Status status) const {
     if (status == Status::awake) return awake;
     return status == Status::asleep ? sleeping : fixed;
+  }
+  const Aabb& box_of(const WorldState& state, Index piece) const {
+    return of(state.statuses[state.geometry->pieces[piece].body]).box_of(piece);
   }
 };
 

@@ -26,7 +26,7 @@ class SeamJudge {
     // Wide enough for the mover's shadow on any edge that it touches, or has sunk behind.
     const double around = 1.42 * mover_piece_.reach + std::max(margin_, -separation) + 3 * tolerance_;
     const Aabb near_mover = Aabb{mover_.pose.position, mover_.pose.position}.grown(around);
-    const Aabb near_obstacle = solid_.boxes()[solid_.proxy_of(obstacle)].grown(3 * tolerance_);
+    const Aabb near_obstacle = solid_.box_of(obstacle).grown(3 * tolerance_);
     find_solid(near_mover.intersection(near_obstacle), neighbours_);
     std::erase(neighbours_, obstacle);
   }

@@ -101,10 +101,8 @@ void Sleep::queue_overrun(WorldState& state, PieceIndexes& indexes, Index kinema
   const Twist move{velocity.linear * state.settings.dt, velocity.angular * state.settings.dt};
   const double travel = length(move.linear) + swing_of(shape, move.angular);
   if (travel == 0) return;
-  const PieceIndex& awake = indexes.awake(state);
   hits_.clear();
-  indexes.sleeping(state).query(swept_box(shape, move, awake.boxes()[awake.proxy_of(kinematic_piece)]),
-                                hits_);
+  indexes.sleeping(state).query(swept_box(shape, move, indexes.awake(state).box_of(kinematic_piece)), hits_);
   for (const Index hit : hits_) {
     const Piece& sleeper = state.geometry->pieces[hit];
     if (sleeper.type != BodyType::dynamic || sleeper.sensor || !state.may_meet(piece, sleeper) ||

@@ -144,14 +144,15 @@ void Solver::run_substeps(const Settings& settings, const Team& team, SolverBodi
     return group != nullptr && run_solver_pass(pass, group->plans, group->batches.data(), bodies, constants_);
   };
 
-  // One hand-off: each group does `first` to its bodies and then the pass, and the border follows.
-  // The pass counts as a stage, and `first` as the one before it.
-  int stages_left = stages;
   // A thread goes through its regions forward and backward by turns, and so starts on those still in its
   // cache.
   const auto threads = static_cast<std::size_t>(settings.threads > 0 ? settings.threads : hardware_threads());
   const std::size_t own_share = std::bit_floor(std::max<std::size_t>(1, team.groups.size() / threads));
   std::size_t reversal = own_share - 1;
+
+  // One hand-off: each group does `first` to its bodies and then the pass, and the border follows.
+  // The pass counts as a stage, and `first` as the one before it.
+  int stages_left = stages;
   const auto hand_off = [&](SolverPass pass, int stage_count, const auto& first) {
     const bool reaches_pass = stages_left >= stage_count;
     std::atomic<bool> bounced = false;
