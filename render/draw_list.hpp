@@ -27,8 +27,9 @@ struct TextStyle {
   float size = 13;
   // The side of the point on which the text is wanted, as a direction in the world; zero centres it.
   Vec2 side{};
-  int priority = 0;    // where labels compete for room, the higher stays
-  bool plate = false;  // on a patch of the background's colour
+  int priority = 0;      // where labels compete for room, the higher stays
+  bool plate = false;    // on a patch of the background's colour
+  bool callout = false;  // at the end of a thin line, which leads out of the shapes if it can
 };
 
 // A convex core swollen by `radius`: one point is a disc, two a line or capsule, more a polygon (of
@@ -90,7 +91,8 @@ class DrawList {
   void dot(Vec2 center, float radius, Color fill, const Stroke& stroke = {});
   void cross_mark(Vec2 center, float radius, const Stroke& stroke);
 
-  // Labels never overlap: finish() moves one that has no room, or else leaves it out.
+  // Labels never overlap: finish() moves one that has no room, or else leaves it out. One whose priority is
+  // not negative is also moved off lines, arrows and dots.
   void label(Vec2 at, std::string text, const TextStyle& style);
   // At a fixed place, given by its top left pixel.
   void caption(Vec2 pixel, std::string text, const TextStyle& style);

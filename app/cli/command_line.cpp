@@ -6,6 +6,8 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <map>
+#include "app/cli/terminal.hpp"
+#include "app/platform/interrupt.hpp"
 
 namespace sat::app {
 namespace {
@@ -96,6 +98,7 @@ ExitStatus parse_and_run(int argc, char** argv, MakeCommand make_default,
     if (option->count() > 0)
       throw std::invalid_argument(fmt::format("put the subcommand \"{}\" first, before {}",
                                               chosen[0]->get_name(), option->get_name()));
+  tidy_up_on_signals();
   return commands.at(chosen[0]->get_name())->run();
 }
 
@@ -110,7 +113,8 @@ ExitStatus run_command_line(int argc, char** argv, MakeCommand make_default,
   } catch (const std::bad_alloc&) {
     fmt::print(stderr, "satscope: error: out of memory\n");
   } catch (const std::exception& error) {
-    fmt::print(stderr, "satscope: error: {}\n", error.what());
+    if (interrupted()) return ExitStatus::interrupted;  // which has cut a read short
+    print_text(stderr, fmt::format("satscope: error: {}\n", error.what()));
   }
   return ExitStatus::bad_input;
 }

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "app/cli/terminal.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/load/crossings.hpp"
 #include "scenes/load/load.hpp"
+#include "scenes/load/overwriting.hpp"
 
 namespace sat::app {
 
@@ -34,7 +36,14 @@ Scene load_scene_and_warn(const std::string& source, const LevelFlags& level) {
 }
 
 void print_warnings(const Warnings& warnings) {
-  for (const std::string& warning : warnings) fmt::print(stderr, "satscope: warning: {}\n", warning);
+  for (const std::string& warning : warnings)
+    print_text(stderr, fmt::format("satscope: warning: {}\n", warning));
+}
+
+void check_scene_output(const std::string& output, const std::string& input) {
+  refuse_to_destroy(output, Written::scene, input);
+  if (has_comments(output))
+    print_warnings({output + ": has comments, which the scene that replaces it will not"});
 }
 
 }  // namespace sat::app

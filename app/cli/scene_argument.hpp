@@ -25,6 +25,9 @@ class LevelFlags {
 // Loads a command's SCENE and prints the warnings, with one for each polygon that crosses itself.
 Scene load_scene_and_warn(const std::string& source, const LevelFlags& level);
 
+// Before a scene is saved there: throws as refuse_to_destroy does, and warns of comments.
+void check_scene_output(const std::string& output, const std::string& input);
+
 // To standard error.
 void print_warnings(const Warnings& warnings);
 

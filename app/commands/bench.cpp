@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
@@ -46,7 +47,7 @@ class BenchCommand : public Command {
         continue;
       }
       if (&source != sources_.data()) fmt::print("\n");
-      fmt::print("{}", bench_report::as_text(source, result));
+      print_text(stdout, bench_report::as_text(source, result));
       std::fflush(stdout);
     }
     if (json_) fmt::print("{}\n", json::text({{"scenes", std::move(scenes)}}));

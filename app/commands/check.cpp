@@ -4,12 +4,14 @@
 #include <ranges>
 
 #include "app/check/child_program.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
+#include "scenes/load/overwriting.hpp"
 #include "scenes/reports/check_report.hpp"
 
 namespace sat::app::check_command {
@@ -65,6 +67,7 @@ class CheckCommand : public Command {
     if (convex_only_ && (chains_ || holes_)) throw InputError("--convex-only excludes --chains and --holes");
     if (save_ == "-") throw InputError("--save needs a file: the report goes to standard output");
     const check::Options options = check_options();
+    for (const std::string& word : command_) refuse_to_destroy(save_, Written::other, word);
     catch_interrupts();
     // Opened first, so that a bad path does not cost a whole run.
     std::optional<AtomicFile> saved;
@@ -92,7 +95,7 @@ class CheckCommand : public Command {
           fmt::format("the program skipped all {} questions, so nothing was tested", report.total.skipped));
 
     for (std::string& note : check_report::notes_on(report, options)) notes.push_back(std::move(note));
-    fmt::print("{}", json_ ? check_report::as_json(report, notes) : check_report::as_text(report, notes));
+    print_text(stdout, json_ ? check_report::as_json(report, notes) : check_report::as_text(report, notes));
     if (saved) {
       saved->write(check_report::as_pair_file(report));
       saved->commit();

@@ -9,6 +9,7 @@
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
+#include "scenes/load/overwriting.hpp"
 
 namespace sat::app::convert_command {
 namespace {
@@ -56,6 +57,11 @@ class ConvertCommand : public Command {
       throw InputError(output_, "",
                        "this is a scene file, and a flag for figures was given. To save a scene after some "
                        "steps, use `satscope run --out`");
+    if (as_scene) {
+      check_scene_output(output_, input_);
+    } else {
+      refuse_to_destroy(output_, Written::other, input_);
+    }
     Scene scene = load_scene_and_warn(input_, level_);
     engine_.apply(scene.settings);
     if (pieces_)

@@ -1,6 +1,7 @@
 // satscope diagnose CAPTURE
 
 #include "app/cli/scene_argument.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
@@ -23,10 +24,10 @@ class DiagnoseCommand : public Command {
   }
 
   ExitStatus run() override {
+    catch_interrupts();
     Warnings warnings;
     capture::Reader reader(LineSource(path_), warnings);
     const auto stamp = path_ == "-" ? std::nullopt : stamp_of(path_);
-    catch_interrupts();
     Progress progress("Diagnosing");
     bool has_frame = reader.next();
     RecordingTraits traits = reader.header().traits;
@@ -38,11 +39,13 @@ class DiagnoseCommand : public Command {
       if (stamp && stamp->size > 0)
         progress.update(static_cast<double>(reader.bytes_read()) / static_cast<double>(stamp->size));
     }
+    // Ctrl+C also ends a game that is writing to the pipe, which looks like the end of its capture.
+    if (interrupted()) return ExitStatus::interrupted;
     const diagnose::Diagnosis diagnosis = diagnoser.conclude();
     progress.clear();
     print_warnings(warnings);
-    write_file("-", json_ ? diagnose_report::as_json(diagnosis)
-                          : diagnose_report::as_text(diagnosis, reader.name()));
+    print_text(stdout, json_ ? diagnose_report::as_json(diagnosis)
+                             : diagnose_report::as_text(diagnosis, reader.name()));
     return diagnosis.findings.empty() ? ExitStatus::done : ExitStatus::found_problem;
   }
 

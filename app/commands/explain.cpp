@@ -4,6 +4,7 @@
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/pair_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/commands/commands.hpp"
 #include "core/analysis/why/why.hpp"
 #include "core/dynamics/body_pair.hpp"
@@ -45,7 +46,7 @@ class ExplainCommand : public Command {
       result.meeting = why::meeting_of(world.describe(result.a), shapes->shape_a, world.describe(result.b),
                                        shapes->shape_b, settings.epsilon);
     }
-    fmt::print("{}", json_ ? explain_report::as_json(result) : explain_report::as_text(world, result));
+    print_text(stdout, json_ ? explain_report::as_json(result) : explain_report::as_text(world, result));
     return ExitStatus::done;
   }
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/scene_argument.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
@@ -39,7 +40,7 @@ class LintCommand : public Command {
         scene.source_notes.negative_sizes);
     progress.clear();
     if (!report) return ExitStatus::interrupted;
-    fmt::print("{}", json_ ? lint_report::as_json(*report, scene) : lint_report::as_text(*report, scene));
+    print_text(stdout, json_ ? lint_report::as_json(*report, scene) : lint_report::as_text(*report, scene));
     return report->findings.empty() ? ExitStatus::done : ExitStatus::found_problem;
   }
 

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 #include "app/cli/scene_argument.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/commands/commands.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/faults/entries/entry.hpp"
@@ -133,7 +134,7 @@ class PairCommand : public Command {
 
   json::Tree refuse(const std::string& message) {
     failed_ = true;
-    fmt::print(stderr, "satscope: error: {}\n", message);
+    print_text(stderr, fmt::format("satscope: error: {}\n", message));
     return {{"error", message}};
   }
 

@@ -9,6 +9,7 @@
 #include "app/cli/scene_argument.hpp"
 #include "app/commands/commands.hpp"
 #include "scenes/io/files.hpp"
+#include "scenes/load/overwriting.hpp"
 
 namespace sat::app::repro_command {
 namespace {
@@ -27,6 +28,7 @@ class ReproCommand : public Command {
   }
 
   ExitStatus run() override {
+    refuse_to_destroy(output_, Written::other, source_);
     Scene scene = load_scene_and_warn(source_, level_);
     World world(scene.settings, std::exchange(scene.bodies, {}));
     const auto pair = pair_.reach(world, source_);

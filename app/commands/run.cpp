@@ -6,6 +6,7 @@
 #include "app/cli/break_flags.hpp"
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/scene_argument.hpp"
+#include "app/cli/terminal.hpp"
 #include "app/commands/commands.hpp"
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"
@@ -16,6 +17,7 @@
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/load/first_contacts.hpp"
+#include "scenes/load/overwriting.hpp"
 
 namespace sat::app::run_command {
 namespace {
@@ -53,6 +55,8 @@ class RunCommand : public Command {
   ExitStatus run() override {
     if (int{out_ == "-"} + int{capture_ == "-"} + int{json_} > 1)
       throw InputError("only one of --json, --out - and --capture - can have standard output");
+    check_scene_output(out_, source_);
+    refuse_to_destroy(capture_, Written::other, source_);
     Scene scene = load_scene_and_warn(source_, level_);
     engine_.apply(scene.settings);
     World world(scene.settings, std::move(scene.bodies));
@@ -66,7 +70,7 @@ class RunCommand : public Command {
     if (json_)
       print_json(world, *totals);
     else
-      print_text(out_ == "-" || capture_ == "-" ? stderr : stdout, world, *totals);
+      print_summary(out_ == "-" || capture_ == "-" ? stderr : stdout, world, *totals);
     return ExitStatus::done;
   }
 
@@ -116,13 +120,14 @@ class RunCommand : public Command {
                    {"instruction_set", instruction_set_in_use()},
                    {"break", breaks_.first_hit()},
                    {"hash", fmt::format("{:016x}", world.hash())}};
-    fmt::print("{}\n", json::text(std::move(out)));
+    print_text(stdout, json::text(std::move(out)) + '\n');
   }
 
-  void print_text(std::FILE* out, const World& world, const RunTotals& totals) const {
+  void print_summary(std::FILE* out, const World& world, const RunTotals& totals) const {
     const StepStats& stats = totals.stats;
-    fmt::print(out, "{}Steps      {}\nBodies     {} ({} awake)\n", breaks_.text(), totals.steps,
-               world.body_count(), world.awake_count());
+    print_text(out, breaks_.text());
+    fmt::print(out, "Steps      {}\nBodies     {} ({} awake)\n", totals.steps, world.body_count(),
+               world.awake_count());
     fmt::print(out, "Mean step  {:.3f} ms (broad {:.3f}, narrow {:.3f}, solve {:.3f}, continuous {:.3f})\n",
                totals.mean(stats.step_ms()), totals.mean(stats.broad_ms), totals.mean(stats.narrow_ms),
                totals.mean(stats.solve_ms), totals.mean(stats.continuous_ms));

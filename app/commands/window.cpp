@@ -107,7 +107,7 @@ class WindowCommand : public Command {
 
   // Before there is a window, so that bad input is reported as any command would report it.
   void open_first_scene(ui::Workbench& bench) const {
-    bench.preferences.presentation = bench.shell.bottom_folded = present_;
+    bench.preferences.presentation = bench.shell.left_folded = present_;
     bench.view.layers = bench.preferences.layers;
     bench.files.begin_startup({[this](Settings& settings) { engine_.apply(settings); }, scene_});
     bench.files.open(std::string(default_scene_name));

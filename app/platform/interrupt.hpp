@@ -4,8 +4,12 @@
 
 namespace sat::app {
 
-// From now on Ctrl+C (or a request to terminate) only sets a flag. A long command polls it, tidies up
-// and returns ExitStatus::interrupted. A second Ctrl+C ends the program at once.
+// A signal that ends the program first removes the files that it had half written. Not for the window, where
+// SDL turns such a signal into a request to quit.
+void tidy_up_on_signals();
+
+// After that, and from now on, Ctrl+C (or a request to terminate) only sets a flag. A long command polls it,
+// tidies up and returns ExitStatus::interrupted. A second Ctrl+C ends the program at once.
 void catch_interrupts();
 
 bool interrupted();

@@ -17,6 +17,7 @@
 #include "ui/debugger/autosave.hpp"
 #include "ui/debugger/edit_menu.hpp"
 #include "ui/debugger/outliner.hpp"
+#include "ui/debugger/quality_panel.hpp"
 #include "ui/debugger/stage_stepper.hpp"
 #include "ui/figures/figure_export.hpp"
 #include "ui/figures/repro_export.hpp"
@@ -53,8 +54,9 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
   // First, because --follow waits for a missing file that the others would refuse.
   auto& captures = features.add<ui::captures::CaptureFeature>(transport, view, shell, files, notices, jobs,
                                                               options.follow);
-  features.add(ui::sandbox::make_file_commands(shell, files, preferences));
-  features.add(ui::sandbox::make_view_commands(transport, view, shell, preferences));
+  features.add(ui::sandbox::make_file_commands(view, shell, files, preferences));
+  features.add(ui::sandbox::make_view_commands(document, transport, view, shell, preferences));
+  features.add(ui::sandbox::make_start_strip(document, view, shell, files, preferences));
   auto& inspector = features.add<ui::inspector::Inspector>(view, shell, files);
   inspector.extend(captures);
   inspector.extend(features.add<ui::checking::OwnAnswer>(document, view, shell, files));
@@ -72,10 +74,12 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
   features.add(ui::sandbox::make_layers_panel(view, preferences));
   features.add(ui::sandbox::make_body_panel(document, view, notices));
   features.add(ui::sandbox::make_settings_panel(document, simulation, transport, view));
+  features.add(ui::sandbox::make_tuning_strip(document, simulation, view, shell));
   features.add(ui::sandbox::make_profiler_panel(document, simulation, view, shell, files, notices));
 
   features.add<ui::debugger::Debugger>(simulation, transport, view, shell, notices, preferences,
                                        options.debugger);
+  features.add<ui::debugger::QualityPanel>(simulation, view, shell);
   features.add<ui::debugger::StageStepper>(simulation, transport, view, shell);
   features.add<ui::debugger::Outliner>(view, shell);
   features.add<ui::debugger::Autosave>(document, simulation, files, notices, jobs,

@@ -55,7 +55,10 @@ void InputQueue::note(ui::Shell& shell, const SDL_Event& event) {
       modifiers_ = event.key.keysym.mod;
       if (ImGui::GetIO().WantTextInput) break;
       if ((modifiers_ & KMOD_CTRL) == 0) keys_down.insert(key_name(event.key.keysym));
-      commands_.push_back(event);
+      commands_.push_back({event});
+      // SDL sends a key's text straight after it.
+      if (!events_.empty() && events_.front().type == SDL_TEXTINPUT)
+        commands_.back().typed = events_.front().text.text;
       break;
     case SDL_KEYUP:
       modifiers_ = event.key.keysym.mod;
@@ -68,7 +71,7 @@ void InputQueue::note(ui::Shell& shell, const SDL_Event& event) {
     case SDL_QUIT:
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
-    case SDL_DROPCOMPLETE: commands_.push_back(event); break;
+    case SDL_DROPCOMPLETE: commands_.push_back({event}); break;
     default: break;
   }
 }
@@ -112,11 +115,11 @@ void InputQueue::take_drop(ui::Workbench& bench, const SDL_DropEvent& drop) {
 }
 
 void InputQueue::act(ui::Workbench& bench) {
-  for (const SDL_Event& event : commands_) {
+  for (const auto& [event, typed] : commands_) {
     if (event.type == SDL_KEYDOWN) {
       const Uint16 held = event.key.keysym.mod;
       const ui::KeyPress press{key_name(event.key.keysym), (held & KMOD_CTRL) != 0, (held & KMOD_SHIFT) != 0,
-                               (held & KMOD_LALT) != 0, event.key.repeat != 0};
+                               (held & KMOD_LALT) != 0,    event.key.repeat != 0,   typed};
       if (!popup_was_open_) {
         bench.notices.attempt([&] { press_key(bench.shell, press); });
       } else if (press.name == "escape") {

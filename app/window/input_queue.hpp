@@ -36,7 +36,11 @@ class InputQueue {
   void take_drop(ui::Workbench& bench, const SDL_DropEvent& drop);
 
   std::deque<SDL_Event> events_;
-  std::vector<SDL_Event> commands_;
+  struct Command {
+    SDL_Event event;
+    std::string typed;  // by a key
+  };
+  std::vector<Command> commands_;
   std::string dropped_text_;    // of a drop that is not yet complete
   std::optional<Vec2f> mouse_;  // none while it is outside the window
   Uint32 buttons_ = 0;

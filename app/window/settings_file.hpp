@@ -14,10 +14,13 @@ class SettingsFile {
   // Reads them. A file that cannot be read is warned about, and is then never written over.
   SettingsFile(ui::Preferences& preferences, ui::Notices& notices);
 
-  // Writes them if they have changed, but no more than once a second unless `now`.
+  // Writes what has changed, and keeps what other windows have written. No more than once a second unless
+  // `now`.
   void save(bool now);
 
  private:
+  ui::Preferences read() const;
+
   ui::Preferences& preferences_;
   ui::Notices& notices_;
   std::string path_;

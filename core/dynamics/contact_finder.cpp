@@ -49,6 +49,8 @@ void ContactFinder::run(WorldState& state, PieceIndexes& indexes) {
   }
 
   state.stats.box_overlaps = total.box_overlaps + state.resting_contacts.size();
+  state.stats.resting_pairs = state.resting_contacts.size();
+  state.stats.resting_contacts = state.resting_collisions;
   state.stats.approximated = total.approximated;
   state.stats.contacts = total.colliding + state.resting_collisions;
   state.stats.speculative = total.contacts + state.resting_contacts.size() - state.stats.contacts;

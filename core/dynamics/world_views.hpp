@@ -104,10 +104,12 @@ struct StepStats {
   double narrow_ms = 0;
   double solve_ms = 0;  // the solver, integration and sleep
   double continuous_ms = 0;
-  std::uint64_t all_pairs = 0;     // what brute force would test
-  std::uint64_t candidates = 0;    // pairs whose boxes the broad phase tested
-  std::uint64_t box_overlaps = 0;  // those that overlap and pass the filters
-  std::uint64_t contacts = 0;      // colliding pairs of pieces, asleep or not
+  std::uint64_t all_pairs = 0;         // what brute force would test
+  std::uint64_t candidates = 0;        // pairs whose boxes the broad phase tested
+  std::uint64_t box_overlaps = 0;      // those that overlap and pass the filters
+  std::uint64_t contacts = 0;          // colliding pairs of pieces, asleep or not
+  std::uint64_t resting_pairs = 0;     // of the box overlaps, those that were asleep and so not tested
+  std::uint64_t resting_contacts = 0;  // likewise
   std::uint64_t speculative = 0;
   std::uint64_t approximated = 0;  // pairs tested by a box or bounding circle
   std::uint64_t swept = 0;         // bodies fast enough for the continuous pass

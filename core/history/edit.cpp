@@ -36,6 +36,26 @@ std::vector<BodyId> apply_edits(std::span<const Edit> edits, World& world) {
   return added;
 }
 
+void note_motion_found(std::span<Edit> edits, const World& world) {
+  for (Edit& edit : edits)
+    match(
+        edit,
+        [&](ReplaceBody& replace) {
+          if (replace.found || !world.contains(replace.id)) return;
+          const BodyDef now = world.describe(replace.id);
+          replace.found = {now.position, now.angle, now.velocity, now.angular_velocity};
+        },
+        [](AnyOf<AddBody, RemoveBody, SetPose, SetVelocity, SetGrab, SetSettings, SetControls>) {});
+}
+
+bool changes_bodies(std::span<const Edit> edits) {
+  return std::ranges::any_of(edits, [](const Edit& edit) {
+    return match(
+        edit, [](AnyOf<AddBody, RemoveBody, ReplaceBody, SetPose, SetVelocity>) { return true; },
+        [](AnyOf<SetGrab, SetSettings, SetControls>) { return false; });
+  });
+}
+
 bool only_sets_controls(std::span<const Edit> edits) {
   return std::ranges::all_of(edits, [](const Edit& edit) {
     return match(

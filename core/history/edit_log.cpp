@@ -36,7 +36,8 @@ void EditLog::clear_redo() {
   redo_.clear();
 }
 
-void EditLog::record(Moment now, std::vector<Edit> edits, std::uint64_t gesture, std::string label) {
+void EditLog::record(Moment now, Change change) {
+  auto& [edits, gesture, label, in_play] = change;
   const bool goes_on = gesture != 0 && !undo_.empty() && undo_.back().gesture == gesture && redo_.empty() &&
                        now.frame == last_frame_ && !has_changes_after(now);
   if (!goes_on) {
@@ -48,9 +49,23 @@ void EditLog::record(Moment now, std::vector<Edit> edits, std::uint64_t gesture,
   if (edits.empty()) return;
   edits.shrink_to_fit();
   const std::size_t bytes = sizeof(Entry) + memory_bytes_of(edits);
-  const std::uint64_t named = only_sets_controls(edits) ? revision() : ++revisions_;
-  entries_.push_back({now.frame, named, bytes, std::move(edits)});
+  const bool builds = !in_play && changes_bodies(edits);
+  Revision named = newest();
+  if (!only_sets_controls(edits)) named.all = ++revisions_;
+  if (builds) named.built = named.all;
+  entries_.push_back({now.frame, named, builds, bytes, std::move(edits)});
   bytes_ += bytes;
+}
+
+void EditLog::note_settings(const Settings& before, const Settings& after) {
+  Action& action = undo_.back();
+  if (!action.settings) action.settings = {action.at.frame, before, after};
+  action.settings->after = after;
+}
+
+void EditLog::build(Layout& layout, std::uint64_t changes) const {
+  for (std::uint64_t i = forgotten_; i < std::min(changes, end()); ++i)
+    if (const Entry& entry = entries_[i - forgotten_]; entry.builds) layout.build(entry.edits);
 }
 
 std::optional<EditLog::Swap> EditLog::undo() {
@@ -84,16 +99,40 @@ void EditLog::forget_before(Moment moment) {
   }
 }
 
-std::vector<std::uint64_t> EditLog::gesture_frames(std::size_t limit) const {
-  std::vector<std::uint64_t> frames;
+std::vector<const EditLog::Action*> EditLog::standing_actions() const {
+  std::vector<const Action*> standing;
   std::uint64_t cut = end();
-  for (auto action = undo_.rbegin(); action != undo_.rend() && frames.size() < limit; ++action) {
+  for (auto action = undo_.rbegin(); action != undo_.rend(); ++action) {
     if (action->at.changes >= cut) continue;  // a later edit has replaced it
     cut = action->at.changes;
-    if (frames.empty() || frames.back() != action->at.frame) frames.push_back(action->at.frame);
+    standing.push_back(&*action);
   }
+  return standing;
+}
+
+std::vector<std::uint64_t> EditLog::gesture_frames(std::size_t limit) const {
+  std::vector<std::uint64_t> frames;
+  for (const Action* action : standing_actions())
+    if (frames.size() < limit && (frames.empty() || frames.back() != action->at.frame))
+      frames.push_back(action->at.frame);
   std::reverse(frames.begin(), frames.end());
   return frames;
+}
+
+std::vector<SettingChange> EditLog::setting_changes(std::size_t limit) const {
+  std::vector<SettingChange> changes;
+  for (const Action* action : standing_actions()) {
+    if (!action->settings) continue;
+    // With no step between them, several changes are one.
+    if (!changes.empty() && changes.back().frame == action->at.frame) {
+      changes.back().before = action->settings->before;
+    } else if (changes.size() < limit) {
+      changes.push_back(*action->settings);
+    }
+  }
+  std::erase_if(changes, [](const SettingChange& change) { return change.before == change.after; });
+  std::reverse(changes.begin(), changes.end());
+  return changes;
 }
 
 }  // namespace sat

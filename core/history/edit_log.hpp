@@ -8,6 +8,8 @@
 
 #include "core/history/edit.hpp"
 #include "core/history/keyframes.hpp"
+#include "core/history/layout.hpp"
+#include "core/history/setting_change.hpp"
 
 namespace sat {
 
@@ -28,7 +30,9 @@ class EditLog {
   void set_last_frame(std::uint64_t frame) { last_frame_ = frame; }
 
   // Replaces all that followed `now`. With no edits, it only cuts that off.
-  void record(Moment now, std::vector<Edit> edits, std::uint64_t gesture, std::string label);
+  void record(Moment now, Change change);
+  // What the change that was just recorded did to them.
+  void note_settings(const Settings& before, const Settings& after);
   std::optional<Swap> undo();
   std::optional<Swap> redo();
   // Gives up the changes before this moment, and undoing them.
@@ -37,13 +41,23 @@ class EditLog {
   std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
   std::string redo_label() const { return redo_.empty() ? "" : redo_.back().label; }
   std::vector<std::uint64_t> gesture_frames(std::size_t limit) const;
-  std::uint64_t revision() const { return entries_.empty() ? first_revision_ : entries_.back().revision; }
+  std::vector<SettingChange> setting_changes(std::size_t limit) const;
+  std::uint64_t revision() const { return newest().all; }
+  std::uint64_t built_revision() const { return newest().built; }
+  // Makes the building changes that it holds, of the first so many that were ever made.
+  void build(Layout& layout, std::uint64_t changes = UINT64_MAX) const;
   std::size_t bytes() const { return bytes_; }
 
  private:
+  struct Revision {
+    std::uint64_t all = 0;
+    std::uint64_t built = 0;
+  };
+
   struct Entry {
     std::uint64_t frame = 0;
-    std::uint64_t revision = 0;
+    Revision revision;
+    bool builds = false;
     std::size_t bytes = 0;
     std::vector<Edit> edits;
   };
@@ -56,9 +70,13 @@ class EditLog {
     std::string label;
     std::vector<Entry> other_entries;
     std::uint64_t other_last_frame = 0;
+    std::optional<SettingChange> settings;
   };
 
   std::uint64_t end() const { return forgotten_ + entries_.size(); }
+  Revision newest() const { return entries_.empty() ? first_revision_ : entries_.back().revision; }
+  // Those whose changes are in the log, the latest first.
+  std::vector<const Action*> standing_actions() const;
   void exchange(Action& action);
   void release(const Action& action);
   void clear_redo();
@@ -68,7 +86,7 @@ class EditLog {
   std::vector<Action> redo_;
   std::uint64_t forgotten_ = 0;
   std::uint64_t last_frame_ = 0;
-  std::uint64_t first_revision_ = 0;
+  Revision first_revision_;
   std::uint64_t revisions_ = 0;
   std::size_t bytes_ = 0;
 };

@@ -6,8 +6,8 @@
 
 namespace sat {
 
-Keyframes::Keyframes(const World& start) {
-  frames_.push_back({{}, start});
+Keyframes::Keyframes(const World& start, Moment moment) {
+  frames_.push_back({moment, start});
   weigh(0);
 }
 

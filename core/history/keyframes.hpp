@@ -26,7 +26,7 @@ struct Keyframe {
 // Never empty: the first keyframe is where history begins, and is not thinned away.
 class Keyframes {
  public:
-  explicit Keyframes(const World& start);
+  explicit Keyframes(const World& start, Moment moment = {});
 
   const Keyframe& first() const { return frames_.front(); }
   const Keyframe& at_or_before(std::uint64_t tick) const { return frames_[index_at_or_before(tick)]; }

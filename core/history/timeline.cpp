@@ -6,6 +6,7 @@
 
 #include "core/history/edit_log.hpp"
 #include "core/history/keyframes.hpp"
+#include "core/history/layout.hpp"
 #include "core/support/stopwatch.hpp"
 
 namespace sat {
@@ -42,9 +43,12 @@ struct Timeline::Parts {
   std::optional<Goal> goal;
   double replay_ms = 0;  // from the keyframe before `now`
   Disturbance disturbance;
+  std::optional<Layout> forgotten;  // as built up to the first keyframe, once that is no longer the start
 
-  Parts(World start, std::size_t budget_bytes)
-      : world(detected(std::move(start))), keyframes(world), budget(budget_bytes) {}
+  Parts(World start, std::size_t budget_bytes, Moment moment = {})
+      : world(detected(std::move(start))), keyframes(world, moment), budget(budget_bytes), now(moment) {}
+
+  Layout first_layout() const { return forgotten ? *forgotten : Layout(keyframes.first().world); }
 
   std::size_t keyframe_budget() const { return budget - std::min(budget, log.bytes()); }
 
@@ -165,7 +169,9 @@ struct Timeline::Parts {
     while (log.bytes() > budget / 2) {
       if (keyframes.at_or_before(now.tick()).moment.tick() == keyframes.first().moment.tick())
         keyframes.add(now, world, false);
+      if (!forgotten) forgotten = first_layout();
       if (!keyframes.drop_first(now.tick())) break;
+      log.build(*forgotten, keyframes.first().moment.changes);
       log.forget_before(keyframes.first().moment);
     }
     keyframes.thin(keyframe_budget(), now.tick());
@@ -174,6 +180,8 @@ struct Timeline::Parts {
   std::vector<BodyId> commit(Change change) {
     // The recorded drag's own release is about to be cut off.
     if (world.grab() && log.has_changes_after(now)) change.edits.insert(change.edits.begin(), SetGrab{});
+    note_motion_found(change.edits, world);
+    const Settings before = world.settings();
     const Moment fork = now;
     const Stopwatch watch;
     std::vector<BodyId> added;
@@ -184,7 +192,8 @@ struct Timeline::Parts {
       throw;
     }
     const double edit_ms = watch.elapsed_ms();
-    log.record(fork, std::move(change.edits), change.gesture, std::move(change.label));
+    log.record(fork, std::move(change));
+    if (world.settings() != before) log.note_settings(before, world.settings());
     keyframes.drop_after(fork.tick());
     disturbance.rewritten = std::min(disturbance.rewritten.value_or(fork.frame), fork.frame);
     account_for(edit_ms);
@@ -195,28 +204,50 @@ struct Timeline::Parts {
 
 Timeline::Timeline(World world, std::size_t budget_bytes)
     : parts_(std::make_unique<Parts>(std::move(world), budget_bytes)) {}
+Timeline::Timeline(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Timeline::Timeline(Timeline&& other) noexcept = default;
 Timeline& Timeline::operator=(Timeline&& other) noexcept = default;
 Timeline::~Timeline() = default;
 
 const World& Timeline::world() const { return parts_->world; }
 std::uint64_t Timeline::frame() const { return parts_->now.frame; }
+std::uint64_t Timeline::first_frame() const { return parts_->keyframes.first().moment.frame; }
 std::uint64_t Timeline::last_frame() const { return parts_->log.last_frame(); }
 bool Timeline::travelling() const { return parts_->goal.has_value(); }
 
 TimelineStatus Timeline::status() const {
   const Parts& p = *parts_;
   return {.frame = p.now.frame,
-          .first_frame = p.keyframes.first().moment.frame,
+          .first_frame = first_frame(),
           .last_frame = p.log.last_frame(),
           .seeking = p.goal ? std::optional(p.goal->moment.frame) : std::nullopt,
           .edit_frames = p.log.gesture_frames(max_edit_marks),
+          .setting_changes = p.log.setting_changes(max_edit_marks),
           .undo_label = p.log.undo_label(),
           .redo_label = p.log.redo_label(),
           .revision = p.log.revision(),
+          .built_revision = p.log.built_revision(),
           .keyframes = p.keyframes.count(),
           .memory_bytes = p.keyframes.bytes() + p.log.bytes(),
           .budget_bytes = p.budget};
+}
+
+World Timeline::as_built() const {
+  Layout layout = parts_->first_layout();
+  parts_->log.build(layout);
+  return std::move(layout).finish(world());
+}
+
+Timeline Timeline::branch(std::uint64_t frame, std::size_t budget_bytes) const {
+  const Parts& p = *parts_;
+  const Keyframe& key = p.keyframes.at_or_before(p.log.end_of_frame(frame).tick());
+  auto copy = std::make_unique<Parts>(key.world, budget_bytes, key.moment);
+  copy->log = p.log;
+  // So that it can come to the present with no replay.
+  if (budget_bytes > 0 && p.now.tick() > key.moment.tick()) copy->keyframes.add(p.now, p.world, false);
+  copy->disturbance.jumped = true;
+  copy->set_out(frame);
+  return Timeline(std::move(copy));
 }
 
 std::vector<BodyId> Timeline::apply(Change change) {

@@ -13,32 +13,26 @@
 
 #include "core/dynamics/world.hpp"
 #include "core/history/edit.hpp"
+#include "core/history/setting_change.hpp"
 
 namespace sat {
 
 inline constexpr std::size_t default_history_budget = std::size_t{512} << 20U;
-
-// Edits that are made together, with no detection between them.
-struct Change {
-  std::vector<Edit> edits;
-  // Changes that follow one another with the same gesture, other than 0, are undone as one: all of a
-  // drag, or of a slider's travel.
-  std::uint64_t gesture = 0;
-  std::string label;  // for the Undo menu; empty to have it worded from the edits
-};
 
 // All that a window shows of a timeline. Cheap to copy to another thread.
 struct TimelineStatus {
   std::uint64_t frame = 0;
   std::uint64_t first_frame = 0;  // 0, unless the edits alone have outgrown half the budget
   std::uint64_t last_frame = 0;
-  std::optional<std::uint64_t> seeking;    // the goal of a move that is unfinished
-  std::vector<std::uint64_t> edit_frames;  // where each of the latest gestures began
-  std::string undo_label;                  // empty when there is nothing to undo
+  std::optional<std::uint64_t> seeking;        // the goal of a move that is unfinished
+  std::vector<std::uint64_t> edit_frames;      // where each of the latest gestures began
+  std::vector<SettingChange> setting_changes;  // one for each of the latest gestures that made any
+  std::string undo_label;                      // empty when there is nothing to undo
   std::string redo_label;
   // Names the edits in the log: equal after an undo to what it was before the edit, and 0 for none.
-  // Work is unsaved when it differs from its value at the last save.
   std::uint64_t revision = 0;
+  // The same for as_built()'s bodies. Work is unsaved when it differs from its value at the last save.
+  std::uint64_t built_revision = 0;
   std::size_t keyframes = 0;
   std::size_t memory_bytes = 0;
   std::size_t budget_bytes = 0;
@@ -53,8 +47,16 @@ class Timeline {
 
   const World& world() const;
   std::uint64_t frame() const;
+  std::uint64_t first_frame() const;
   std::uint64_t last_frame() const;
   TimelineStatus status() const;
+
+  // Each body where it was last put, at whatever frame, under the present settings. Its contacts are not
+  // known.
+  World as_built() const;
+  // A timeline of its own with the same history, which has set out for `frame` and cannot go much further
+  // back. It can be played, and not saved.
+  Timeline branch(std::uint64_t frame, std::size_t budget_bytes) const;
 
   // Edits the present frame, and returns the ids of the bodies added, in order. If the world throws,
   // nothing has changed. Like step, it first ends a move that is unfinished.
@@ -92,6 +94,8 @@ class Timeline {
 
  private:
   struct Parts;
+  explicit Timeline(std::unique_ptr<Parts> parts);
+
   std::unique_ptr<Parts> parts_;
 };
 

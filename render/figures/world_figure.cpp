@@ -27,7 +27,7 @@ void paint_world_figure(DrawList& list, const World& world, const Layers& layers
                         const std::optional<FigurePair>& pair) {
   paint_figure_layers(list, world, layers, pair ? pair->a : BodyId{}, pair ? pair->b : BodyId{});
   if (pair && layers.has(Layer::inspector)) {
-    Figure figure{list};
+    Figure figure{.list = list, .moved = side_to_move(world, pair->a, pair->b)};
     paint_inspection(figure, pair->shapes.a, pair->shapes.b, pair->trace);
   }
   list.finish();
@@ -42,7 +42,7 @@ void paint_walk_figure(DrawList& list, const World& world, const Layers& layers,
     for (const Layer layer : {Layer::colliding, Layer::contacts, Layer::speculative, Layer::mtv})
       shown.set(layer, false);
   paint_figure_layers(list, world, shown, pair.a, pair.b);
-  Figure figure{list};
+  Figure figure{.list = list, .moved = side_to_move(world, pair.a, pair.b)};
   paint_walk_frame(figure, pair.shapes.a, pair.shapes.b, pair.trace, frame);
   list.finish();
 }

@@ -7,7 +7,6 @@
 
 #include "core/analysis/walk/notation.hpp"
 #include "core/geometry/ring.hpp"
-#include "render/text/typeface.hpp"
 
 namespace sat::render {
 namespace {
@@ -21,33 +20,6 @@ Vec2 deepest_point(const Trace& trace, Side moved) {
     return moved == Side::a ? result.point_a : result.point_b;
   const Shadow shadow = shadow_of(trace.piece(moved), trace.answer.normal);
   return moved == Side::a ? shadow.max.point : shadow.min.point;
-}
-
-// A label at the end of a thin line, which leads out of the shapes so that the text hides none of the
-// contact. Within shapes too large for that, it stays near.
-void paint_callout(Figure& figure, const Trace& trace, Vec2 from, Vec2 side, std::string text, Color color) {
-  constexpr float size = 14;
-  constexpr int stride = 12;  // pixels
-  constexpr int farthest = 264;
-  const Vec2 half{figure.units(text_width(text, size) / 2 + 4), figure.units(11)};
-  const Convex plate = make_convex(make_box(half.x, half.y).vertices);
-  const auto middle_at = [&](int pixels) {
-    return from + side * figure.units(pixels + 4) +
-           side / std::max(std::abs(side.x), std::abs(side.y)) * half;
-  };
-  const auto is_clear = [&](Vec2 middle) {
-    const auto clear_of = [&](const std::vector<Convex>& pieces, std::size_t index) {
-      return index >= pieces.size() ||
-             separation_of(pieces[index].view(), {}, plate.view(), {middle, {}}).gap > figure.units(2);
-    };
-    return clear_of(trace.pieces_a, trace.deciding.a) && clear_of(trace.pieces_b, trace.deciding.b);
-  };
-  int reach = stride;
-  while (reach <= farthest && !is_clear(middle_at(reach))) reach += stride;
-  if (reach > farthest || !figure.list.camera().visible().contains(middle_at(reach))) reach = 3 * stride;
-  const Vec2 end = from + side * figure.units(reach);
-  figure.list.line(from, end, {color.faded(0.55), 1});
-  figure.list.label(end, std::move(text), {color, size, side, 11, true});
 }
 
 void paint_distance(Figure& figure, const Trace& trace) {
@@ -153,7 +125,7 @@ void paint_mtv(Figure& figure, const Trace& trace, Side moved) {
   // Opposite the side where the axis goes, unless the way out needs that room.
   Vec2 side = -usual_side(list.camera(), direction);
   if (way_out_differs(trace) && dot(side, *trace.way_out) * (moved == Side::b ? 1 : -1) > 0) side = -side;
-  paint_callout(figure, trace, (from + tip) * 0.5, side, std::move(text), color);
+  list.label((from + tip) * 0.5, std::move(text), {color, 14, side, 11, true, true});
   figure.mark({walk::Part::mtv, {}}, from, tip);
 }
 

@@ -21,6 +21,9 @@ struct Wording {
   std::string_view touching = "touching";
   std::string_view colliding = "colliding";
   std::string_view apart = "apart";
+  std::string_view hit = "hit";
+  std::string_view hit_at = "hit at {}";
+  std::string_view miss = "no hit";
   std::string_view right = "right";
   std::string_view wrong = "wrong";
   std::string_view no_direction = "the normal has no direction";
@@ -41,6 +44,7 @@ struct Figure {
   walk::Spot lit;
   Wording words;
   std::vector<Hotspot> hotspots;
+  Side moved = Side::b;  // by paint_inspection's MTV
 
   bool is_lit(walk::Part part) const { return lit.part == part; }
   // A stroke's width, wider while its part is lit.

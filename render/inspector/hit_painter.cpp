@@ -23,9 +23,10 @@ HitStyle hit_style(const Figure& figure, Vec2 travel, bool right) {
 }
 
 void label_hit(Figure& figure, Vec2 at, const Claim& claim, const HitStyle& style) {
-  std::string text = fmt::format("{}: {}", style.whose, claim.colliding ? "hit" : "no hit");
-  if (claim.colliding && claim.fraction) text += fmt::format(" at {:.4g}", *claim.fraction + 0.0);
-  figure.list.label(at + style.side * figure.units(6), std::move(text),
+  std::string text(claim.colliding ? figure.words.hit : figure.words.miss);
+  if (claim.colliding && claim.fraction)
+    text = fill_in(figure.words.hit_at, fmt::format("{:.4g}", *claim.fraction + 0.0));
+  figure.list.label(at + style.side * figure.units(6), fmt::format("{}: {}", style.whose, text),
                     {style.color, 14, style.side, 13, true});
 }
 

@@ -63,9 +63,18 @@ Rail rail_beside(const Figure& figure, const Trace& trace, Vec2 along, Vec2 out)
   const Vec2 center = figure.list.camera().center;
   const double reach_a = dot(shadow_of(trace.a, out).max.point - center, out);
   const double reach_b = dot(shadow_of(trace.b, out).max.point - center, out);
-  const bool a_is_smaller = bounds_of(trace.a).longest_side() < bounds_of(trace.b).longest_side();
+  constexpr double floor_ratio = 4;
+  const double size_a = bounds_of(trace.a).longest_side();
+  const double size_b = bounds_of(trace.b).longest_side();
+  const double in_view = length(figure.list.camera().visible().size() * 0.5 * out) - figure.units(24);
+  const auto may_be_crossed = [&](double size, double other, double reach) {
+    return size > floor_ratio * other && reach > in_view;
+  };
+  double to_clear = std::max(reach_a, reach_b);
+  if (may_be_crossed(size_a, size_b, reach_a)) to_clear = reach_b;
+  if (may_be_crossed(size_b, size_a, reach_b)) to_clear = reach_a;
   const double wanted = std::max(reach_a, reach_b) + figure.units(rail_clearance);
-  const double least = (a_is_smaller ? reach_a : reach_b) + figure.units(14);
+  const double least = to_clear + figure.units(14);
   const double offset = std::max(least, std::min(wanted, room_toward(figure, out)));
   return {center + out * offset, along, out, figure.units(1)};
 }
@@ -297,12 +306,15 @@ void paint_dial(Figure& figure, const Dial& dial, Vec2 unit_axis) {
   list.dot(handle, 9, color, {list.palette().text, 1.5F});
 }
 
-void paint_inspection(Figure& figure, const PlacedShape& /*a*/, const PlacedShape& b, const Trace& trace) {
+void paint_inspection(Figure& figure, const PlacedShape& a, const PlacedShape& b, const Trace& trace) {
+  const bool moves_b = figure.moved == Side::b;
   paint_deciding_pieces(figure, trace);
   if (trace.answer.depth > 0)
-    paint_ghost(figure, b, trace.answer.normal * trace.answer.depth, figure.color_of(Side::b));
-  if (trace.sat.winner) paint_axis(figure, trace, *trace.sat.winner);
-  paint_mtv(figure, trace);
+    paint_ghost(figure, moves_b ? b : a,
+                trace.answer.normal * (moves_b ? trace.answer.depth : -trace.answer.depth),
+                figure.color_of(figure.moved));
+  if (const auto axis = walk::answering_axis(trace)) paint_axis(figure, trace, *axis);
+  paint_mtv(figure, trace, figure.moved);
 }
 
 std::size_t walk_frame_count(const Trace& trace) { return walk::axes_tried(trace.sat) + 1; }

@@ -10,6 +10,7 @@ namespace {
 using Symbol = LegendEntry::Symbol;
 
 constexpr double shortest_marked_edge = 14;  // pixels
+constexpr double least_boxed_pixels = 9;
 // An arrow reaches to where the body will be after this long.
 constexpr double velocity_seconds = 0.25;
 
@@ -106,17 +107,29 @@ void paint_origin(DrawList& list, const BodyState& state) {
 
 }  // namespace
 
+void paint_boxes(const WorldPainting& painting) {
+  DrawList& list = painting.list;
+  const Color color = list.palette().aabb;
+  // Among specks, only bodies that are large on the screen. Those may be made of specks, as a level is.
+  const bool all_detailed = painting.has_room_for_details() && list.specks().empty();
+  const double least = all_detailed ? 0 : list.camera().units(least_boxed_pixels);
+  for (const BodyId id : all_detailed ? painting.detailed : painting.world.bodies()) {
+    const Aabb box = painting.world.state(id).bounds;
+    if (!box.empty() && box.longest_side() >= least && box.overlaps(list.camera().visible()))
+      list.box(box, {}, {color.faded(0.8), 1});
+  }
+  painting.key(Symbol::line, color, "AABB");
+}
+
 void paint_body_details(const WorldPainting& painting) {
   DrawList& list = painting.list;
   const Palette& palette = list.palette();
   const Layers& layers = painting.layers;
   const bool outlines = layers.has(Layer::vertices) || layers.has(Layer::normals);
-  if (!outlines && !layers.has(Layer::origins) && !layers.has(Layer::names) &&
-      !layers.has(Layer::velocities) && !layers.has(Layer::aabbs))
+  if (!outlines && !layers.has(Layer::origins) && !layers.has(Layer::names) && !layers.has(Layer::velocities))
     return;
   for (const BodyId id : painting.detailed) {
     const BodyState state = painting.world.state(id);
-    if (layers.has(Layer::aabbs)) list.box(state.bounds, {}, {palette.aabb.faded(0.8), 1});
     if (outlines && state.bounds.longest_side() * list.camera().zoom > 12)
       paint_outline_details(painting, id);
     if (layers.has(Layer::origins)) paint_origin(list, state);
@@ -129,7 +142,6 @@ void paint_body_details(const WorldPainting& painting) {
                  {.color = palette.text, .size = 12, .priority = -5, .plate = true});
     }
   }
-  if (layers.has(Layer::aabbs)) painting.key(Symbol::line, palette.aabb, "AABB");
   if (layers.has(Layer::vertices)) painting.key(Symbol::arrow, palette.text, "Winding");
   if (layers.has(Layer::normals)) painting.key(Symbol::arrow, palette.normal, "Edge normal");
   if (layers.has(Layer::velocities)) painting.key(Symbol::arrow, palette.velocity, "Travel in 0.25 s");

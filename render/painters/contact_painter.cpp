@@ -34,8 +34,7 @@ bool inspector_shows(const WorldPainting& painting, const ContactView& contact) 
 
 // Whichever body it moves, the arrow points into that body.
 void paint_mtv(const WorldPainting& painting, const ContactView& contact, bool named) {
-  const bool moves_a = painting.world.definition(contact.b).type != BodyType::dynamic &&
-                       painting.world.definition(contact.a).type == BodyType::dynamic;
+  const bool moves_a = side_to_move(painting.world, contact.a, contact.b) == Side::a;
   const Vec2 move = contact.normal * (moves_a ? contact.separation : -contact.separation);
   const bool second = contact.point_count > 1 && contact.points[1].separation < contact.points[0].separation;
   const Vec2 middle = contact.points[second ? 1 : 0].position;

@@ -28,6 +28,7 @@ struct WorldPainting {
 void paint_rulers(DrawList& list);
 void paint_pieces(WorldPainting& painting);
 void paint_self_intersecting_bodies(const WorldPainting& painting);
+void paint_boxes(const WorldPainting& painting);
 void paint_body_details(const WorldPainting& painting);
 void paint_contacts(const WorldPainting& painting);
 void paint_candidates(const WorldPainting& painting);

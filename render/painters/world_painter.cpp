@@ -102,6 +102,7 @@ void paint_world(DrawList& list, const World& world, const Layers& layers, const
   paint_self_intersecting_bodies(painting);
   paint_selection(painting);
   if (layers.has(Layer::sweeps)) paint_sweeps(painting);
+  if (layers.has(Layer::aabbs)) paint_boxes(painting);
   if (painting.has_room_for_details()) {
     paint_body_details(painting);
     if (layers.has(Layer::candidates)) paint_candidates(painting);
@@ -113,6 +114,14 @@ void paint_world(DrawList& list, const World& world, const Layers& layers, const
   }
   letter_pair(painting);
   list.set_depth(before);
+}
+
+Side side_to_move(const World& world, BodyId a, BodyId b) {
+  const auto freedom = [&](BodyId id) {
+    const BodyDef& body = world.definition(id);
+    return std::pair{body.type, body.drive->character.has_value()};
+  };
+  return freedom(a) > freedom(b) ? Side::a : Side::b;
 }
 
 void paint_body(DrawList& list, const BodyDef& body, Color fill, const Stroke& stroke) {

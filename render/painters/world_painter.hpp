@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/dynamics/body_def.hpp"
+#include "core/narrow/trace_events.hpp"
 #include "render/draw_list.hpp"
 #include "render/layers.hpp"
 
@@ -25,6 +26,9 @@ struct Emphasis {
 // The world's contacts must be known: see World::detect. Appends a key to what was drawn to `legend`.
 void paint_world(DrawList& list, const World& world, const Layers& layers, const Emphasis& emphasis = {},
                  std::vector<LegendEntry>* legend = nullptr);
+
+// Which of two bodies an MTV should move: B, unless A is the freer to move.
+Side side_to_move(const World& world, BodyId a, BodyId b);
 
 // A body's shapes, anywhere: for ghosts, previews and highlights.
 void paint_body(DrawList& list, const BodyDef& body, Color fill, const Stroke& stroke);

@@ -9,6 +9,7 @@ namespace sat {
 
 struct Recorder {
   std::string_view name;  // that `satscope adapter` takes
+  std::string_view title;
   std::string_view asset_name;
   std::string_view writer;  // an asset that it shares with others of its language, if any
 

@@ -51,6 +51,9 @@ class AtomicFile {
   void write(std::string_view bytes);
   void commit();
 
+  // Removes the temporary files of all that are open. For a signal handler, as the program ends.
+  static void abandon_all() noexcept;
+
  private:
   void discard() noexcept;
   [[noreturn]] void fail();

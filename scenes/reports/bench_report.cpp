@@ -8,7 +8,7 @@ namespace sat::bench_report {
 namespace {
 
 void add_row(std::string& out, const std::string& title, const compare::Trial& trial,
-             const compare::Trial* best) {
+             const compare::Trial* best, const char* praise) {
   const char* const agrees = trial.agrees ? "yes" : "NO";
   if (trial.cut_short) {
     out += fmt::format("  {:<18}{:>10}  cut short: estimated from {} of the boxes, on which it {}\n", title,
@@ -19,7 +19,7 @@ void add_row(std::string& out, const std::string& title, const compare::Trial& t
   out += fmt::format("  {:<18}{:>10}{:>10}{:>13}{:>13}{:>10}{:>10}{:>8}{}\n", title,
                      compare::duration_text(trial.step_ms), compare::duration_text(trial.build_ms),
                      trial.tests.candidates + trial.tests.nodes, trial.tests.candidates, trial.overlaps,
-                     compare::memory_text(trial.memory_bytes), agrees, &trial == best ? "  fastest" : "");
+                     compare::memory_text(trial.memory_bytes), agrees, &trial == best ? praise : "");
 }
 
 void add_heading(std::string& out, const char* title) {
@@ -40,6 +40,7 @@ json::Tree json_of_trial(const compare::Trial& trial) {
   out["box_tests"] = measured(trial.tests.candidates + trial.tests.nodes);
   out["candidates"] = measured(trial.tests.candidates);
   out["overlaps"] = measured(trial.overlaps);
+  out["pairs"] = measured(trial.pairs);
   out["memory_bytes"] = measured(trial.memory_bytes);
   out["agrees"] = trial.agrees;
   out["cut_short"] = trial.cut_short;
@@ -57,12 +58,13 @@ std::string as_text(const std::string& source, const compare::Comparison& result
                                 result.moving_boxes, result.static_boxes);
   add_heading(out, "broad phase");
   for (const compare::Trial& trial : result.methods)
-    add_row(out, compare::title_of(trial.options), trial, result.fastest_method());
+    add_row(out, compare::title_of(trial.options), trial, result.fastest_method(), "  fastest");
   if (!result.auto_grid) return out + "\n  Nothing moves, so only the build times mean anything.\n";
   add_heading(out, "cell size");
-  add_row(out, fmt::format("auto ({:.4g})", result.auto_grid->cell_size), *result.auto_grid, nullptr);
+  add_row(out, fmt::format("auto ({:.4g})", result.auto_grid->cell_size), *result.auto_grid,
+          result.best_cell_size(), "  best");
   for (const compare::Trial& trial : result.sweep)
-    add_row(out, fmt::format("{:.4g}", trial.cell_size), trial, result.best_cell_size());
+    add_row(out, fmt::format("{:.4g}", trial.cell_size), trial, result.best_cell_size(), "  best");
   out += fmt::format("\n  {:<18}{:>10}{:>14}{:>13}{:>13}\n", "shape test", "narrow", "saving", "detection",
                      "contacts");
   for (const compare::ShapeTestTrial& trial : result.shape_tests)

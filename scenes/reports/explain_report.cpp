@@ -20,7 +20,12 @@ std::string precise_vector(Vec2 v) { return vector_text(v, 6, 1e-14 * length(v))
 
 std::string coordinate_text(double value) { return fmt::format("{:.10g}", value + 0.0); }
 
-std::string axis_remark(const SatTrace& sat, std::size_t index) {
+std::string axis_remark(const Trace& trace, std::size_t index) {
+  const SatTrace& sat = trace.sat;
+  if (!walk::why_winner_is_passed_over(trace).empty()) {
+    if (walk::answering_axis(trace) == index) return "the contact";
+    return sat.winner == index ? "least overlap, but not used" : "";
+  }
   const AxisTest& axis = sat.axes[index];
   std::string remark;
   if (sat.first_separating == index) {
@@ -49,7 +54,7 @@ void add_axes(std::string& out, const Trace& trace) {
                          digits);
     };
     rows.push_back({walk::axis_name(trace, axis), precise_vector(axis.axis), interval(axis.a),
-                    interval(axis.b), fmt::format("{:.6g}", axis.overlap + 0.0), axis_remark(trace.sat, i)});
+                    interval(axis.b), fmt::format("{:.6g}", axis.overlap + 0.0), axis_remark(trace, i)});
   }
   std::array<std::size_t, 6> widths{};
   for (const Row& row : rows)
@@ -75,6 +80,7 @@ void add_answer(std::string& out, const Trace& trace) {
   out += fmt::format("Colliding: depth {:.6g}, normal {} from A to B.\n", answer.depth,
                      precise_vector(answer.normal));
   if (answer.concave) {
+    if (const std::string why = walk::why_winner_is_passed_over(trace); !why.empty()) out += why + '\n';
     out += "That is the deepest contact of a concave pair: one push along it need not separate them.\n";
     if (trace.way_out && answer.depth > 0)
       out += fmt::format("Shortest way out: move B by {}, or else A by {}.\n", precise_vector(*trace.way_out),

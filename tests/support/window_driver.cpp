@@ -211,6 +211,25 @@ void WindowDriver::drag(Vec2 from, Vec2 to, const std::string& held, int button)
 void WindowDriver::key(const std::string& chord) { xdotool({"key", chord}); }
 void WindowDriver::type(const std::string& text) { xdotool({"type", "--delay", "2", "--", text}); }
 
+void WindowDriver::retype(const std::string& field, const std::string& text) {
+  click(field);
+  type(text);
+  key("Return");
+}
+
+void WindowDriver::command(const std::string& words) {
+  key("ctrl+k");
+  wait_until("the search takes text", [&] { return flag("/typing"); });
+  type(words);
+  key("Return");
+  wait_until("the search has closed", [&] { return !shows("Command search"); });
+}
+
+void WindowDriver::set_layout(const std::string& layout) {
+  if (const Outcome outcome = parts_->on_display({"setxkbmap", layout}); outcome.status != 0)
+    parts_->fail("setxkbmap: " + outcome.err);
+}
+
 void WindowDriver::set_clipboard(const std::string& text) {
   Parts& parts = *parts_;
   parts.clipboard.emplace(std::vector<std::string>{"env", parts.display, "xclip", "-quiet", "-selection",

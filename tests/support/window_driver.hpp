@@ -48,7 +48,10 @@ class WindowDriver {
   void drag(Vec2 from, Vec2 to, const std::string& held = "", int button = 1);
   void key(const std::string& chord);  // as xdotool names it: "ctrl+z", "period"
   void type(const std::string& text);
-  void xdotool(std::vector<std::string> arguments);  // for anything else, such as keydown
+  void retype(const std::string& field, const std::string& text);  // and presses Enter
+  void command(const std::string& words);                          // runs the first that Ctrl+K finds
+  void set_layout(const std::string& layout);                      // of the keyboard, as setxkbmap names it
+  void xdotool(std::vector<std::string> arguments);                // for anything else, such as keydown
   void set_clipboard(const std::string& text);
   void drop_file(const std::string& path);
   void drop(const std::string& data, const std::string& type = "text/plain");

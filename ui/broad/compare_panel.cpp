@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "ui/widgets/fonts.hpp"
 #include "ui/widgets/plot.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -47,11 +48,13 @@ void draw_method_row(Document& document, const compare::Trial& trial, bool faste
                      const render::Palette& palette) {
   const BroadPhaseOptions& in_use = document.settings().broad_phase;
   const std::string title = compare::title_of(trial.options);
+  const bool same_cells =
+      trial.options.kind != BroadPhaseKind::grid || trial.options.cell_size == in_use.cell_size;
   ImGui::TableNextColumn();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});  // or the highlight spills into the next row
-  if (ImGui::Selectable(title.c_str(), title == compare::title_of(in_use),
+  if (ImGui::Selectable(compare::title_of(trial).c_str(), title == compare::title_of(in_use) && same_cells,
                         trial.cut_short ? ImGuiSelectableFlags_Disabled : 0))
-    use_broad_phase(document, {trial.options.kind, in_use.cell_size, trial.options.grid_update});
+    use_broad_phase(document, trial.options);
   ImGui::PopStyleVar();
   name_item(title);
   tooltip("Click to use it in the simulation");
@@ -69,7 +72,7 @@ void draw_method_row(Document& document, const compare::Trial& trial, bool faste
     cell(compare::duration_text(trial.build_ms), palette.text);
     cell(with_commas(trial.tests.candidates + trial.tests.nodes), palette.text);
     cell(with_commas(trial.tests.candidates), palette.text);
-    cell(with_commas(trial.overlaps), palette.text);
+    cell(with_commas(trial.pairs), palette.text);
     cell(compare::memory_text(trial.memory_bytes), palette.text);
   }
   cell(trial.agrees ? "yes" : "NO", trial.agrees ? palette.text : palette.error);
@@ -77,14 +80,16 @@ void draw_method_row(Document& document, const compare::Trial& trial, bool faste
 
 void draw_methods(Document& document, const compare::Comparison& result, const render::Palette& palette) {
   static constexpr std::array<Column, 8> columns{{
-      {"Broad phase", "The one in use is highlighted", 1.5F},
+      {"Broad phase", "The one in use is highlighted. A grid is ranked at the cell size beside it", 2.3F},
       {"Step", "Median processor time to update and find all pairs, on one thread, with every body awake",
        1.2F},
       {"Build", "The first step, which files every box, the static ones too"},
       {"Box tests", "Every test of two boxes, a tree's own nodes included", 1.2F},
-      {"Candidates", "Pairs of pieces that the structure could not rule out, so their boxes were tested",
+      {"Candidates",
+       "Pairs of pieces that the structure could not rule out, in a full search of that frame with every "
+       "body awake",
        1.2F},
-      {"Overlaps", "Pairs whose boxes overlap, before layers and masks: the same for every method"},
+      {"Overlaps", "Pairs whose boxes overlap and whose layers meet: the same for every method"},
       {"Memory", "Of the structure, without the boxes themselves"},
       {"Agrees", "Whether it found the same pairs as the others at every step", 0.6F},
   }};
@@ -96,7 +101,7 @@ void draw_methods(Document& document, const compare::Comparison& result, const r
 
 void draw_cell_sizes(Document& document, const compare::Comparison& result, const render::Palette& palette) {
   const compare::Trial* const best = result.best_cell_size();
-  if (best == nullptr) {
+  if (best == nullptr || result.sweep.empty()) {
     note(result.complete ? "Every cell size was cut short." : "Not measured yet.");
     return;
   }
@@ -122,14 +127,20 @@ void draw_cell_sizes(Document& document, const compare::Comparison& result, cons
     use_broad_phase(document, result.sweep[*response.hovered].options);
   ImGui::SameLine();
   ImGui::BeginGroup();
-  paragraph(fmt::format("Best: {:.4g}, {}", best->cell_size, compare::duration_text(best->step_ms)),
+  const bool auto_is_best = best == &*result.auto_grid;
+  paragraph(auto_is_best
+                ? "No size clearly beats auto"
+                : fmt::format("Best: {:.4g}, {}", best->cell_size, compare::duration_text(best->step_ms)),
             palette.good);
   note(fmt::format("Auto (dashed): {:.4g}, {}", result.auto_grid->cell_size,
                    compare::duration_text(result.auto_grid->step_ms)));
-  if (primary_button("Apply best", "Use the grid with this cell size. A click on the plot applies any other.",
-                     document.settings().broad_phase != best->options))
-    use_broad_phase(document, best->options);
-  ImGui::SameLine();
+  if (!auto_is_best) {
+    if (primary_button("Apply best",
+                       "Use the grid with this cell size. A click on the plot applies any other.",
+                       document.settings().broad_phase != best->options))
+      use_broad_phase(document, best->options);
+    ImGui::SameLine();
+  }
   if (button("Auto", "Let the grid choose its cell size",
              document.settings().broad_phase != result.auto_grid->options))
     use_broad_phase(document, result.auto_grid->options);
@@ -189,10 +200,13 @@ void ComparePanel::cancel() {
 }
 
 void ComparePanel::run() {
-  simulation_.pause();  // a running simulation would spoil the timings
   wanted_ = cancelled_ = false;
   result_.emplace();
   measured_at_step_ = view_.world().step_count();
+  const StepStats& stats = view_.world().stats();
+  unlike_profiler_ = stats.pairs_kept ? "The Profiler counts kept pairs; this counts a full search." : "";
+  if (stats.resting_pairs > 0 || stats.all_pairs == 0)
+    unlike_profiler_ = "Counted with all awake; the Profiler leaves sleepers out.";
   progress_ = std::make_shared<Progress>();
   job_.emplace(
       jobs_.start([progress = progress_, clock = clock_, world = view_.world()](const JobContext& job) {
@@ -224,15 +238,23 @@ void ComparePanel::collect() {
 
 void ComparePanel::update() {
   if (job_) collect();
-  if (wanted_ && !job_) run();
+  if (!wanted_ || job_) return;
+  // A running simulation would spoil the timings, and move on from the frame that is measured.
+  if (simulation_.direction() != 0) simulation_.pause();
+  if (!simulation_.busy()) run();
 }
 
 void ComparePanel::report(StateReport& state) const {
   const compare::Trial* const best = result_ ? result_->best_cell_size() : nullptr;
-  state["compare"] = {{"running", running()},
+  state["compare"] = {{"running", running() || wanted_},
                       {"complete", result_ && result_->complete},
                       {"methods", result_ ? result_->methods.size() : 0},
-                      {"best_cell_size", best != nullptr ? best->cell_size : 0}};
+                      {"best_cell_size", best != nullptr ? best->cell_size : 0},
+                      {"auto_is_best", best != nullptr && !best->options.cell_size},
+                      {"remark", unlike_profiler_}};
+  if (!result_) return;
+  for (const compare::Trial& trial : result_->methods)
+    state["compare"]["rows"].push_back({compare::title_of(trial), trial.tests.candidates, trial.pairs});
 }
 
 void ComparePanel::draw_controls() {
@@ -271,7 +293,13 @@ void ComparePanel::draw() {
         "size, "
         "and shows what testing by boxes or circles would save. It works on copies, in the background.");
   } else if (page_ == Page::methods) {
+    const UseFace face(Face::small);
     draw_methods(document_, *result_, view_.palette());
+    if (view_.world().step_count() != measured_at_step_) {
+      note(fmt::format("Counted at step {}; the Profiler has moved on.", with_commas(measured_at_step_)));
+    } else if (!unlike_profiler_.empty()) {
+      note(unlike_profiler_);
+    }
   } else if (result_->complete && result_->moving_boxes == 0) {
     note("Nothing in this scene moves, so there is nothing to time.");
   } else if (page_ == Page::cell_sizes) {

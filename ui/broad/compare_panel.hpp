@@ -32,7 +32,7 @@ class ComparePanel : public Feature {
   void scene_opened() override;
   void update() override;
   void stop() override;
-  bool working() const override { return job_.has_value(); }
+  bool working() const override { return job_ || wanted_; }
   void report(StateReport& state) const override;
 
  private:
@@ -68,6 +68,7 @@ class ComparePanel : public Feature {
   bool wanted_ = false;  // a run that waits for a cancelled one to end
   std::optional<compare::Comparison> result_;
   std::uint64_t measured_at_step_ = 0;
+  std::string unlike_profiler_;  // why its counts are not the Profiler's at that step, if they are not
   Page page_ = Page::methods;
 };
 

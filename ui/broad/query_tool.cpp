@@ -150,7 +150,9 @@ void QueryTool::draw_options() {
     if (query_.size == 0) query_.size = usual;
     choice_row("Cast shape", query_.shape, CastShape::circle, "The shape that is moved along the drag");
     slider_row("Cast size", query_.size, usual, {usual / 20, usual * 20, true}, "Its width");
-    slider_row("Cast angle", query_.angle, 0, {-pi, pi}, "In radians");
+    if (double degrees = query_.angle * 180 / pi;
+        slider_row("Cast angle", degrees, 0, {-180, 180, false, "%.0f°"}, "From +x toward +y"))
+      query_.angle = degrees * pi / 180;
   }
   bits_row("Query mask", query_.mask, World::any_layer, "Only shapes on these layers are found");
   if (query_.drag) draw_answer();

@@ -5,32 +5,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/faults/replay.hpp"
+#include "core/faults/world_cast.hpp"
 
 namespace sat::ui::bug_lab {
 namespace {
 
 constexpr double grip_pixels = 9;  // how near a press must be: twice the dot that is drawn
 constexpr double snap_pixels = 4;
-
-Claim nearest_hit(const World& world, const WitnessCast& cast, std::optional<Fault> fault) {
-  const std::vector<BodyId> faulty = world.self_intersecting_bodies();
-  Claim nearest;
-  for (const BodyId id : world.bodies()) {
-    if (std::ranges::find(faulty, id) != faulty.end()) continue;
-    const BodyDef body = world.describe(id);
-    for (const ShapeDef& shape : body.shapes) {
-      const Claim claim = faults::answer_cast(cast.query_at({shape.shape, body.transform()}), fault);
-      if (claim.colliding && (!nearest.colliding || claim.fraction < nearest.fraction)) nearest = claim;
-    }
-  }
-  return nearest;
-}
-
-bool same_hit(const Claim& one, const Claim& other) {
-  return one.colliding == other.colliding &&
-         std::abs(one.fraction.value_or(0) - other.fraction.value_or(0)) < 1e-6;
-}
 
 // Two of the faults show only when the cast is exactly level or upright, which no hand can manage.
 Vec2 snapped_to_axes(Vec2 end, Vec2 other_end, double reach) {
@@ -72,9 +53,9 @@ bool CastTrial::pointer(const Pointer& pointer, const render::Camera& camera) {
 const CastTrial::Answers& CastTrial::answers(const View& view) const {
   if (cached_ && cached_->cast == cast_ && cached_->world_serial == view.world_serial()) return *cached_;
   const World& world = view.world();
-  cached_ = {cast_, view.world_serial(), nearest_hit(world, cast_, std::nullopt)};
+  cached_ = {cast_, view.world_serial(), faults::nearest_hit(world, cast_.query_at({}), std::nullopt)};
   if (const auto fault = faults::active_in(world.settings()))
-    cached_->with_fault = nearest_hit(world, cast_, fault);
+    cached_->with_fault = faults::nearest_hit(world, cast_.query_at({}), fault);
   return *cached_;
 }
 
@@ -87,7 +68,7 @@ void CastTrial::paint(render::DrawList& list, const View& view) const {
 
   const Answers& found = answers(view);
   const Vec2 side = unit_or(left_perp(to - from), {0, 1});
-  if (found.with_fault && !same_hit(*found.with_fault, found.right)) {
+  if (found.with_fault && !faults::same_hit(*found.with_fault, found.right)) {
     paint_answer(list, found.right, "right", palette.good, -side);
     paint_answer(list, *found.with_fault, "with the fault", palette.error, side);
   } else {

@@ -31,7 +31,7 @@ void recall_twin(Document& document) {
     const std::optional<BodyId> id = timeline.world().first_character();
     if (!id) return;
     const BodyState body = timeline.world().state(*id);
-    timeline.apply({{SetPose{*id, body.pose.position, body.angle}}, 0, "Call the twin back"});
+    timeline.apply({{SetPose{*id, body.pose.position, body.angle}}, 0, "Call the twin back", true});
   });
 }
 

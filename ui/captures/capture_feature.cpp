@@ -16,6 +16,7 @@
 #include "scenes/io/json/output.hpp"
 #include "ui/bug_lab/fault_card.hpp"
 #include "ui/captures/recorded_answers.hpp"
+#include "ui/captures/recorder_offer.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -50,6 +51,8 @@ bool has_sprite(const RecordedFrame& frame, BodyId body) {
 }  // namespace
 
 void CaptureFeature::contribute(Contributions& to) {
+  to.topic = Topic::inspecting;
+  to.actions.push_back({Menu::help, "Record my game…", "", [this] { offer_recorders(shell_, notices_); }});
   to.actions.push_back({.label = "Leave a capture's ray",
                         .keys = "Escape",
                         .run = [this] { ray_.reset(); },

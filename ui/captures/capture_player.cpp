@@ -103,7 +103,35 @@ void CapturePlayer::set_plan(monitor::Plan plan) {
   monitor_.set_plan(std::move(plan));
 }
 
-bool CapturePlayer::is_busy() const { return goal_ || (direction_ != 0 && !at_tail_); }
+void CapturePlayer::fill_in_watches() {
+  // Taken, so that it is gone if the file has changed under us.
+  std::unique_ptr<Past> past = std::move(past_);
+  const std::uint64_t indexed = scan_->index().frame_count();
+  if (indexed == 0) return;
+  const monitor::FrameRange wanted = monitor::Monitor::frames_kept({0, indexed - 1}, shown_index_);
+  monitor::QualityMeter unused;
+  for (const Stopwatch clock; clock.elapsed_ms() < slice_ms / 2;) {
+    const std::optional<monitor::FrameRange> gap = monitor_.first_gap(wanted);
+    if (!gap) return;
+    if (!past) past = std::make_unique<Past>(path_, warnings_);
+    monitor_.keep_samples_within(wanted);
+    if (!scan_->index().seek(past->reader, gap->first, slice_bytes)) continue;
+    const RecordedFrame& frame = past->reader.frame();
+    if (past->world) {
+      diagnose::show_frame(*past->world, past->frame, frame);
+    } else {
+      past->world = diagnose::world_of(frame, first_scene_.settings);
+    }
+    past->frame = frame;
+    const std::vector<ContactView> claimed = diagnose::claimed_contacts(frame);
+    monitor::FrameView view{*past->world, gap->first, true};
+    if (frame.claims_contacts) view.claimed = claimed;
+    monitor_.sample(view, unused);
+  }
+  past_ = std::move(past);
+}
+
+bool CapturePlayer::is_busy() const { return goal_ || (direction_ != 0 && !at_tail_) || past_; }
 
 // Sets the goal that playing has come to.
 void CapturePlayer::aim(double seconds, double time_scale) {
@@ -126,7 +154,10 @@ void CapturePlayer::aim(double seconds, double time_scale) {
 }
 
 bool CapturePlayer::advance(double seconds, double time_scale) {
-  if (scan_->news().replaced) return false;  // the index is of a file that has gone
+  if (scan_->news().replaced) {  // the index is of a file that has gone
+    past_.reset();
+    return false;
+  }
   aim(seconds, time_scale);
   if (goal_ && *goal_ > last_frame()) {
     if (scan_->news().indexed < 1) return false;
@@ -143,6 +174,7 @@ bool CapturePlayer::advance(double seconds, double time_scale) {
     }
   }
   if (goal_ == shown_index_) goal_.reset();
+  if (!goal_) fill_in_watches();
   return changed;
 }
 

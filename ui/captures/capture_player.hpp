@@ -57,6 +57,7 @@ class CapturePlayer final : public FrameSource {
   bool move_toward_goal();
   bool read_lead_in(std::uint64_t target);
   void watch(bool stepped);
+  void fill_in_watches();
 
   JobRunner& jobs_;
   std::string path_;
@@ -73,6 +74,15 @@ class CapturePlayer final : public FrameSource {
   std::uint64_t lead_in_target_ = 0;
   monitor::Monitor monitor_;
   bool monitors_ = false;
+  // A second reading of the file, of the frames that a watch has not seen.
+  struct Past {
+    Past(const std::string& path, Warnings& warnings) : reader(LineSource(path), warnings) {}
+
+    capture::Reader reader;
+    RecordedFrame frame;
+    std::optional<World> world;
+  };
+  std::unique_ptr<Past> past_;
 
   std::optional<std::uint64_t> goal_;
   bool jumps_ = false;  // to the goal, rather than playing each frame on the way

@@ -17,6 +17,7 @@
 namespace sat::ui::character {
 
 void MoveInspector::contribute(Contributions& to) {
+  to.topic = Topic::character;
   for (const int direction : {-1, 1}) {
     const bool back = direction < 0;
     to.actions.push_back(

@@ -30,6 +30,7 @@ constexpr double lost_meters = 8;         // below the level
 }  // namespace
 
 void Pilot::contribute(Contributions& to) {
+  to.topic = Topic::character;
   for (std::size_t i = 0; i < arrows.size(); ++i)
     to.actions.push_back({.label = arrows[i].label,
                           .keys = arrows[i].key,
@@ -123,7 +124,7 @@ void Pilot::rescue(BodyId id) {
   const Vec2 lowest = known.center() + down * known.size() / 2.0;
   if (dot(body.pose.position - lowest, down) <= lost_meters * settings.units_per_meter) return;
   document_.edit_aside([id, home = *home_, angle = body.angle, gesture = gesture_](Timeline& timeline) {
-    timeline.apply({{SetPose{id, home, angle}, SetVelocity{id}}, gesture, "Fetch the character back"});
+    timeline.apply({{SetPose{id, home, angle}, SetVelocity{id}}, gesture, "Fetch the character back", true});
   });
 }
 

@@ -16,6 +16,7 @@
 namespace sat::ui::checking {
 
 void CheckFeature::contribute(Contributions& to) {
+  to.topic = Topic::previews;
   const auto badge = [this] {
     const std::size_t count = session_.outcome() ? session_.outcome()->report.findings.size() : 0;
     return count == 0 ? "" : std::to_string(count);

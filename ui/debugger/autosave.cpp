@@ -48,7 +48,7 @@ void Autosave::restore() {
     if (orphan != orphan_) return;
     discard_own();
     *slot_ = std::move(*orphan);
-    saved_ = {document_.scene().serial, simulation_.status().revision};
+    saved_ = {document_.scene().serial, simulation_.status().built_revision};
     offer_orphan();
   };
   files_.open_made(
@@ -60,7 +60,7 @@ void Autosave::banner() {
   ImGui::AlignTextToFramePadding();
   ImGui::Text("Unsaved work from %s was recovered.", orphan_time_.c_str());
   ImGui::SameLine();
-  if (primary_button("Restore", "satscope did not close in good order. Opens the scene as it then stood."))
+  if (primary_button("Restore", "satscope did not close in good order. Opens the scene as you had built it."))
     restore();
   ImGui::SameLine();
   if (button("Delete it", "Deletes the recovered work for good")) {
@@ -82,7 +82,7 @@ void Autosave::begin_saving() {
       return write_autosave(*slot, folder, **copy, scene);
     });
   };
-  simulation_.on_timeline([copy](Timeline& timeline) { *copy = timeline.world(); }, write);
+  simulation_.on_timeline([copy](Timeline& timeline) { *copy = timeline.as_built(); }, write);
 }
 
 void Autosave::finish_saving() {
@@ -113,7 +113,7 @@ void Autosave::update() {
     if (std::exchange(saved_, std::nullopt)) discard_own();
     return;
   }
-  const Version version{document_.scene().serial, simulation_.status().revision};
+  const Version version{document_.scene().serial, simulation_.status().built_revision};
   if (saved_ == version || since_saved_.elapsed_ms() < pause_ms_ || simulation_.status().seeking) return;
   saved_ = version;
   begin_saving();

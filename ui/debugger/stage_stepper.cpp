@@ -17,6 +17,7 @@ bool StageStepper::showing() const { return effect_ && &view_.world() == &effect
 bool StageStepper::available() const { return view_.source().editable() || showing(); }
 
 void StageStepper::contribute(Contributions& to) {
+  to.topic = Topic::inspecting;
   to.tabs.push_back({TabId::stages, [this] { draw_tab(); }});
   to.actions.push_back({.menu = Menu::simulate,
                         .label = "Step inside the frame",

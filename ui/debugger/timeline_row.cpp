@@ -100,7 +100,9 @@ std::optional<monitor::BreakHit> draw_scrubber(FrameSource& source, const render
   const monitor::BreakHit* mark = dragging ? nullptr : track.mark_at(report->marks, pointer);
   const FrameFlag* flag = dragging || mark != nullptr ? nullptr : track.mark_at(flags, pointer);
   std::uint64_t frame = track.frame_at(pointer.x);
-  std::string text = "Drag to scrub. Triangles are breakpoints that were hit; ticks below are your edits.";
+  std::string text =
+      "Drag to scrub. Triangles are breakpoints that were hit, bars are changes of a setting or a capture's "
+      "findings, and ticks below are your edits.";
   if (mark != nullptr) std::tie(frame, text) = std::tie(mark->frame, mark->message);
   if (flag != nullptr) std::tie(frame, text) = std::tie(flag->frame, flag->text);
   if (!ImGui::IsItemActive()) tooltip(fmt::format("Frame {}\n{}", source.frame_name(frame), text));
@@ -128,6 +130,14 @@ void draw_frame_popup(FrameSource& source, const TimelineStatus& status,
 }
 
 }  // namespace
+
+std::vector<PlotMark> plot_marks_of(const FrameSource& source) {
+  std::vector<FrameFlag> flags = source.flags();
+  std::vector<PlotMark> marks;
+  marks.reserve(flags.size());
+  for (FrameFlag& flag : flags) marks.push_back({static_cast<double>(flag.frame), std::move(flag.text)});
+  return marks;
+}
 
 std::optional<monitor::BreakHit> draw_timeline_row(FrameSource& source, const render::Palette& palette,
                                                    const std::function<void()>& history_controls) {

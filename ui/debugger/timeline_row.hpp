@@ -5,8 +5,12 @@
 
 #include "render/palette.hpp"
 #include "ui/frames/frame_source.hpp"
+#include "ui/widgets/plot.hpp"
 
 namespace sat::ui::debugger {
+
+// Its flags, for a plot over frames.
+std::vector<PlotMark> plot_marks_of(const FrameSource& source);
 
 // Fills the rest of the line. Returns the hit whose mark was clicked, if any. `history_controls` makes
 // ImGui calls in the frame counter's popup, for a source that is not recorded.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "ui/debugger/timeline_row.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/plot.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -48,8 +49,11 @@ void draw_plots(FrameSource& source, const monitor::Watch& watch, const render::
         sample.impulse);
   }
   const float width = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
-  const PlotOptions options{
-      .width = width, .x_name = "frame", .x_mark = static_cast<double>(source.status().frame)};
+  const std::vector<PlotMark> marks = plot_marks_of(source);
+  const PlotOptions options{.width = width,
+                            .x_name = "frame",
+                            .x_mark = static_cast<double>(source.status().frame),
+                            .marks = marks};
   for (const PlotSeries& one : series) {
     if (&one != series.data()) ImGui::SameLine();
     const PlotResponse response = plot(one.name.c_str(), frames, {&one, 1}, options);
@@ -105,8 +109,7 @@ void WatchPanel::draw(FrameSource& source) {
   if (pairs_.empty())
     return note(
         "Watch a pair to plot its depth, normal angle and impulse over time, and to draw its trails. "
-        "Frames are sampled as they are played, so rewind and play to fill in the past. Click a plot to go "
-        "to that frame.");
+        "Its past is filled in from the history. Click a plot to go to that frame.");
   plotted_ = std::min(plotted_, pairs_.size() - 1);
   const std::shared_ptr<const monitor::Report> report = source.report();
   const auto watch = std::find_if(report->watches.begin(), report->watches.end(),

@@ -19,20 +19,6 @@ constexpr const char* recording_dialog_title = "Exporting a GIF";
 constexpr int usual_stretch = 120;  // frames: two seconds at 60 Hz, which makes a GIF small enough to post
 constexpr double most_frames_ahead = 600;  // of the recording's end, on the sliders
 
-void choose_figure_file(const Document& document, Shell& shell, const std::string& ending,
-                        std::function<void(const std::string&)> chosen) {
-  std::string name = document.scene().name.empty() ? "figure" : document.scene().name;
-  std::ranges::replace(name, '/', '-');
-  shell.choose_file({"Export a figure", true, name + ending, {ending}, std::move(chosen)});
-}
-
-// In whole pixels, as a picture must be.
-render::Camera figure_camera(const View& view) {
-  render::Camera camera = view.camera;
-  camera.viewport = {std::floor(camera.viewport.x), std::floor(camera.viewport.y)};
-  return camera;
-}
-
 bool begin_dialog(const char* title) {
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({28 * ImGui::GetFontSize(), 0});
@@ -41,6 +27,19 @@ bool begin_dialog(const char* title) {
 
 }  // namespace
 
+void FigureExport::choose_figure_file(const std::string& ending, bool can_crop,
+                                      std::function<void(const std::string&)> chosen) {
+  std::string name = document_.scene().name.empty() ? "figure" : document_.scene().name;
+  std::ranges::replace(name, '/', '-');
+  frame_.follow_canvas();
+  const Callback options = [this, can_crop, has_density = ending == ".png"] {
+    frame_.draw_size();
+    if (has_density) frame_.draw_density();
+    if (can_crop) frame_.draw_crop();
+  };
+  shell_.choose_file({"Export a figure", true, name + ending, {ending}, std::move(chosen), options});
+}
+
 void FigureExport::paint_canvas(render::DrawList& list) const {
   features_.paint(list);
   list.finish();
@@ -48,14 +47,14 @@ void FigureExport::paint_canvas(render::DrawList& list) const {
 
 Action FigureExport::still_export(const char* label, const char* ending, Encode encode) {
   const auto write = [this, encode = std::move(encode)](const std::string& path) {
-    render::DrawList list(figure_camera(view_), view_.palette());
+    render::DrawList list(frame_.camera(), view_.palette());
     paint_canvas(list);
     write_file(path, encode(list));
     notices_.post("Exported " + path);
   };
   return {.menu = Menu::file_export,
           .label = label,
-          .run = [this, ending, write] { choose_figure_file(document_, shell_, ending, write); },
+          .run = [this, ending, write] { choose_figure_file(ending, true, write); },
           .anywhere = true};
 }
 
@@ -63,8 +62,8 @@ void FigureExport::contribute(Contributions& to) {
   to.actions.push_back(still_export("View as SVG...", ".svg", [this](const render::DrawList& list) {
     return render::svg::document(list, document_.scene().name);
   }));
-  to.actions.push_back(still_export("View as PNG...", ".png", [](const render::DrawList& list) {
-    return render::encode_png(render::GlRenderer().draw_to_image(list, 2));
+  to.actions.push_back(still_export("View as PNG...", ".png", [this](const render::DrawList& list) {
+    return render::encode_png(render::GlRenderer().draw_to_image(list, frame_.density()));
   }));
   to.actions.push_back({.menu = Menu::file_export,
                         .label = "Timeline as GIF...",
@@ -75,7 +74,7 @@ void FigureExport::contribute(Contributions& to) {
                         .run =
                             [this] {
                               simulation_.pause();
-                              choose_figure_file(document_, shell_, ".gif",
+                              choose_figure_file(".gif", false,
                                                  [this](const std::string& path) { begin_walk(path); });
                             },
                         .enabled = [this] { return view_.pair.has_value(); }});
@@ -131,7 +130,7 @@ void FigureExport::draw_stretch_dialog() {
              : "The last frame must come after the first.");
   if (primary_button("Export GIF...", {}, valid)) {
     ImGui::CloseCurrentPopup();
-    choose_figure_file(document_, shell_, ".gif", [this](const std::string& path) { begin_timeline(path); });
+    choose_figure_file(".gif", true, [this](const std::string& path) { begin_timeline(path); });
   }
   ImGui::SameLine();
   if (button("Cancel")) ImGui::CloseCurrentPopup();
@@ -145,7 +144,7 @@ std::uint64_t FigureExport::frame_of_picture(std::size_t picture) const {
 
 void FigureExport::begin_timeline(const std::string& path) {
   recording_ = std::make_unique<Recording>(path);
-  recording_->camera = figure_camera(view_);
+  recording_->camera = frame_.camera();
   const int pictures = (stretch_.last - stretch_.first + stretch_.every - 1) / stretch_.every + 1;
   recording_->pictures = static_cast<std::size_t>(pictures);
   recording_->return_to = simulation_.status().frame;
@@ -157,7 +156,7 @@ void FigureExport::begin_walk(const std::string& path) {
       view_.pair ? render::figure_pair(view_.world(), view_.pair->a, view_.pair->b) : std::nullopt;
   if (!pair) throw std::invalid_argument("The walk needs two selected bodies whose shapes can collide.");
   recording_ = std::make_unique<Recording>(path);
-  recording_->camera = figure_camera(view_);
+  recording_->camera = frame_.camera();
   recording_->camera.frame(render::figure_bounds(pair->trace), render::walk_margin);
   recording_->pictures = render::walk_frame_count(pair->trace);
   recording_->walk = std::move(pair);

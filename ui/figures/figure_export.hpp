@@ -5,6 +5,7 @@
 #include "render/figures/world_figure.hpp"
 #include "render/gl/gl_renderer.hpp"
 #include "scenes/io/files.hpp"
+#include "ui/figures/figure_frame.hpp"
 #include "ui/parts/document.hpp"
 #include "ui/parts/feature.hpp"
 #include "ui/parts/feature_list.hpp"
@@ -55,6 +56,8 @@ class FigureExport : public Feature {
 
   using Encode = std::function<std::string(const render::DrawList&)>;
 
+  void choose_figure_file(const std::string& ending, bool can_crop,
+                          std::function<void(const std::string&)> chosen);
   Action still_export(const char* label, const char* ending, Encode encode);
   void paint_canvas(render::DrawList& list) const;
   void ask_for_stretch();
@@ -73,6 +76,7 @@ class FigureExport : public Feature {
   const FeatureList& features_;
   Notices& notices_;
 
+  FigureFrame frame_{view_};
   Stretch stretch_;
   bool open_dialog_ = false;
   std::unique_ptr<Recording> recording_;

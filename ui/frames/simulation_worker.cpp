@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "core/history/monitored_step.hpp"
-
 namespace sat::ui {
 namespace {
 
@@ -46,12 +44,60 @@ void SimulationWorker::recycle(std::unique_ptr<World> world) {
 }
 
 void SimulationWorker::replace(World world, std::uint64_t scene_serial) {
-  timeline_ = Timeline(std::move(world), timeline_.status().budget_bytes);
+  run_ = MonitoredRun(Timeline(std::move(world), timeline().status().budget_bytes));
+  pinned_.reset();
   scene_serial_ = scene_serial;
   direction_ = 0;
   steps_.clear();
-  monitor_ = monitor::Monitor();
-  monitor_.before_step({timeline_.world(), timeline_.frame()});  // notes the world's extent
+}
+
+void SimulationWorker::measure_quality(bool wanted) {
+  run_.monitor().measure_quality(wanted);
+  if (pinned_) pinned_->monitor().measure_quality(wanted);
+}
+
+void SimulationWorker::pin() {
+  timeline().travel();
+  // It is seldom scrubbed through by itself, and so gets less of the memory.
+  pinned_.emplace(timeline().branch(timeline().first_frame(), timeline().status().budget_bytes / 2));
+  pinned_->monitor().take_quality_from(*run_.report());
+  measure_quality(true);
+}
+
+// Returns whether it has come to the same frame.
+bool SimulationWorker::bring_pinned_along() {
+  if (!pinned_) return true;
+  Timeline& pinned = pinned_->timeline();
+  const std::uint64_t frame = timeline().frame();
+  if (pinned.frame() == frame && !pinned.travelling()) return true;
+  bool failed = true;
+  attempt([&] {
+    if (pinned.frame() + 1 == frame && !pinned.travelling()) {
+      pinned_->step();
+    } else {
+      pinned.seek(frame);
+      pinned.travel(slice_ms);
+    }
+    failed = false;
+  });
+  if (failed) pinned_.reset();
+  return !pinned_ || !pinned_->timeline().travelling();
+}
+
+MonitoredRun* SimulationWorker::run_with_gaps() {
+  if (run_.has_gaps()) return &run_;
+  return pinned_ && pinned_->has_gaps() ? &*pinned_ : nullptr;
+}
+
+// Returns whether there is more to do.
+bool SimulationWorker::fill_in_the_past(double milliseconds) {
+  constexpr double between_showings_ms = 100;  // each costs a copy of the world
+  MonitoredRun* const run = run_with_gaps();
+  if (run == nullptr) return false;
+  run->fill_in(milliseconds);
+  const bool more = run_with_gaps() != nullptr;
+  unpublished_ = unpublished_ || !more || since_published_.elapsed_ms() > between_showings_ms;
+  return more;
 }
 
 void SimulationWorker::set_direction(int direction) {
@@ -62,9 +108,8 @@ void SimulationWorker::set_direction(int direction) {
 }
 
 void SimulationWorker::step_forward() {
-  timeline_.travel();
-  if (monitored_step(timeline_, monitor_)) direction_ = 0;
-  steps_.push_back({timeline_.frame(), timeline_.world().stats()});
+  if (run_.step()) direction_ = 0;
+  steps_.push_back({timeline().frame(), timeline().world().stats()});
 }
 
 void SimulationWorker::attempt(FunctionRef<void()> work) {
@@ -94,15 +139,15 @@ bool SimulationWorker::serve_requests() {
 }
 
 double SimulationWorker::period() const {
-  return std::min(timeline_.world().settings().dt / std::max(time_scale_, least_time_scale), longest_period);
+  return std::min(timeline().world().settings().dt / std::max(time_scale_, least_time_scale), longest_period);
 }
 
 void SimulationWorker::play_one_frame() {
   if (direction_ > 0) {
     step_forward();
-  } else if (timeline_.frame() > timeline_.status().first_frame) {
-    timeline_.step_back();
-    timeline_.travel(slice_ms);
+  } else if (timeline().frame() > timeline().status().first_frame) {
+    timeline().step_back();
+    timeline().travel(slice_ms);
   } else {
     direction_ = 0;
   }
@@ -111,12 +156,15 @@ void SimulationWorker::play_one_frame() {
 }
 
 Publication::Frame SimulationWorker::copy_frame(std::unique_ptr<World> spare) {
-  const World& world = timeline_.world();
+  const World& world = timeline().world();
   Publication::Frame frame{spare ? std::move(spare) : std::make_unique<World>()};
   *frame.world = world;
   frame.world->detect();
   attempt([&] {
-    frame.report = current_report(timeline_, monitor_);
+    frame.report = run_.report();
+    if (pinned_)
+      frame.pinned =
+          std::make_shared<const PinnedFrame>(PinnedFrame{pinned_->timeline().world(), pinned_->report()});
     // The copy would have to build a grid of its own to tell this.
     if (world.settings().broad_phase.kind == BroadPhaseKind::grid) frame.cell_size = world.cell_size();
   });
@@ -124,8 +172,7 @@ Publication::Frame SimulationWorker::copy_frame(std::unique_ptr<World> spare) {
 }
 
 // Returns whether it did.
-bool SimulationWorker::publish() {
-  const bool arrived = !timeline_.travelling();
+bool SimulationWorker::publish(bool arrived) {
   std::unique_ptr<World> spare;
   {
     const std::scoped_lock lock(mutex_);
@@ -138,13 +185,15 @@ bool SimulationWorker::publish() {
     frame = copy_frame(std::move(spare));
     requests_shown_ = requests_taken_;
   }
-  TimelineStatus status = timeline_.status();
+  TimelineStatus status = timeline().status();
+  const bool filling = run_with_gaps() != nullptr;
 
   const std::scoped_lock lock(mutex_);
   Publication& out = outbox_ ? *outbox_ : outbox_.emplace();
   out.status = std::move(status);
   out.direction = direction_;
   out.pace = pace_;
+  out.filling = filling;
   out.requests_shown = requests_shown_;
   move_onto(steps_, out.steps);
   if (arrived) {
@@ -153,6 +202,7 @@ bool SimulationWorker::publish() {
     move_onto(callbacks_, out.callbacks);
   }
   unpublished_ = false;
+  since_published_ = {};
   return true;
 }
 
@@ -160,16 +210,22 @@ Next SimulationWorker::run_slice(const JobContext& context) {
   // The inbox is not read while a batch is left over, so a wake that was meant for it must be made good.
   const bool left_over = !batch_.empty();
   if (!serve_requests()) return Next::at_once();
-  if (timeline_.travelling()) {
-    attempt([&] { timeline_.travel(slice_ms); });
+  if (timeline().travelling()) {
+    attempt([&] { timeline().travel(slice_ms); });
   } else if (direction_ != 0 && clock_.tick(since_tick_.lap_ms() / 1000, period(), 1) > 0) {
     attempt([&] { play_one_frame(); });
   }
-  if (unpublished_ && publish()) context.notify();
-
-  if (left_over || timeline_.travelling()) return Next::at_once();
-  if (direction_ == 0) return Next::when_woken();
-  return Next::after_ms(1000 * clock_.until_next(period()) - since_tick_.elapsed_ms());
+  const bool arrived = !timeline().travelling() && bring_pinned_along();
+  const auto ms_to_spare = [&] {
+    return direction_ == 0 ? slice_ms : 1000 * clock_.until_next(period()) - since_tick_.elapsed_ms();
+  };
+  // The past waits for the present: it is filled in only between steps.
+  const bool filling =
+      arrived && !unpublished_ && ms_to_spare() > 0 && fill_in_the_past(std::min(ms_to_spare(), slice_ms));
+  const bool published = unpublished_ && publish(arrived);
+  if (published) context.notify();
+  if (left_over || !arrived || filling || (published && run_with_gaps() != nullptr)) return Next::at_once();
+  return direction_ == 0 ? Next::when_woken() : Next::after_ms(ms_to_spare());
 }
 
 }  // namespace sat::ui

@@ -5,8 +5,7 @@
 #include <deque>
 #include <mutex>
 
-#include "core/analysis/monitor/monitor.hpp"
-#include "core/history/timeline.hpp"
+#include "core/history/monitored_run.hpp"
 #include "core/support/stopwatch.hpp"
 #include "ui/frames/playback_clock.hpp"
 #include "ui/jobs/job.hpp"
@@ -20,11 +19,17 @@ struct StepSample {
   StepStats stats;
 };
 
+struct PinnedFrame {
+  World world;
+  std::shared_ptr<const monitor::Report> report;
+};
+
 // All that has happened since the window last looked.
 struct Publication {
   struct Frame {
     std::unique_ptr<World> world;
     std::shared_ptr<const monitor::Report> report;
+    std::shared_ptr<const PinnedFrame> pinned;
     double cell_size = 0;  // 0 unless the broad phase is the grid
   };
 
@@ -32,6 +37,7 @@ struct Publication {
   TimelineStatus status;
   int direction = 0;
   double pace = 1;                   // the share of the wanted speed that is being reached
+  bool filling = false;              // samples of the past are still to come
   std::uint64_t requests_shown = 0;  // the number of the last request whose result this holds
   std::vector<Callback> callbacks;   // to run in order. One throws what a failed request threw.
   std::vector<StepSample> steps;
@@ -57,8 +63,12 @@ class SimulationWorker {
   Next run_slice(const JobContext& context);
 
   // For requests.
-  Timeline& timeline() { return timeline_; }
-  monitor::Monitor& monitor() { return monitor_; }
+  Timeline& timeline() { return run_.timeline(); }
+  const Timeline& timeline() const { return run_.timeline(); }
+  monitor::Monitor& monitor() { return run_.monitor(); }
+  void measure_quality(bool wanted);
+  void pin();
+  void unpin() { pinned_.reset(); }
   void replace(World world, std::uint64_t scene_serial);
   std::uint64_t scene_serial() const { return scene_serial_; }
   void set_direction(int direction);
@@ -73,7 +83,10 @@ class SimulationWorker {
   double period() const;
   void play_one_frame();
   Publication::Frame copy_frame(std::unique_ptr<World> spare);
-  bool publish();
+  bool bring_pinned_along();
+  MonitoredRun* run_with_gaps();
+  bool fill_in_the_past(double milliseconds);
+  bool publish(bool arrived);
 
   std::mutex mutex_;  // guards the members down to the blank line
   std::deque<Request> inbox_;
@@ -82,8 +95,8 @@ class SimulationWorker {
   std::unique_ptr<World> spare_;
   double wanted_time_scale_ = 1;
 
-  Timeline timeline_{World{}};
-  monitor::Monitor monitor_;
+  MonitoredRun run_{Timeline(World{})};
+  std::optional<MonitoredRun> pinned_;
   std::uint64_t scene_serial_ = 0;
   std::deque<Request> batch_;  // taken from the inbox, and not yet run
   std::uint64_t requests_taken_ = 0;
@@ -94,6 +107,7 @@ class SimulationWorker {
   PlaybackClock clock_{most_arrears};
   Stopwatch since_tick_;
   Stopwatch since_step_;
+  Stopwatch since_published_;
   bool unpublished_ = false;
   std::vector<Callback> callbacks_;
   std::vector<StepSample> steps_;

@@ -77,7 +77,7 @@ void LevelPanel::scene_opened() {
 
 void LevelPanel::update() {
   const LevelSurvey* level = survey();
-  if (level == nullptr || files_.loading() || files_.asking()) return;
+  if (level == nullptr || files_.loading() || shell_.question) return;
   solids_ = chosen_among(level->choices);
   sensors_ = chosen_among(level->sensor_choices);
 }

@@ -44,6 +44,7 @@ bool is_missed(const paste::NumberUse& number) { return number.kind == paste::Nu
 bool PastePreview::showing() const { return preview_ && shell_.taken_over_by(this); }
 
 void PastePreview::contribute(Contributions& to) {
+  to.topic = Topic::previews;
   to.actions.push_back({.label = "Open the pasted shapes",
                         .keys = "Return|Keypad Enter",
                         .run = [this] { open_as_scene(); },

@@ -102,7 +102,8 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 
 void list_body(const BodyDef& body) {
   if (body.transform() != Transform{})
-    note(fmt::format("At ({}, {}), turned by {:.6g} radians", body.position.x, body.position.y, body.angle));
+    note(fmt::format("At ({}, {}), turned by {:.6g}°", body.position.x, body.position.y,
+                     body.angle * 180 / pi));
   if (body.shapes.size() == 1) {
     list_shape(body.shapes[0].shape);
   } else {

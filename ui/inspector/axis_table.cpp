@@ -8,46 +8,12 @@
 #include <cmath>
 
 #include "core/analysis/walk/notation.hpp"
+#include "core/analysis/walk/shadow_figures.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::inspector {
 namespace {
-
-// How to keep a shadow's ends short, and still tell them apart.
-struct ShadowScale {
-  std::optional<Vec2> zero;  // far from the origin, the point from which they are measured
-  double unit = 1;           // a power of ten, for shapes that are tiny or huge
-  int decimals = 2;
-
-  explicit ShadowScale(const Trace& trace) {
-    const Aabb box = render::pair_bounds(trace);
-    const double size = length(box.size());
-    if (!(size > 0) || !std::isfinite(size)) return;
-    // Any further out, and the three digits that are shown would all go to the pair's position.
-    if (length(box.center()) > 5 * size) zero = trace.a.vertices.front();
-    const double largest = length(box.center() - zero.value_or(Vec2{})) + size / 2;
-    const int power = static_cast<int>(std::floor(std::log10(largest)));
-    if (power < -1 || power > 3)
-      unit = std::pow(10.0, power);
-    else
-      decimals = std::clamp(2 - power, 0, 2);
-  }
-
-  std::string text(const Shadow& shadow, Vec2 axis) const {
-    const double shift = zero ? dot(*zero, axis) : 0;
-    const double steps = std::pow(10.0, decimals);
-    // Rounded first, so that nothing is written as -0.00.
-    const auto shown = [&](double value) { return std::round((value - shift) / unit * steps) / steps + 0.0; };
-    return fmt::format("{0:.{2}f} … {1:.{2}f}", shown(shadow.min.value), shown(shadow.max.value), decimals);
-  }
-
-  std::string remark() const {
-    std::string words = unit == 1 ? "" : fmt::format(" in units of {:g}", unit);
-    if (zero) words += fmt::format(" from ({:.10g}, {:.10g})", zero->x, zero->y);
-    return words.empty() ? words : "Shadows are measured" + words + ".";
-  }
-};
 
 struct RowVerdict {
   const char* word = "";
@@ -55,8 +21,18 @@ struct RowVerdict {
   std::string_view meaning;
 };
 
-RowVerdict verdict_of_row(const SatTrace& sat, std::size_t row, const AxisTableWords& words,
+RowVerdict verdict_of_row(const Trace& trace, std::size_t row, const AxisTableWords& words,
                           const render::Palette& palette) {
+  const SatTrace& sat = trace.sat;
+  if (trace.answer.concave && !sat.first_separating) {
+    const std::optional<std::size_t> answering = walk::answering_axis(trace);
+    if (answering == row)
+      return {words.contact, palette.mtv, "It gives the deepest contact of the real outlines."};
+    if (sat.winner == row && !walk::why_winner_is_passed_over(trace).empty())
+      return {words.passed_over, palette.muted,
+              "The least overlap of the two pieces, but no way out of the real outlines."};
+    return {"", palette.muted, ""};
+  }
   if (sat.first_separating == row)
     return {words.first_gap, palette.gap, "The first separating axis: the test stops here."};
   if (sat.winner == row && sat.first_separating)
@@ -81,7 +57,7 @@ struct AxisRows {
   const AxisTableView& view;
   HoverLink& hover;
   const render::Palette& palette;
-  ShadowScale scale{trace};
+  walk::ShadowFigures figures{trace};
   std::optional<std::size_t> clicked;
 
   void cell(const std::string& text, render::Color color, walk::Spot spot, bool row_hovered) const {
@@ -100,8 +76,7 @@ struct AxisRows {
     const AxisTest& test = trace.sat.axes[index];
     const bool known = index < view.known.value_or(index + 1);
     const double strength = known && index < walk::axes_tried(trace.sat) ? 1 : 0.6;
-    const RowVerdict verdict =
-        view.known ? RowVerdict{} : verdict_of_row(trace.sat, index, view.words, palette);
+    const RowVerdict verdict = view.known ? RowVerdict{} : verdict_of_row(trace, index, view.words, palette);
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     ImGui::PushID(static_cast<int>(index));
@@ -121,11 +96,12 @@ struct AxisRows {
       ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, to_packed(palette.accent.faded(0.18)));
     if (!known) return;
 
-    cell(scale.text(test.a, test.axis), palette.body_a.faded(strength), {walk::Part::shadow_a, index},
+    const walk::ShadowFigures::Row shown = figures.row(test);
+    cell(shown.a_min + "…" + shown.a_max, palette.body_a.faded(strength), {walk::Part::shadow_a, index},
          hovered);
-    cell(scale.text(test.b, test.axis), palette.body_b.faded(strength), {walk::Part::shadow_b, index},
+    cell(shown.b_min + "…" + shown.b_max, palette.body_b.faded(strength), {walk::Part::shadow_b, index},
          hovered);
-    cell(walk::short_number(test.overlap), (test.separates ? palette.gap : palette.text).faded(strength),
+    cell(shown.overlap, (test.separates ? palette.gap : palette.text).faded(strength),
          {walk::Part::overlap, index}, hovered);
     ImGui::TableNextColumn();
     ImGui::TextColored(to_imgui(verdict.color), "%s", verdict.word);
@@ -158,7 +134,7 @@ std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableVi
                         {0, scrolls ? row_height * (static_cast<float>(view.most_rows) + 1.5F) : 0})) {
     const AxisTableWords& words = view.words;
     const std::array names{words.axis, words.shadow_a, words.shadow_b, words.overlap, ""};
-    const std::array shares{0.15F, 0.26F, 0.26F, 0.2F, 0.13F};
+    const std::array shares{0.13F, 0.285F, 0.285F, 0.17F, 0.13F};
     ImGui::TableSetupScrollFreeze(0, 1);
     for (std::size_t i = 0; i < names.size(); ++i)
       ImGui::TableSetupColumn(names[i], ImGuiTableColumnFlags_WidthStretch, shares[i]);
@@ -174,7 +150,7 @@ std::optional<std::size_t> draw_axis_table(const Trace& trace, const AxisTableVi
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
-  if (const std::string remark = rows.scale.remark(); !remark.empty()) note(remark);
+  if (const std::string remark = rows.figures.remark(); !remark.empty()) note(remark);
   return rows.clicked;
 }
 

@@ -11,6 +11,8 @@ struct AxisTableWords {
   const char* shadow_b = "B's shadow";
   const char* overlap = "Overlap";
   const char* winner = "MTV";
+  const char* contact = "used";  // these two are for a concave pair
+  const char* passed_over = "skip";
   const char* tie = "tie";
   const char* first_gap = "stop";
   const char* widest_gap = "widest";

@@ -1,5 +1,6 @@
 #include "ui/inspector/inspection.hpp"
 
+#include "core/analysis/walk/notation.hpp"
 #include "core/faults/catalogue.hpp"
 #include "core/narrow/pair/pair_overrides.hpp"
 #include "render/inspector/answer_painter.hpp"
@@ -61,7 +62,7 @@ std::optional<std::size_t> Inspection::shown_axis() const {
   const SatTrace& sat = pair_->trace.sat;
   if (const auto lit = hover.lit().axis; lit && *lit < sat.axes.size()) return lit;
   if (mode == AxisMode::free || sat.axes.empty()) return std::nullopt;
-  return mode == AxisMode::step ? step : sat.winner;
+  return mode == AxisMode::step ? step : walk::answering_axis(pair_->trace);
 }
 
 std::size_t Inspection::shown_iteration() const {

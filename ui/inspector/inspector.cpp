@@ -4,8 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/analysis/walk/notation.hpp"
+#include "core/analysis/walk/shadow_figures.hpp"
 #include "render/inspector/meeting_painter.hpp"
 #include "render/inspector/sat_painter.hpp"
+#include "render/painters/world_painter.hpp"
 #include "scenes/io/json/output.hpp"
 #include "scenes/load/load.hpp"
 #include "ui/inspector/inspector_panel.hpp"
@@ -31,6 +34,19 @@ const ContactView* clicked_contact(const std::vector<ContactView>& contacts, std
       [&](const ContactView& p, const ContactView& q) { return distance(p) < distance(q); });
 }
 
+// The first rows, as they are written.
+StateReport table_report(const Trace& trace) {
+  constexpr std::size_t most_rows = 16;
+  const walk::ShadowFigures figures(trace);
+  StateReport rows = StateReport::array();
+  for (std::size_t i = 0; i < std::min(trace.sat.axes.size(), most_rows); ++i) {
+    const walk::ShadowFigures::Row row = figures.row(trace.sat.axes[i]);
+    rows.push_back(
+        {row.a_min, row.a_max, row.b_min, row.b_max, row.overlap, walk::axis_name(trace, trace.sat.axes[i])});
+  }
+  return rows;
+}
+
 // ImGui also wraps after a full stop, and so in the middle of a number.
 std::string wrapped_at_blanks(std::string text) {
   const float room = ImGui::GetContentRegionAvail().x - 1;
@@ -47,6 +63,7 @@ std::string wrapped_at_blanks(std::string text) {
 }  // namespace
 
 void Inspector::contribute(Contributions& to) {
+  to.topic = Topic::inspecting;
   to.tabs.push_back({TabId::inspector, [this] { draw_tab(); }});
   const Condition has_pair = [this] { return inspection_.pair().has_value(); };
   const Condition paging = [this] { return pager_.showing(); };
@@ -118,6 +135,9 @@ void Inspector::follow_pair() {
     view_.redraw();
     return;
   }
+  // The user's own choice stands until the pair, or what can move in it, is another.
+  const Side movable = render::side_to_move(view_.world(), pair->a, pair->b);
+  if (std::exchange(movable_, movable) != movable || studied_ != pair) inspection_.moved = movable;
   studied_ = pair;
   studied_serial_ = view_.world_serial();
   study(*pair);
@@ -142,6 +162,9 @@ void Inspector::report(StateReport& state) const {
       {"colliding", answer.colliding},
       {"depth", answer.depth},
       {"normal", json::point(answer.normal)},
+      {"moved", name_of(inspection_.moved)},
+      {"table", table_report(pair->trace)},
+      {"passed_over", walk::why_winner_is_passed_over(pair->trace)},
       {"mode", name_of(inspection_.mode)},
       {"axis", json::or_null(inspection_.shown_axis())},
       {"free_angle", inspection_.free_angle},
@@ -273,7 +296,7 @@ void Inspector::draw_tab() {
     if (section("Float beside double", true)) draw_float_beside_double(*pair, palette);
     const bool recorded = view_.source().recorded();
     if (section(recorded ? "satscope's own manifold" : "The manifold that the step used", true))
-      draw_step_manifolds(contacts_);
+      draw_step_manifolds(contacts_, pair->trace.answer);
   }
   if (section("Evidence", !inspection_.pair()))
     for (const std::string& line : why_->evidence) note(line);

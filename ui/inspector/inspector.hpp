@@ -52,6 +52,7 @@ class Inspector : public Feature {
   Inspection inspection_;
   PairPager pager_;
   std::optional<BodyPair> studied_;
+  Side movable_ = Side::b;
   std::uint64_t studied_serial_ = 0;
   std::chrono::steady_clock::time_point rest_until_;
   std::optional<why::Why> why_;

@@ -44,11 +44,12 @@ void draw_sat_view(Inspection& inspection, const render::Palette& palette) {
   }
   AxisTableView table;
   if (inspection.mode != AxisMode::free)
-    table.current = inspection.mode == AxisMode::step ? inspection.step : trace.sat.winner;
+    table.current = inspection.mode == AxisMode::step ? inspection.step : walk::answering_axis(trace);
   if (const auto row = draw_axis_table(trace, table, inspection.hover, palette)) {
     inspection.mode = AxisMode::step;
     inspection.step = *row;
   }
+  if (const std::string why = walk::why_winner_is_passed_over(trace); !why.empty()) note(why);
 }
 
 std::string iteration_in_words(const GjkTrace& trace, std::size_t iteration) {
@@ -167,10 +168,14 @@ void draw_float_beside_double(const Inspected& pair, const render::Palette& pale
                     palette);
 }
 
-void draw_step_manifolds(std::span<const ContactView> contacts) {
+void draw_step_manifolds(std::span<const ContactView> contacts, const PairAnswer& answer) {
   constexpr std::size_t most = 8;  // a concave pair may have hundreds
   if (contacts.empty()) note("The step has no contact for this pair.");
   const UseFace small(Face::small);
+  if (answer.concave && !contacts.empty())
+    note(
+        "The step has a contact for each two pieces that meet, each as deep as its own pieces overlap along "
+        "its own normal. So these need not be the depth above.");
   for (const ContactView& contact : contacts.first(std::min(contacts.size(), most))) {
     paragraph(fmt::format("{}{}{}{}, normal {}", contact.colliding ? "Contact" : "Speculative contact",
                           contact.sensor ? ", sensor" : "", contact.asleep ? ", asleep" : "",

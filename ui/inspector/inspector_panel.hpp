@@ -13,6 +13,6 @@ void draw_flags(const Inspection& inspection, const render::Palette& palette);
 // The axes, or GJK and EPA; then the MTV.
 void draw_views(Inspection& inspection, bool y_down, const render::Palette& palette);
 void draw_float_beside_double(const Inspected& pair, const render::Palette& palette);
-void draw_step_manifolds(std::span<const ContactView> contacts);
+void draw_step_manifolds(std::span<const ContactView> contacts, const PairAnswer& answer);
 
 }  // namespace sat::ui::inspector

@@ -4,7 +4,6 @@
 
 #include "core/support/match.hpp"
 #include "scenes/load/first_contacts.hpp"
-#include "ui/parts/simulation.hpp"
 #include "ui/parts/transport.hpp"
 
 namespace sat::ui {
@@ -53,15 +52,20 @@ const Settings& Document::settings() const {
 }
 
 bool Document::unsaved() const {
-  return !saved_revisions_.contains(simulation_.status().revision) || !simulation_.shows(edit_request_);
+  return !saved_revisions_.contains(simulation_.status().built_revision) || !simulation_.shows(edit_request_);
+}
+
+bool Document::may_edit() const {
+  const FrameSource& source = transport_.source();
+  if (!source.editable())
+    notices_.post("The window is showing " + source.description() + ", which cannot be edited.");
+  return source.editable();
 }
 
 void Document::apply(Change change, std::function<void(const std::vector<BodyId>&)> then) {
-  if (const FrameSource& source = transport_.source(); !source.editable()) {
-    notices_.post("The window is showing " + source.description() + ", which cannot be edited.");
-    return;
-  }
-  if (change.edits.empty()) return;
+  if (!may_edit() || change.edits.empty()) return;
+  note_motion_found(change.edits, simulation_.world());
+  const bool builds = changes_bodies(change.edits);
   const std::optional<Settings> settings = settings_after(change);
   const std::uint64_t key = then ? 0 : merge_key(change);
   auto run = [change = std::move(change), then = std::move(then),
@@ -71,10 +75,20 @@ void Document::apply(Change change, std::function<void(const std::vector<BodyId>
     if (!then) return {};
     return [then, added = std::move(added)] { then(added); };
   };
-  edit_request_ = simulation_.post({std::move(run), key});
+  const std::uint64_t request = simulation_.post({std::move(run), key});
+  if (builds) edit_request_ = request;
   if (!settings) return;
   wanted_settings_ = *settings;
-  settings_request_ = edit_request_;
+  settings_request_ = request;
+}
+
+void Document::apply_made(std::function<Change(const World&)> make) {
+  if (!may_edit()) return;
+  edit_request_ =
+      simulation_.post({[make = std::move(make), serial = scene_.serial](SimulationWorker& worker) {
+        if (worker.scene_serial() == serial) worker.timeline().apply(make(worker.timeline().world()));
+        return Callback{};
+      }});
 }
 
 void Document::apply(Edit edit, std::uint64_t gesture) { apply(Change{{std::move(edit)}, gesture}); }
@@ -85,9 +99,9 @@ void Document::set_settings(const Settings& settings, std::uint64_t gesture) {
 
 void Document::edit_aside(std::function<void(Timeline&)> work, Callback then) {
   simulation_.post({[this, work = std::move(work), then = std::move(then)](SimulationWorker& worker) {
-    const std::uint64_t before = worker.timeline().status().revision;
+    const std::uint64_t before = worker.timeline().status().built_revision;
     work(worker.timeline());
-    return Callback([this, then, before, after = worker.timeline().status().revision] {
+    return Callback([this, then, before, after = worker.timeline().status().built_revision] {
       if (saved_revisions_.contains(before)) saved_revisions_.insert(after);
       if (then) then();
     });
@@ -114,8 +128,8 @@ void Document::replace(std::vector<BodyDef> bodies, SceneInfo info, bool unsaved
 
 bool Document::being_replaced() const { return scene_.serial != scenes_requested_ && simulation_.busy(); }
 
-void Document::mark_saved(const std::string& path) {
-  saved_revisions_ = {simulation_.status().revision};
+void Document::mark_saved(const std::string& path, std::uint64_t built_revision) {
+  saved_revisions_ = {built_revision};
   scene_.source = scene_.save_path = path;
   scene_.files = {path};
   ++scene_.saves;

@@ -9,11 +9,11 @@
 
 #include "core/history/timeline.hpp"
 #include "scenes/model/scene.hpp"
+#include "ui/parts/simulation.hpp"
 
 namespace sat::ui {
 
 class Notices;
-class Simulation;
 class Transport;
 
 struct SceneInfo {
@@ -39,12 +39,16 @@ class Document {
   const SceneInfo& scene() const { return scene_; }
   // With the changes that are still on their way. Start from these to change one.
   const Settings& settings() const;
+  // Whether its bodies, as built, differ from those that were saved. Settings and play do not count.
   bool unsaved() const;
+  Simulation::Built as_built() const { return simulation_.as_built(); }
 
   // Refused, with a message, unless the source on show is editable. `then` runs when the result is
   // showing, with the ids of added bodies.
   void apply(Change change, std::function<void(const std::vector<BodyId>&)> then = {});
   void apply(Edit edit, std::uint64_t gesture = 0);
+  // The same, for a change that depends on where the bodies are: the world on show is a little behind.
+  void apply_made(std::function<Change(const World&)> make);
   void set_settings(const Settings& settings, std::uint64_t gesture = 0);
   std::uint64_t new_gesture() { return ++gestures_; }
   // As Simulation::on_timeline, for edits that are not the user's work: the scene stays as saved as it was.
@@ -53,9 +57,11 @@ class Document {
   // For SceneFiles. The present scene stays until the next has been built, and for good if that fails.
   void replace(std::vector<BodyDef> bodies, SceneInfo info, bool unsaved, std::function<void()> then);
   bool being_replaced() const;
-  void mark_saved(const std::string& path);
+  void mark_saved(const std::string& path, std::uint64_t built_revision);
 
  private:
+  bool may_edit() const;
+
   Simulation& simulation_;
   const Transport& transport_;
   Notices& notices_;

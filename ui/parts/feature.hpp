@@ -28,7 +28,7 @@ struct Tab {
   bool is_there() const { return !applies || applies(); }
 };
 
-// A menu item, a shortcut, or both. F1 lists every action that has keys.
+// A menu item, a shortcut, or both. F1 lists every action that has keys, and Ctrl+K finds any.
 struct Action {
   Menu menu = Menu::none;
   std::string label;
@@ -39,6 +39,9 @@ struct Action {
   bool repeats = false;                  // while the key is held
   bool anywhere = false;                 // also during another feature's Takeover
   std::function<std::string()> retitle;  // optional: in place of the label
+  std::string help;                      // for the list of commands, which searches it too
+
+  std::string title() const { return retitle ? retitle() : label; }
 };
 
 inline Action anywhere(Action action) {
@@ -73,6 +76,7 @@ struct Contributions {
   std::vector<Tab> tabs;
   std::vector<Action> actions;
   std::vector<Tool> tools;
+  std::optional<Topic> topic;  // of its actions; otherwise each has that of its menu
 };
 
 // Every hook is optional, and runs on the window's thread. Features are asked in their order; of the hooks
@@ -101,8 +105,11 @@ class Feature {
   virtual void legend(std::vector<render::LegendEntry>& /*entries*/) {}
   // Offered the transport row, to fill with ImGui calls to the right of its buttons.
   virtual bool timeline_row() { return false; }
+  // Same-line ImGui calls beside the bottom tabs.
+  virtual void tuning_strip() {}
   // ImGui calls for a strip across the top of the canvas, such as a pager. Use same-line items.
   virtual bool has_banner() const { return false; }
+  virtual int banner_rows() const { return 1; }
   virtual void banner() {}
 
   // Offered a press before the chosen tool is.

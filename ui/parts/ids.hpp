@@ -22,6 +22,7 @@ enum class TabId : std::uint8_t {
   problems,
   check,
   profiler,
+  quality,
   compare,
   breakpoints,
   watch,
@@ -29,9 +30,10 @@ enum class TabId : std::uint8_t {
   level
 };
 // Their titles, which --tab takes too.
-constexpr Names<16> names_of(TabId) {
-  return {"Scenes",   "Tools", "Layers",   "Outliner", "Bug Lab",     "Inspector", "Body",   "Settings",
-          "Problems", "Check", "Profiler", "Compare",  "Breakpoints", "Watch",     "Stages", "Level"};
+constexpr Names<17> names_of(TabId) {
+  return {"Scenes",  "Tools",       "Layers",   "Outliner", "Bug Lab",  "Inspector",
+          "Body",    "Settings",    "Problems", "Check",    "Profiler", "Quality",
+          "Compare", "Breakpoints", "Watch",    "Stages",   "Level"};
 }
 constexpr Area area_of(TabId tab) {
   if (tab < TabId::inspector) return Area::left;
@@ -55,6 +57,26 @@ enum class ToolId : std::uint8_t {
 constexpr Names<12> names_of(ToolId) {
   return {"Select",  "Vertices",     "Box",        "Polygon", "Circle",    "Capsule",
           "Segment", "Draw polygon", "Draw chain", "Spray",   "Character", "Query"};
+}
+
+// The groups of F1's list.
+enum class Topic : std::uint8_t {
+  mouse,
+  playing,
+  view,
+  editing,
+  tools,
+  files,
+  inspecting,
+  character,
+  lessons,
+  previews,
+  help
+};
+constexpr Names<11> names_of(Topic) {
+  return {"Mouse", "Playing",    "View",      "Editing", "Tools",
+          "Files", "Inspecting", "Character", "Lessons", "Previews and findings",
+          "Help"};
 }
 
 // A submenu stands where its first item would.

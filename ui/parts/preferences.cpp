@@ -1,12 +1,52 @@
 #include "ui/parts/preferences.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "scenes/course/progress.hpp"
 #include "scenes/io/json/json.hpp"
 #include "scenes/io/json/output.hpp"
 
 namespace sat::ui {
+
+namespace {
+
+void merge_extra(const Preferences& before, const Preferences& now, Preferences& saved) {
+  for (const auto& [key, value] : before.extra)
+    if (!now.extra.contains(key)) saved.extra.erase(key);
+  for (const auto& [key, value] : now.extra) {
+    if (const auto old = before.extra.find(key); old != before.extra.end() && old->second == value) continue;
+    saved.extra[key] =
+        course::Progress::is_progress(key) ? course::Progress::either(saved.extra[key], value) : value;
+  }
+}
+
+// A file that is used goes to the front, so those are all that stand before the unchanged rest.
+void merge_recent_files(const std::vector<std::string>& before, const std::vector<std::string>& now,
+                        std::vector<std::string>& saved) {
+  auto rest = now.end();
+  for (auto old = before.rbegin(); old != before.rend() && rest != now.begin(); ++old)
+    if (*old == *std::prev(rest)) --rest;
+  std::erase_if(saved, [&](const std::string& path) { return std::find(now.begin(), rest, path) != rest; });
+  saved.insert(saved.begin(), now.begin(), rest);
+  saved.resize(std::min(saved.size(), most_recent_files));
+}
+
+}  // namespace
+
+void merge_changes(const Preferences& before, const Preferences& now, Preferences& saved) {
+  const auto merge = [&](auto... members) {
+    ((saved.*members = now.*members != before.*members ? now.*members : saved.*members), ...);
+  };
+  merge(&Preferences::light_theme, &Preferences::legend, &Preferences::ui_scale, &Preferences::left_width,
+        &Preferences::right_width, &Preferences::bottom_height, &Preferences::window_width,
+        &Preferences::window_height);
+  for (const render::Layer layer : all_values<render::Layer>())
+    if (now.layers.has(layer) != before.layers.has(layer)) saved.layers.set(layer, now.layers.has(layer));
+  merge_recent_files(before.recent_files, now.recent_files, saved.recent_files);
+  merge_extra(before, now, saved);
+}
 
 std::string preferences_to_json(const Preferences& preferences) {
   json::Tree layers;

@@ -29,6 +29,9 @@ struct Preferences {
   bool operator==(const Preferences&) const = default;
 };
 
+// Makes in `saved` the changes that turned `before` into `now`. Another window may have saved its own there.
+void merge_changes(const Preferences& before, const Preferences& now, Preferences& saved);
+
 inline constexpr int preferences_format = 1;
 
 std::string preferences_to_json(const Preferences& preferences);

@@ -9,6 +9,7 @@
 #include "scenes/io/files.hpp"
 #include "scenes/load/crossings.hpp"
 #include "scenes/load/load.hpp"
+#include "scenes/load/overwriting.hpp"
 #include "ui/parts/document.hpp"
 #include "ui/parts/feature_list.hpp"
 #include "ui/parts/notices.hpp"
@@ -26,6 +27,10 @@ void remember_file(Preferences& preferences, const std::string& path) {
   std::erase(preferences.recent_files, absolute);
   preferences.recent_files.insert(preferences.recent_files.begin(), absolute);
   if (preferences.recent_files.size() > most_recent_files) preferences.recent_files.pop_back();
+}
+
+std::string with_suffix(const std::string& path, const std::string& suffix) {
+  return std::filesystem::path(path).replace_extension().string() + suffix + ".json";
 }
 
 // Reads a scene, and notes in `options` where it came from.
@@ -55,16 +60,15 @@ void SceneFiles::confirm_discard(Callback proceed) {
     proceed();
     return;
   }
-  after_answer_ = std::move(proceed);
-  parts_.view.redraw();
-}
-
-void SceneFiles::answer(Answer answer) {
-  const Callback proceed = std::exchange(after_answer_, {});
-  if (answer == Answer::discard) proceed();
-  if (answer != Answer::save) return;
-  parts_.transport.show_simulation();  // which holds the work to save
-  save(proceed);
+  const std::string& name = parts_.document.scene().name;
+  const Callback save_first = [this, proceed] {
+    parts_.transport.show_simulation();  // which holds the work to save
+    save(proceed);
+  };
+  parts_.shell.ask(
+      {"Save your changes first?",
+       (name.empty() ? "This scene" : "“" + name + "”") + " has edits that are not saved.",
+       {{"Save", save_first}, {"Discard", std::move(proceed), "Go on without saving (D)", "D"}}});
 }
 
 void SceneFiles::quit() {
@@ -133,42 +137,81 @@ void SceneFiles::sync() {
   });
 }
 
+Scene SceneFiles::heading_for(const World& world) const {
+  const YAxis y_axis = parts_.view.scene_camera().y_down ? YAxis::down : YAxis::up;
+  return {parts_.document.scene().name, y_axis, world.settings(), {}};
+}
+
 Scene SceneFiles::to_scene() const {
   const World& world = parts_.view.world();
-  const YAxis y_axis = parts_.view.scene_camera().y_down ? YAxis::down : YAxis::up;
-  Scene scene{parts_.document.scene().name, y_axis, world.settings(), {}};
+  Scene scene = heading_for(world);
   scene.bodies.reserve(world.body_count());
   for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
   return scene;
 }
 
 void SceneFiles::save_to(const std::string& path) {
-  save_scene(to_scene(), path);
+  const Simulation::Built built = parts_.document.as_built();
+  save_scene(heading_for(built.world), built.world, path);
   remember_file(parts_.preferences, path);
-  parts_.notices.post("Saved " + path);
-  // A frame from another source leaves the open scene as unsaved as it was.
-  if (parts_.view.source().editable()) parts_.document.mark_saved(path);
+  parts_.notices.post("Saved " + path +
+                      (built.was_played
+                           ? ", as it was built. File > Save this frame keeps the bodies where they are now."
+                           : ""));
+  parts_.document.mark_saved(path, built.revision);
 }
 
 void SceneFiles::save(const Callback& then) {
   const std::string path = parts_.document.scene().save_path;
   if (path.empty() || !parts_.view.source().editable()) return save_as(then);
-  save_to(path);
-  if (then) then();
+  const Callback write = [this, path, then] {
+    save_to(path);
+    if (then) then();
+  };
+  if (!has_comments(path)) return write();
+  parts_.shell.ask(
+      {"Keep the file's comments?",
+       path + " has comments, and saving writes the file anew without them.",
+       {{"Save a copy…", [this, path, then] { choose_and_save(with_suffix(path, "-copy"), then); },
+         "Leaves this file as it is"},
+        {"Drop the comments", write}}});
 }
 
-void SceneFiles::save_as(const Callback& then) {
+std::string SceneFiles::suggested_path() const {
   const SceneInfo& scene = parts_.document.scene();
   std::string name = scene.name.empty() ? "scene" : scene.name;
   std::replace(name.begin(), name.end(), '/', '-');
-  parts_.shell.choose_file({.title = "Save the scene",
-                            .saving = true,
-                            .name = scene.save_path.empty() ? name + ".json" : scene.save_path,
-                            .endings = {".json"},
-                            .chosen = [this, then](const std::string& path) {
-                              save_to(path);
-                              if (then) then();
-                            }});
+  return scene.save_path.empty() ? name + ".json" : scene.save_path;
+}
+
+void SceneFiles::choose_and_save(const std::string& suggested, const Callback& then) {
+  parts_.shell.choose_file(
+      {"Save the scene as built", true, suggested, {".json"}, [this, then](const std::string& path) {
+         save_to(path);
+         if (then) then();
+       }});
+}
+
+void SceneFiles::save_as(const Callback& then) {
+  if (!parts_.view.source().editable()) return save_frame();
+  choose_and_save(suggested_path(), then);
+}
+
+void SceneFiles::save_frame() {
+  const FrameSource& source = parts_.view.source();
+  const std::string frame = source.frame_name(source.status().frame);
+  // Taken now, since the world may play on while the dialog is open.
+  const auto write = [this, scene = std::make_shared<const Scene>(to_scene()),
+                      frame](const std::string& path) {
+    save_scene(*scene, path);
+    remember_file(parts_.preferences, path);
+    parts_.notices.post("Saved frame " + frame + " as " + path);
+  };
+  parts_.shell.choose_file({"Save frame " + frame + " as a scene",
+                            true,
+                            with_suffix(suggested_path(), "-frame-" + frame),
+                            {".json"},
+                            write});
 }
 
 }  // namespace sat::ui

@@ -65,18 +65,16 @@ class SceneFiles {
 
   // Of the world on show, as it stands.
   Scene to_scene() const;
-  // Saves that, and takes `path` as the scene's own. Throws InputError.
+  // Saves the open scene as built, and takes `path` as its own. Throws InputError.
   void save_to(const std::string& path);
-  // Asks for a path if there is none yet. `then` runs only after success.
+  // Asks for a path if there is none yet, and before it drops a file's comments. `then` runs only after
+  // success.
   void save(const std::function<void()>& then = {});
   void save_as(const std::function<void()>& then = {});
+  // Saves to_scene() in a file that the user names. The open scene stays as saved as it was.
+  void save_frame();
   // Ends the window, unless the user would rather stay with unsaved work.
   void quit();
-
-  // The question that opening and quitting put to a user who has unsaved work.
-  enum class Answer : std::uint8_t { save, discard, cancel };
-  bool asking() const { return after_answer_ != nullptr; }
-  void answer(Answer answer);
 
   // Between these two the flags apply to every scene, and warnings are kept for the terminal.
   void begin_startup(SettingsOverride flags);
@@ -94,10 +92,12 @@ class SceneFiles {
 
   void confirm_discard(std::function<void()> proceed);
   void show_opened(const OpenOptions& options);
+  Scene heading_for(const World& world) const;
+  std::string suggested_path() const;
+  void choose_and_save(const std::string& suggested, const std::function<void()>& then);
 
   Parts parts_;
   std::optional<Task<Made>> making_;
-  std::function<void()> after_answer_;
   SettingsOverride flags_;
   bool starting_ = false;
 };

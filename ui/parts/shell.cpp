@@ -1,6 +1,7 @@
 #include "ui/parts/shell.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "scenes/io/text.hpp"
@@ -9,24 +10,61 @@
 
 namespace sat::ui {
 
+namespace {
+
+Topic usual_topic(const Action& action) {
+  if (!action.run) return Topic::mouse;
+  switch (parent_of(action.menu) == Menu::none ? action.menu : parent_of(action.menu)) {
+    case Menu::file: return Topic::files;
+    case Menu::view: return Topic::view;
+    case Menu::simulate: return Topic::playing;
+    case Menu::learn: return Topic::lessons;
+    case Menu::help: return Topic::help;
+    default: return Topic::editing;
+  }
+}
+
+}  // namespace
+
 void Shell::add(Contributions contributions, const Feature& owner) {
   for (Tab& tab : contributions.tabs) tabs_.push_back(std::move(tab));
   for (Tool& tool : contributions.tools) tools_.push_back(std::move(tool));
-  for (Action& action : contributions.actions) actions_.push_back({std::move(action), &owner});
+  for (Action& action : contributions.actions) {
+    const Topic topic = contributions.topic.value_or(usual_topic(action));
+    actions_.push_back({std::move(action), &owner, topic});
+  }
   std::ranges::sort(tabs_, {}, &Tab::id);
   std::ranges::sort(tools_, {}, &Tool::id);
+}
+
+void Shell::run_action(std::string_view label) const {
+  const auto found =
+      std::ranges::find_if(actions_, [&](const OwnedAction& owned) { return owned.action.label == label; });
+  if (found == actions_.end()) throw std::out_of_range("There is no command \"" + std::string(label) + "\".");
+  found->action.run();
+}
+
+void Shell::ask(Question asked) {
+  question = std::move(asked);
+  view_.redraw();
 }
 
 void Shell::show_tab(TabId tab) {
   chosen_tabs_[static_cast<std::size_t>(area_of(tab))] = tab;
   panels_hidden = false;
-  if (area_of(tab) == Area::bottom) bottom_folded = false;
+  if (area_of(tab) == Area::left) left_folded = false;
+  if (area_of(tab) == Area::bottom) {
+    bottom_folded = false;
+    bottom_chosen = true;
+  }
   view_.redraw();
 }
 
 bool Shell::tab_showing(TabId tab) const {
   const Area area = area_of(tab);
-  if (panels_hidden || takeover_ || (area == Area::bottom && bottom_folded)) return false;
+  if (panels_hidden || takeover_ || (area == Area::bottom && bottom_folded) ||
+      (area == Area::left && left_folded))
+    return false;
   const auto chosen = std::ranges::find(tabs_, chosen_tabs_[static_cast<std::size_t>(area)], &Tab::id);
   if (chosen != tabs_.end() && chosen->is_there()) return chosen->id == tab;
   const auto first = std::ranges::find_if(tabs_, [area](const Tab& one) { return area_of(one.id) == area; });

@@ -17,6 +17,26 @@ enum class TransportButton : std::uint8_t;
 struct OwnedAction {
   Action action;
   const Feature* owner = nullptr;
+  Topic topic{};
+};
+
+// A dialog with a button for each answer, and Cancel.
+struct Question {
+  struct Answer {
+    std::string label;
+    Callback run;
+    std::string help;
+    std::string key;  // optional
+  };
+  std::string title;
+  std::string text;
+  std::vector<Answer> answers;
+  bool first_is_advised = true;
+};
+
+struct CommandSearch {
+  std::string query;
+  int chosen = 0;  // among the matches
 };
 
 // Replaces the panels and the canvas's content, as a lesson does. The scene is paused and untouched
@@ -39,6 +59,7 @@ struct FileRequest {
   std::vector<std::string> endings;  // listed; when saving, the first is added to a name with none
   // If it throws, the dialog stays open and shows why.
   std::function<void(const std::string& path)> chosen;
+  Callback options;  // optional: ImGui calls, above the name
 };
 
 class Shell {
@@ -46,8 +67,12 @@ class Shell {
   Shell(View& view, Transport& transport) : view_(view), transport_(transport) {}
 
   bool panels_hidden = false;
+  bool left_folded = false;
   bool bottom_folded = false;
+  bool bottom_chosen = false;  // until then it is folded or not as suits each scene
   bool showing_keys = false;
+  std::optional<CommandSearch> command_search;
+  std::optional<Question> question;
   bool quitting = false;
   std::set<std::string, std::less<>> keys_down;  // SDL's names, in lower case
 
@@ -55,6 +80,10 @@ class Shell {
   const std::vector<Tab>& tabs() const { return tabs_; }
   const std::vector<Tool>& tools() const { return tools_; }
   const std::vector<OwnedAction>& actions() const { return actions_; }
+
+  // Throws std::out_of_range if none has that label.
+  void run_action(std::string_view label) const;
+  void ask(Question asked);
 
   void show_tab(TabId tab);
   bool tab_showing(TabId tab) const;

@@ -1,6 +1,8 @@
 #include "ui/parts/simulation.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <future>
 #include <utility>
 
 namespace sat::ui {
@@ -28,7 +30,8 @@ void restart_timeline(Timeline& timeline) {
 }  // namespace
 
 Simulation::Simulation(JobRunner& jobs, Notices& notices)
-    : notices_(notices),
+    : jobs_(jobs),
+      notices_(notices),
       job_(jobs.start([worker = worker_](const JobContext& context) { return worker->run_slice(context); })) {
 }
 
@@ -58,13 +61,52 @@ void Simulation::replace(std::function<World()> build, std::uint64_t scene_seria
        });
 }
 
+Simulation::Built Simulation::as_built() {
+  auto promise = std::make_shared<std::promise<Built>>();
+  std::future<Built> built = promise->get_future();
+  on_timeline([promise = std::move(promise)](Timeline& timeline) {
+    promise->set_value({timeline.as_built(), timeline.status().built_revision, timeline.frame() > 0});
+  });
+  while (built.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    if (job_.finished()) job_.wait();
+    jobs_.run_slices();
+    jobs_.yield();
+  }
+  return built.get();
+}
+
+std::vector<FrameFlag> Simulation::flags() const {
+  std::vector<FrameFlag> flags;
+  flags.reserve(status_.setting_changes.size());
+  for (const SettingChange& change : status_.setting_changes)
+    flags.push_back({change.frame, describe_difference(change.before, change.after)});
+  return flags;
+}
+
+void Simulation::measure_quality(bool wanted) {
+  tell([wanted](SimulationWorker& worker) { worker.measure_quality(wanted); });
+}
+
+void Simulation::set_pinned(bool pinned) {
+  tell([pinned](SimulationWorker& worker) { pinned ? worker.pin() : worker.unpin(); });
+}
+
 void Simulation::play(int direction) {
   direction_ = direction;
   tell([direction](SimulationWorker& worker) { worker.set_direction(direction); });
   direction_request_ = last_request_;
 }
 
-void Simulation::restart() { on_timeline(restart_timeline); }
+void Simulation::restart() {
+  post({[this](SimulationWorker& worker) -> Callback {
+    const std::uint64_t built = worker.timeline().status().built_revision;
+    restart_timeline(worker.timeline());
+    if (worker.timeline().status().built_revision == built) return {};
+    return [this] {
+      notices_.post("Restart has left out the edits made after the first frame. Ctrl+Z brings them back.");
+    };
+  }});
+}
 
 void Simulation::seek(std::uint64_t frame) {
   pause();
@@ -99,6 +141,7 @@ void Simulation::show(Publication::Frame frame) {
   worker_->recycle(std::exchange(world_, std::move(frame.world)));
   ++world_serial_;
   if (frame.report) report_ = std::move(frame.report);
+  pinned_ = std::move(frame.pinned);
   if (frame.cell_size > 0) cell_size_ = frame.cell_size;
 }
 
@@ -112,6 +155,7 @@ void Simulation::sync() {
   status_ = std::move(news->status);
   requests_shown_ = news->requests_shown;
   pace_ = news->pace;
+  filling_in_ = news->filling;
   if (shows(direction_request_)) direction_ = news->direction;
   for (const Callback& callback : news->callbacks) notices_.attempt([&] { callback(); });
   for (const StepSample& sample : news->steps) {

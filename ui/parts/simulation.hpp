@@ -18,6 +18,7 @@ class Simulation final : public FrameSource {
   std::string description() const override { return "the simulation"; }
   bool editable() const override { return true; }
   TimelineStatus status() const override { return status_; }
+  std::vector<FrameFlag> flags() const override;  // the changes of settings
   int direction() const override { return direction_; }
   void play(int direction) override;
   // What was built at the first frame stays, and so do the settings as they now are.
@@ -35,12 +36,24 @@ class Simulation final : public FrameSource {
   double pace() const { return pace_; }                           // the share of the wanted speed
   double cell_size() const { return cell_size_; }                 // the grid's, when one was last in use
   bool busy() const { return !shows(last_request_); }
+  bool filling_in() const { return filling_in_; }  // the past of a watch, or of the quality
+
+  void measure_quality(bool wanted);
+  // The run as it has been so far goes on beside this one, frame for frame, untouched by later edits.
+  void set_pinned(bool pinned);
+  const std::shared_ptr<const PinnedFrame>& pinned() const { return pinned_; }  // null for none
 
   // Runs `work` in the job, between steps. A seek that it starts is then carried out, and `then` runs here
   // when the result is showing. If `work` throws, the message is shown instead.
   void on_timeline(std::function<void(Timeline&)> work, Callback then = {});
 
   // For the Document.
+  struct Built {
+    World world;
+    std::uint64_t revision = 0;
+    bool was_played = false;  // the present frame is not the first
+  };
+  Built as_built();                                       // waits for the requests before it
   std::uint64_t post(SimulationWorker::Request request);  // returns its number
   bool shows(std::uint64_t request) const { return requests_shown_ >= request; }
   void replace(std::function<World()> build, std::uint64_t scene_serial, Callback then);
@@ -52,6 +65,7 @@ class Simulation final : public FrameSource {
   void tell(std::function<void(SimulationWorker&)> work, Callback then = {});
   void show(Publication::Frame frame);
 
+  JobRunner& jobs_;
   Notices& notices_;
   std::shared_ptr<SimulationWorker> worker_ = std::make_shared<SimulationWorker>();
   Job job_;
@@ -60,6 +74,8 @@ class Simulation final : public FrameSource {
   std::uint64_t world_serial_ = 0;
   TimelineStatus status_;
   std::shared_ptr<const monitor::Report> report_ = std::make_shared<const monitor::Report>();
+  std::shared_ptr<const PinnedFrame> pinned_;
+  bool filling_in_ = false;
   std::deque<StepSample> steps_;
   double pace_ = 1;
   double cell_size_ = 1;

@@ -9,8 +9,7 @@
 namespace sat::ui {
 namespace {
 
-constexpr double pick_pixels = 4;     // so that a segment or a point can be hit
-constexpr double legend_pixels = 50;  // one line of the legend, and the gap below it
+constexpr double pick_pixels = 4;  // so that a segment or a point can be hit
 
 // Shares of the canvas. A lone pair needs room around it for its axes, and a crowd needs next to none.
 constexpr double usual_margin = 0.1;
@@ -62,18 +61,8 @@ void View::inspect(BodyId a, BodyId b) {
   redraw();
 }
 
-void View::fit_above_legend(const Aabb& box, double margin) {
-  const Vec2 viewport = camera.viewport;
-  const double legend =
-      preferences_.legend ? std::min(legend_pixels * palette().text_scale, viewport.y / 4) : 0;
-  camera.viewport.y -= legend;
-  camera.frame(box, margin);
-  camera.viewport = viewport;
-  if (!box.empty()) camera.pan({0, -legend / 2});
-}
-
 void View::frame_with_margin(const Aabb& box, double margin) {
-  fit_above_legend(box, margin);
+  camera.frame(box, margin);
   framing_ = {box, margin, camera};
   redraw();
 }
@@ -119,10 +108,10 @@ void View::forget_gone_bodies() {
 }
 
 void View::set_viewport(Vec2 size) {
-  camera.viewport = size;
-  const std::optional<Framing> framing = std::exchange(framing_, std::nullopt);
-  if (framing && framing->result.center == camera.center && framing->result.zoom == camera.zoom)
-    fit_above_legend(framing->box, framing->margin);
+  if (std::exchange(camera.viewport, size) == size || !framing_) return;
+  const Framing framing = *std::exchange(framing_, std::nullopt);
+  if (framing.result.center == camera.center && framing.result.zoom == camera.zoom)
+    frame_with_margin(framing.box, framing.margin);
 }
 
 }  // namespace sat::ui

@@ -71,7 +71,7 @@ class View {
     render::Layers layers;
     std::string hint;
   };
-  // A framing is done again once the panels have been laid out, unless the camera has moved since.
+  // A framing is done again whenever the canvas changes its size, until the camera is moved.
   struct Framing {
     Aabb box;
     double margin = 0;
@@ -79,7 +79,6 @@ class View {
   };
 
   void frame_with_margin(const Aabb& box, double margin);
-  void fit_above_legend(const Aabb& box, double margin);
 
   const Transport& transport_;
   const Preferences& preferences_;

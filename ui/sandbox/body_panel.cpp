@@ -9,6 +9,7 @@
 #include "ui/parts/document.hpp"
 #include "ui/parts/notices.hpp"
 #include "ui/parts/view.hpp"
+#include "ui/sandbox/body_properties.hpp"
 #include "ui/sandbox/fewest_vertices.hpp"
 #include "ui/sandbox/sandbox.hpp"
 #include "ui/widgets/fonts.hpp"
@@ -172,33 +173,83 @@ class BodyPanel : public Feature {
     to.tabs.push_back({TabId::body, [this] { draw(); }});
   }
 
-  BodyId choose_body() {
+  void draw_pair_choice(const std::vector<BodyId>& two) {
+    if (toggle_button("Both", edits_all_, "An edit goes to both bodies")) edits_all_ = true;
+    for (std::size_t i = 0; i < 2; ++i) {
+      same_line_if_room(view_.label_of(two[i]));
+      if (!toggle_button(fmt::format("{}##{}", view_.label_of(two[i]), i).c_str(),
+                         !edits_all_ && two[i] == shown_))
+        continue;
+      shown_ = two[i];
+      edits_all_ = false;
+    }
+  }
+
+  // Sets the body that is shown, and those that an edit goes to.
+  void choose_bodies() {
     std::vector<BodyId> offered = view_.selection;
     if (offered.empty() && view_.pair) offered = {view_.pair->a, view_.pair->b};
-    if (offered.empty()) return {};
-    if (std::find(offered.begin(), offered.end(), shown_) == offered.end()) shown_ = offered.back();
-    if (offered.size() > 2)
-      note(with_commas(offered.size()) + " bodies are selected. This is " + view_.label_of(shown_) + ".");
-    for (std::size_t i = 0; offered.size() == 2 && i < 2; ++i) {
-      if (i > 0) ImGui::SameLine();
-      if (toggle_button(fmt::format("{}##{}", view_.label_of(offered[i]), i).c_str(), offered[i] == shown_))
-        shown_ = offered[i];
+    // A click on a contact selects its two bodies, but not in order to edit them alike.
+    if (std::exchange(offered_, offered) != offered)
+      edits_all_ = offered.size() > 2 || (view_.selection.size() == 2 && !(view_.pair && view_.pair->near));
+    if (std::ranges::find(offered, shown_) == offered.end())
+      shown_ = offered.empty() ? BodyId{} : offered.back();
+    if (offered.size() == 2) draw_pair_choice(offered);
+    edited_ = edits_all_ ? std::move(offered) : std::vector{shown_};
+  }
+
+  // A value that is shown already cannot be typed as a change, so each that differs has a button.
+  void draw_differences(const BodyDef& shown) {
+    if (edited_.size() < 2) return;
+    note(fmt::format(
+        "An edit goes to all {} bodies. The values shown, the name and the shapes are those of {}.",
+        with_commas(edited_.size()), view_.label_of(shown_)));
+    bool any = false;
+    for (const BodyProperty& property : body_properties()) {
+      const auto agrees = [&](BodyId id) {
+        return !view_.world().contains(id) || property.same(shown, view_.world().definition(id));
+      };
+      if (property.is_motion || std::ranges::all_of(edited_, agrees)) continue;
+      if (!std::exchange(any, true)) {
+        ImGui::AlignTextToFramePadding();
+        note("They differ in");
+      }
+      same_line_if_room(property.name);
+      if (button(fmt::format("{}##differs", property.name).c_str(), "Gives them all the value that is shown"))
+        edit(edited_, [&](BodyId /*id*/, BodyDef& body) { property.copy(shown, body); });
     }
-    return shown_;
+  }
+
+  void edit(const std::vector<BodyId>& ids, FunctionRef<void(BodyId, BodyDef&)> change_body) {
+    Change change{.gesture = control_gesture()};
+    for (const BodyId id : ids) {
+      if (!view_.world().contains(id)) continue;
+      const BodyDef before = view_.world().describe(id);
+      BodyDef body = before;
+      change_body(id, body);
+      if (about_center_ && !holds_its_origin(before))
+        keep_center(before, view_.world().state(id).center_of_mass, body);
+      if (body != before) change.edits.emplace_back(ReplaceBody{id, std::move(body)});
+    }
+    document_.apply(std::move(change));
   }
 
   void draw() {
-    // A field that is left by a click on another body must give its number to the body that it showed.
+    // A field that is left by a click on another body must give its number to the bodies that it was for.
     const bool typing = ImGui::GetIO().WantTextInput && view_.world().contains(shown_);
-    const BodyId chosen = shown_;
-    const BodyId next = choose_body();
-    const BodyId id = typing ? chosen : next;
+    const BodyId last_shown = shown_;
+    const std::vector<BodyId> last_edited = typing ? edited_ : std::vector<BodyId>{};
+    choose_bodies();
+    const BodyId id = typing ? last_shown : shown_;
     if (!view_.world().contains(id)) {
-      note("Click a body to read and change its properties and vertices.");
+      note(
+          "Click a body to read and change its properties and vertices. Select several to change them all at "
+          "once.");
       return;
     }
     const BodyDef before = view_.world().describe(id);
     BodyDef body = before;
+    draw_differences(before);
     ImGui::PushID(static_cast<int>(id.index));
     draw_name(body);
     draw_motion(body, view_.world().state(id));
@@ -206,8 +257,12 @@ class BodyPanel : public Feature {
     if (view_.world().state(id).self_intersecting)
       paragraph("A polygon of this body crosses itself, and is left out of collisions.",
                 view_.palette().error);
-    if (ImGui::CollapsingHeader("Material and filter")) draw_material(body);
+    ImGui::PopID();
+    // Outside the body's id, so that it stays open from one body to the next.
+    const bool material = ImGui::CollapsingHeader("Material and filter");
     name_item("Material and filter");
+    ImGui::PushID(static_cast<int>(id.index));
+    if (material) draw_material(body);
     draw_shapes(body);
     ImGui::PopID();
     if (body.scale.x == 0 || body.scale.y == 0) {
@@ -215,7 +270,14 @@ class BodyPanel : public Feature {
         notices_.post("A scale of 0 would flatten the body to nothing.", Severity::warning);
       body.scale = before.scale;
     }
-    if (body != before) document_.apply(ReplaceBody{id, std::move(body)}, control_gesture());
+    if (body == before) return;
+    edit(typing ? last_edited : edited_, [&](BodyId other, BodyDef& changed) {
+      if (other == id) {
+        changed = body;
+      } else {
+        repeat_edit(before, body, changed);
+      }
+    });
   }
 
   void draw_name(BodyDef& body) {
@@ -228,17 +290,21 @@ class BodyPanel : public Feature {
     if (end_row("Name", help, !body.name.empty())) body.name.clear();
   }
 
-  static void draw_motion(BodyDef& body, const BodyState& state) {
+  void draw_motion(BodyDef& body, const BodyState& state) {
     choice_row("Type", body.type, BodyType::dynamic,
                "Static bodies never move, kinematic ones keep their velocity, and dynamic ones respond to "
                "contacts.");
     vector_row("Position", body.position, Vec2{}, "Of the body's origin, in the world.");
-    number_row("Angle", body.angle, 0.0,
-               fmt::format("Radians, from +x toward +y: {:.6g}°.", body.angle * 180 / pi));
+    degrees_row("Angle, °", body.angle,
+                fmt::format("From +x toward +y. A file holds it in radians: {:.6g}.", body.angle));
     vector_row("Scale", body.scale, Vec2{1, 1}, "Applied before the rotation. A negative one mirrors.");
+    if (!holds_its_origin(body))
+      check_row("About its centre", about_center_, true,
+                "Its origin is not within it. Angle and Scale then also change Position, so that it stays in "
+                "place.");
     if (body.type != BodyType::fixed) {
       vector_row("Velocity", body.velocity, Vec2{}, "Of the centre of mass, in units a second.");
-      number_row("Spin", body.angular_velocity, 0.0, "Radians a second.");
+      degrees_row("Spin, °/s", body.angular_velocity, "Degrees a second. A file holds it in radians.");
     }
     if (body.type == BodyType::dynamic)
       note(fmt::format("Mass {:.4g}, inertia {:.4g}, {}", state.mass, state.inertia,
@@ -249,7 +315,11 @@ class BodyPanel : public Feature {
   View& view_;
   Notices& notices_;
 
+  std::vector<BodyId> offered_;
   BodyId shown_;
+  std::vector<BodyId> edited_;
+  bool edits_all_ = false;
+  bool about_center_ = true;
   std::optional<std::string> typed_name_;
 };
 

@@ -15,8 +15,8 @@ namespace {
 
 class FileCommands : public Feature {
  public:
-  FileCommands(Shell& shell, SceneFiles& files, Preferences& preferences)
-      : shell_(shell), files_(files), preferences_(preferences) {}
+  FileCommands(View& view, Shell& shell, SceneFiles& files, Preferences& preferences)
+      : view_(view), shell_(shell), files_(files), preferences_(preferences) {}
 
  private:
   void contribute(Contributions& to) override {
@@ -27,10 +27,19 @@ class FileCommands : public Feature {
     for (std::size_t i = 0; i < most_recent_files; ++i) to.actions.push_back(recent_file(i));
     to.actions.push_back({Menu::file, "Save", "Ctrl+S", [this] { files_.save(); }});
     to.actions.push_back({Menu::file, "Save as…", "Ctrl+Shift+S", [this] { files_.save_as(); }});
+    to.actions.push_back({Menu::file, "Save this frame…", "Ctrl+Alt+S", [this] { files_.save_frame(); }});
   }
 
   void open_empty() {
-    files_.open_scene({}, {.then = [this] { shell_.show_tab(TabId::tools); }});
+    constexpr double half_width = 8;
+    const BodyDef ground{.name = "ground",
+                         .type = BodyType::fixed,
+                         .position = {0, -0.5},
+                         .shapes = {{make_box(half_width, 0.5)}}};
+    files_.open_scene({.bodies = {ground}}, {.then = [this] {
+                        view_.frame({{-half_width, -1}, {half_width, half_width}});
+                        shell_.show_tab(TabId::tools);
+                      }});
   }
 
   void open_with_dialog() {
@@ -52,6 +61,7 @@ class FileCommands : public Feature {
             .retitle = path};
   }
 
+  View& view_;
   Shell& shell_;
   SceneFiles& files_;
   Preferences& preferences_;
@@ -86,8 +96,9 @@ class ClosingCommands : public Feature {
 
 }  // namespace
 
-std::unique_ptr<Feature> make_file_commands(Shell& shell, SceneFiles& files, Preferences& preferences) {
-  return std::make_unique<FileCommands>(shell, files, preferences);
+std::unique_ptr<Feature> make_file_commands(View& view, Shell& shell, SceneFiles& files,
+                                            Preferences& preferences) {
+  return std::make_unique<FileCommands>(view, shell, files, preferences);
 }
 
 std::unique_ptr<Feature> make_closing_commands(View& view, Shell& shell, SceneFiles& files,

@@ -74,9 +74,10 @@ void draw_layers(View& view, Preferences& preferences) {
   ImGui::PopStyleVar();
   ImGui::Dummy({0, scaled(2)});
   if (button("Reset layers", "Back to the usual ones", view.layers != render::Layers::standard()))
-    view.layers = render::Layers::standard();
+    preferences.layers = view.layers = render::Layers::standard();
   // Only the user's own choices are remembered, not those that a lesson or the Bug Lab makes.
-  if (view.layers != before) preferences.layers = view.layers;
+  for (const render::Layer layer : all_values<render::Layer>())
+    if (view.layers.has(layer) != before.has(layer)) preferences.layers.set(layer, view.layers.has(layer));
 }
 
 class LayersPanel : public Feature {
@@ -86,6 +87,15 @@ class LayersPanel : public Feature {
  private:
   void contribute(Contributions& to) override {
     to.tabs.push_back({TabId::layers, [this] { draw_layers(view_, preferences_); }});
+    to.topic = Topic::view;
+    for (const LayerToggle& toggle : layer_toggles)
+      to.actions.push_back({.label = std::string("Layer: ") + toggle.title,
+                            .run =
+                                [this, layer = toggle.layer] {
+                                  view_.layers.set(layer, !view_.layers.has(layer));
+                                  preferences_.layers.set(layer, view_.layers.has(layer));
+                                },
+                            .help = toggle.help});
   }
 
   View& view_;

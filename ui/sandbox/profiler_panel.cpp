@@ -60,14 +60,15 @@ void draw_phase_plot(const Simulation& simulation, const View& view, float width
       to_packed(palette.muted), text);
 }
 
-void draw_funnel(const View& view, float width) {
-  struct FunnelStage {
-    const char* name;
-    std::uint64_t count;
-    const char* help;
-  };
-  const StepStats& stats = view.world().stats();
-  const std::array<FunnelStage, 4> stages{{
+struct FunnelStage {
+  const char* name;
+  std::uint64_t count;
+  const char* help;
+};
+
+// What the step tested. Pairs that are asleep are in none of these.
+std::array<FunnelStage, 4> funnel_of(const StepStats& stats) {
+  return {{
       {"All pairs", stats.all_pairs,
        "What brute force would test: static and sleeping bodies need no test among themselves. The bars are "
        "on a logarithmic scale."},
@@ -75,13 +76,17 @@ void draw_funnel(const View& view, float width) {
        stats.pairs_kept ? "Little is moving, so the step tested the pairs that an earlier search found with "
                           "fatter boxes. Compare times full searches."
                         : "Pairs whose boxes the broad phase had to test."},
-      {"Box overlaps", stats.box_overlaps,
+      {"Box overlaps", stats.box_overlaps - stats.resting_pairs,
        "Pairs whose boxes overlap and whose layers meet: these go to the narrow phase."},
-      {"Contacts", stats.contacts,
-       "Pairs that really collide, sleeping ones included. Speculative contacts are not counted."},
+      {"Contacts", stats.contacts - stats.resting_contacts,
+       "Those that really collide. Speculative contacts are not counted, nor those that are asleep."},
   }};
-  const double longest = std::log1p(
-      static_cast<double>(std::max({stats.all_pairs, stats.candidates, stats.contacts, std::uint64_t{1}})));
+}
+
+void draw_funnel(const View& view, float width) {
+  const std::array<FunnelStage, 4> stages = funnel_of(view.world().stats());
+  const double longest =
+      std::log1p(static_cast<double>(std::max({stages[0].count, stages[1].count, std::uint64_t{1}})));
   const float height = ImGui::GetFrameHeight();
   const float label = ImGui::CalcTextSize("Box overlaps").x + scaled(8);
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -122,10 +127,17 @@ class ProfilerPanel : public Feature {
   }
 
   void scene_opened() override {
-    search_.reset();  // a trial's own scene brings it back
+    search_.reset();  // a trial's own scene brings these back
+    limit_ = 0;
   }
 
-  void report(StateReport& state) const override { state["limit"] = limit_; }
+  // It holds only under the settings with which it was found.
+  int shown_limit() const { return document_.settings() == document_.scene().opened_with ? limit_ : 0; }
+
+  void report(StateReport& state) const override {
+    state["limit"] = shown_limit();
+    for (const FunnelStage& stage : funnel_of(view_.world().stats())) state["funnel"].push_back(stage.count);
+  }
 
   void update() override {
     if (!search_ || trial_ == 0) return;
@@ -165,6 +177,7 @@ class ProfilerPanel : public Feature {
     };
     const Callback resume = [this, search, count] {
       if (!stopped_ && search.next()) search_ = search;
+      if (!search.next() && search.best()) limit_ = count;
       trial_ = count;
     };
     files_.open_made(make,
@@ -177,16 +190,16 @@ class ProfilerPanel : public Feature {
                     Severity::warning);
       return;
     }
-    limit_ = search.best()->count;
+    const int limit = search.best()->count;
     notices_.post(fmt::format("Your limit in “{}” is {}{} bodies, at {:.1f} ms a step.", scene_->title,
-                              limit_ == scene_->count->most ? "beyond " : "",
-                              with_commas(static_cast<std::uint64_t>(limit_)), search.best()->step_ms));
+                              limit == scene_->count->most ? "beyond " : "",
+                              with_commas(static_cast<std::uint64_t>(limit)), search.best()->step_ms));
   }
 
   void draw() {
     const float width = ImGui::GetContentRegionAvail().x;
     const float gap = scaled(16);
-    const float summary = scaled(150);
+    const float summary = scaled(165);
     const float funnel = std::clamp(width * 0.28F, scaled(200), scaled(320));
     draw_phase_plot(simulation_, view_, std::max(width - funnel - summary - 2 * gap, scaled(100)));
     ImGui::SameLine(0, gap);
@@ -209,12 +222,16 @@ class ProfilerPanel : public Feature {
     ImGui::TextDisabled("%.2f ms to paint", view_.paint_ms);
     tooltip("Preparing the canvas's picture, the OpenGL driver aside.");
     ImGui::TextDisabled("%s awake", with_commas(view_.world().awake_count()).c_str());
+    if (const std::uint64_t resting = view_.world().stats().resting_contacts; resting > 0) {
+      ImGui::TextDisabled("%s contacts asleep", with_commas(resting).c_str());
+      tooltip("They are kept as they were, with no test, so the funnel leaves them out.");
+    }
     if (!search_) {
       if (button("Find my limit",
                  "Adds bodies until a step fills 16.7 ms, and tells the count. It uses the stress scene that "
                  "is open, or else the swarm."))
         start_search();
-      if (limit_ > 0)
+      if (shown_limit() > 0)
         ImGui::TextColored(to_imgui(view_.palette().good), "%s bodies",
                            with_commas(static_cast<std::uint64_t>(limit_)).c_str());
       return;

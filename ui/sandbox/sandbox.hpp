@@ -25,7 +25,8 @@ namespace sat::ui::sandbox {
 bool plays_when_opened(const std::string& source);
 
 std::unique_ptr<Feature> make_body_panel(Document& document, View& view, Notices& notices);
-std::unique_ptr<Feature> make_file_commands(Shell& shell, SceneFiles& files, Preferences& preferences);
+std::unique_ptr<Feature> make_file_commands(View& view, Shell& shell, SceneFiles& files,
+                                            Preferences& preferences);
 std::unique_ptr<Feature> make_closing_commands(View& view, Shell& shell, SceneFiles& files, Notices& notices);
 std::unique_ptr<Feature> make_layers_panel(View& view, Preferences& preferences);
 std::unique_ptr<Feature> make_profiler_panel(const Document& document, const Simulation& simulation,
@@ -38,9 +39,13 @@ std::unique_ptr<Feature> make_settings_panel(Document& document, const Simulatio
                                              Transport& transport, View& view);
 std::unique_ptr<Feature> make_shape_tools(Document& document, const Simulation& simulation, View& view,
                                           Notices& notices);
+std::unique_ptr<Feature> make_start_strip(const Document& document, const View& view, Shell& shell,
+                                          SceneFiles& files, Preferences& preferences);
 std::unique_ptr<Feature> make_tools_panel(Shell& shell);
+std::unique_ptr<Feature> make_tuning_strip(Document& document, const Simulation& simulation, View& view,
+                                           Shell& shell);
 std::unique_ptr<Feature> make_vertex_tool(Document& document, View& view);
-std::unique_ptr<Feature> make_view_commands(Transport& transport, View& view, Shell& shell,
-                                            Preferences& preferences);
+std::unique_ptr<Feature> make_view_commands(const Document& document, Transport& transport, View& view,
+                                            Shell& shell, Preferences& preferences);
 
 }  // namespace sat::ui::sandbox

@@ -21,6 +21,15 @@ class ScenesPanel : public Feature {
  private:
   void contribute(Contributions& to) override {
     to.tabs.push_back({TabId::scenes, [this] { draw(); }});
+    to.topic = Topic::files;
+    for (const BuiltinScene& scene : builtin_scenes())
+      to.actions.push_back(anywhere(
+          {.label = "Scene: " + std::string(scene.title), .run = [this, &scene] { open_builtin(scene); }}));
+  }
+
+  void open_builtin(const BuiltinScene& scene) {
+    const std::string name(scene.name);
+    files_.open(name, {.play = plays_when_opened(name)});
   }
 
   void scene_opened() override {
@@ -29,7 +38,7 @@ class ScenesPanel : public Feature {
     seed_ = static_cast<int>(default_scene_seed);
     dragged_.reset();
     if (document_.scene().source == default_scene_name)
-      view_.hint = "Drag a shape into the other; Shift-drag turns it. F1 lists the keys.";
+      view_.hint = "Drag a shape into the other; Shift-drag turns it. F1: keys. Ctrl+K: commands.";
   }
 
   struct Variant {
@@ -59,9 +68,8 @@ class ScenesPanel : public Feature {
       } else {
         same_line_if_room(scene.title);
       }
-      const std::string name(scene.name);
       if (toggle_button(std::string(scene.title).c_str(), &scene == open, scene.description))
-        files_.open(name, {.play = plays_when_opened(name)});
+        open_builtin(scene);
     }
     if (open == nullptr) return;
     ImGui::Dummy({0, scaled(2)});

@@ -11,6 +11,7 @@
 #include "ui/parts/transport.hpp"
 #include "ui/parts/view.hpp"
 #include "ui/sandbox/sandbox.hpp"
+#include "ui/sandbox/tuning.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::sandbox {
@@ -32,10 +33,8 @@ void draw_solver_settings(Transport& transport, Settings& now, const Settings& u
   heading("Solver");
   check_row("Detect only", now.detect_only, usual.detect_only,
             "Contacts are found and drawn, but nothing responds to them.");
-  slider_row("Iterations", now.solver_iterations, usual.solver_iterations, {1, max_solver_iterations, true},
-             "Solver iterations: passes over the contacts within each sub-step.");
-  slider_row("Sub-steps", now.substeps, usual.substeps, {1, max_substeps, true},
-             "The parts into which each step is cut. They stiffen a stack more than iterations do.");
+  slider_row("Iterations", now.solver_iterations, usual.solver_iterations, iterations_range, iterations_help);
+  slider_row("Sub-steps", now.substeps, usual.substeps, substeps_range, substeps_help);
   vector_row("Gravity", now.gravity, usual.gravity,
              "In units a second squared, along the scene's own x and y.");
   check_row("Sleep", now.sleep, usual.sleep, "Bodies that have come to rest together stop being simulated.");
@@ -88,16 +87,12 @@ class SettingsPanel : public Feature {
     draw_solver_settings(transport_, now, usual);
     draw_shortcuts(now, usual);
     ImGui::EndDisabled();
-    if (now != document_.settings()) document_.set_settings(now, control_gesture());
+    tune(document_, view_, now);
   }
 
   void draw_detection(Settings& now, const Settings& usual) const {
     heading("Detection");
-    // Wide enough for the band to be plain at the present zoom.
-    const double widest =
-        std::pow(10.0, std::ceil(std::log10(std::max(now.units_per_meter, view_.camera.units(30)))));
-    slider_row("EPSILON", now.epsilon, usual.epsilon, {1e-10, std::min(widest, 1e9), true, "%.3g"},
-               "Shapes this near count as touching. Make it large, and its band shows on the canvas.");
+    slider_row("EPSILON", now.epsilon, usual.epsilon, epsilon_range(now, view_), epsilon_help);
     choice_row("Narrow phase", now.narrow_phase, usual.narrow_phase,
                "How two shapes are tested: by separating axes, or by GJK and EPA.");
     BroadPhaseOptions& broad = now.broad_phase;
@@ -112,11 +107,7 @@ class SettingsPanel : public Feature {
                             : std::optional{usual.broad_phase.cell_size.value_or(simulation_.cell_size())};
     double size = broad.cell_size.value_or(simulation_.cell_size());
     const double usual_size = usual.broad_phase.cell_size.value_or(automatic ? size : 0);
-    const SliderRange sizes{0.01 * now.units_per_meter, 1000 * now.units_per_meter, true,
-                            automatic ? "%.3g (auto)" : "%.3g"};
-    if (slider_row("Cell size", size, usual_size, sizes,
-                   "The side of the grid's cells. Too small, and bodies span many; too large, and each holds "
-                   "a crowd."))
+    if (slider_row("Cell size", size, usual_size, cell_size_range(now), cell_size_help))
       broad.cell_size = size > 0 ? std::optional{size} : std::nullopt;
     choice_row(
         "Grid update", broad.grid_update, usual.broad_phase.grid_update,

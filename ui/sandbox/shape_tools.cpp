@@ -1,7 +1,7 @@
 // The tools that add bodies: one for each shape, a pen for outlines, and a spray.
 #include "core/geometry/decomposition/pieces.hpp"
-#include "core/geometry/random_shapes.hpp"
 #include "core/geometry/ring.hpp"
+#include "core/support/random.hpp"
 #include "core/support/stopwatch.hpp"
 #include "render/painters/world_painter.hpp"
 #include "render/round_step.hpp"
@@ -11,6 +11,7 @@
 #include "ui/parts/view.hpp"
 #include "ui/sandbox/fewest_vertices.hpp"
 #include "ui/sandbox/sandbox.hpp"
+#include "ui/sandbox/spray.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::sandbox {
@@ -59,7 +60,10 @@ class ShapeTools : public Feature {
 
   void scene_opened() override { outline_.clear(); }
 
-  void draw_type() { choice_row("Type", type_, BodyType::dynamic, "The kind of body that is added."); }
+  void draw_type(bool chain) {
+    choice_row("Type", chain ? chain_type_ : type_, chain ? BodyType::fixed : BodyType::dynamic,
+               "The kind of body that is added.");
+  }
 
   // The shape is given in the world, and is moved to lie about its body's origin.
   BodyDef body_of(Shape shape, const render::Camera& camera) const {
@@ -90,7 +94,7 @@ class ShapeTools : public Feature {
                  {view_.palette().accent, 1.5F, 4});
     };
     const auto options = [this, stamp] {
-      draw_type();
+      draw_type(false);
       if (stamp == Stamp::polygon) slider_row("Sides", sides_, 5, {3, 500, true}, "How many corners it has.");
     };
     to.tools.push_back({id, key, hint, pointer, paint, options});
@@ -134,7 +138,7 @@ class ShapeTools : public Feature {
       }
     };
     to.tools.push_back({id, key, hint, pointer, [this](render::DrawList& list) { paint_outline(list); },
-                        [this] { draw_type(); }, [this] { outline_.clear(); }});
+                        [this, chain] { draw_type(chain); }, [this] { outline_.clear(); }});
   }
 
   void finish_outline(bool closed) {
@@ -145,7 +149,9 @@ class ShapeTools : public Feature {
                         ". It is left out of collisions until that is mended.",
                     Severity::warning);
     }
-    add_body(body_of(shape, view_.camera));
+    BodyDef body = body_of(shape, view_.camera);
+    if (chain_) body.type = chain_type_;
+    add_body(std::move(body));
     outline_.clear();
   }
 
@@ -160,7 +166,7 @@ class ShapeTools : public Feature {
     if (!chain_) list.line(*view_.cursor, outline_.front(), {color.faded(0.4), 1, 4});
   }
 
-  // Wide enough that a tenth of a second's bodies seldom start inside each other.
+  // Wide enough for a tenth of a second's bodies.
   double nozzle_pixels() const { return spray_pixels_ * std::max(2.0, std::sqrt(spray_rate_ / 4.0)); }
 
   void spray(const Pointer& pointer) {
@@ -175,20 +181,13 @@ class ShapeTools : public Feature {
       owed_ = std::min(owed_, spray_rate_ / 4.0 + 1);  // a slow world makes up a quarter of a second at most
       return;
     }
-    Change change{.gesture = spray_gesture_, .label = "Spray"};
-    const double size = view_.camera.units(spray_pixels_) / 2;
-    for (int left = static_cast<int>(owed_); left > 0; --left) {
-      const double radius = size * random_.uniform(0.75, 1.25);
-      const Vec2 offset = random_direction(random_) *
-                          (view_.camera.units(nozzle_pixels()) * std::sqrt(random_.uniform(0, 1)));
-      Shape shape = random_.chance(0.2) ? Shape{Circle{{}, radius}}
-                                        : Shape{make_regular_polygon(random_.integer(3, 7), radius)};
-      change.edits.emplace_back(AddBody{{.position = pointer.at + offset,
-                                         .angle = random_.uniform(-pi, pi),
-                                         .shapes = {{std::move(shape)}}}});
-    }
+    const Nozzle nozzle{pointer.at, view_.camera.units(nozzle_pixels()),
+                        view_.camera.units(spray_pixels_) / 2};
+    document_.apply_made([nozzle, count = static_cast<int>(owed_), seed = random_.bits(),
+                          gesture = spray_gesture_](const World& world) {
+      return Change{sprayed(world, nozzle, count, seed), gesture, "Spray"};
+    });
     owed_ -= std::floor(owed_);
-    document_.apply(std::move(change));
   }
 
   void paint_nozzle(render::DrawList& list) const {
@@ -208,6 +207,7 @@ class ShapeTools : public Feature {
   Notices& notices_;
 
   BodyType type_ = BodyType::dynamic;
+  BodyType chain_type_ = BodyType::fixed;  // a chain is drawn as terrain
   int sides_ = 5;
   std::optional<Pointer> stamping_;
   Ring outline_;

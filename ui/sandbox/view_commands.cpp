@@ -1,6 +1,7 @@
 // The View, Simulate and Help menus' first items, and F1's lines about the mouse.
 #include <fmt/core.h>
 
+#include "ui/parts/document.hpp"
 #include "ui/parts/preferences.hpp"
 #include "ui/parts/shell.hpp"
 #include "ui/parts/transport.hpp"
@@ -20,8 +21,9 @@ Action toggle(const char* label, const char* keys, bool& flag) {
 
 class ViewCommands : public Feature {
  public:
-  ViewCommands(Transport& transport, View& view, Shell& shell, Preferences& preferences)
-      : transport_(transport), view_(view), shell_(shell), preferences_(preferences) {}
+  ViewCommands(const Document& document, Transport& transport, View& view, Shell& shell,
+               Preferences& preferences)
+      : document_(document), transport_(transport), view_(view), shell_(shell), preferences_(preferences) {}
 
  private:
   void contribute(Contributions& to) override {
@@ -53,6 +55,7 @@ class ViewCommands : public Feature {
                   .checked = [this] { return preferences_.presentation; }}),
         anywhere(
             {Menu::help, "Mouse and keys", "F1", [this] { shell_.showing_keys = !shell_.showing_keys; }}),
+        anywhere({Menu::help, "Find a command…", "Ctrl+K|Ctrl+Shift+P", [this] { search_commands(); }}),
     };
     for (const double scale : {0.0, 1.0, 1.25, 1.5, 2.0, 3.0}) to.actions.push_back(scale_choice(scale));
   }
@@ -75,11 +78,25 @@ class ViewCommands : public Feature {
     if (!box.empty()) view_.frame(box.grown(box.longest_side() * 0.3));  // with what it touches
   }
 
-  // Large type leaves the canvas little room, so the bottom tabs fold away.
-  void toggle_presentation() {
-    shell_.bottom_folded = preferences_.presentation = !preferences_.presentation;
+  void search_commands() {
+    shell_.showing_keys = false;
+    shell_.command_search = CommandSearch{};
   }
 
+  // The bottom tabs have nothing to show of a scene that stands still.
+  void scene_opened() override {
+    if (!shell_.bottom_chosen)
+      shell_.bottom_folded = preferences_.presentation || !plays_when_opened(document_.scene().source);
+  }
+
+  // Large type would leave the canvas little room, so the left and the bottom fold away.
+  void toggle_presentation() {
+    shell_.left_folded = preferences_.presentation = !preferences_.presentation;
+    shell_.bottom_chosen = false;
+    scene_opened();
+  }
+
+  const Document& document_;
   Transport& transport_;
   View& view_;
   Shell& shell_;
@@ -88,9 +105,9 @@ class ViewCommands : public Feature {
 
 }  // namespace
 
-std::unique_ptr<Feature> make_view_commands(Transport& transport, View& view, Shell& shell,
-                                            Preferences& preferences) {
-  return std::make_unique<ViewCommands>(transport, view, shell, preferences);
+std::unique_ptr<Feature> make_view_commands(const Document& document, Transport& transport, View& view,
+                                            Shell& shell, Preferences& preferences) {
+  return std::make_unique<ViewCommands>(document, transport, view, shell, preferences);
 }
 
 }  // namespace sat::ui::sandbox

@@ -70,6 +70,16 @@ inline bool escape_pressed() {
 #endif
 }
 
+// 1 for Down and -1 for Up, also as they repeat.
+inline int arrows_pressed_downward() {
+#if IMGUI_VERSION_NUM >= 18700
+  return int{ImGui::IsKeyPressed(ImGuiKey_DownArrow)} - int{ImGui::IsKeyPressed(ImGuiKey_UpArrow)};
+#else
+  return int{ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_DownArrow))} -
+         int{ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_UpArrow))};
+#endif
+}
+
 inline bool enter_pressed() {
 #if IMGUI_VERSION_NUM >= 18700
   return ImGui::IsKeyPressed(ImGuiKey_Enter, false) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false);

@@ -50,6 +50,12 @@ class Plotter {
       }
     }
     if (options_.x_mark) draw_vertical(*options_.x_mark, widget_palette().text.faded(0.8));
+    for (const PlotMark& mark : options_.marks) {
+      const float x = x_pixel(mark.x);
+      draw_vertical(mark.x, widget_palette().warning.faded(0.7));
+      list_.AddTriangleFilled({x - scaled(4), low_.y - 1}, {x + scaled(4), low_.y - 1},
+                              {x, low_.y + scaled(5)}, to_packed(widget_palette().warning));
+    }
     if (options_.y_mark && *options_.y_mark <= range_.max.y && *options_.y_mark >= range_.min.y) {
       const float y = y_pixel(*options_.y_mark);
       for (int x = static_cast<int>(low_.x); x < static_cast<int>(high_.x) - 4; x += 8)
@@ -72,6 +78,9 @@ class Plotter {
         ImGui::TextColored(to_imgui(series.color), "%s  %.4g %s", series.name.c_str(), series.ys[index],
                            options_.y_unit.c_str());
     }
+    for (const PlotMark& mark : options_.marks)
+      if (std::abs(x_pixel(mark.x) - mouse_x) < scaled(6))
+        ImGui::TextColored(to_imgui(widget_palette().warning), "%s", mark.text.c_str());
     ImGui::EndTooltip();
     return index;
   }

@@ -15,6 +15,12 @@ struct PlotSeries {
   std::vector<double> ys;  // one for each x; a NaN breaks the line
 };
 
+// Something that happened at an x, which the tooltip tells.
+struct PlotMark {
+  double x = 0;
+  std::string text;
+};
+
 struct PlotOptions {
   float width = 0;   // 0: all that is left
   float height = 0;  // likewise
@@ -27,6 +33,7 @@ struct PlotOptions {
   bool key = true;               // names the series along the top
   std::optional<double> x_mark;  // a vertical line: the present frame, the best value
   std::optional<double> y_mark;  // a dashed level, shown if it is in range
+  std::span<const PlotMark> marks;
 };
 
 struct PlotResponse {

@@ -116,9 +116,8 @@ bool end_row(const char* label, std::string_view help, bool can_reset) {
   return reset;
 }
 
-bool slider_row(const char* label, double& value, double usual, SliderRange range, std::string_view help) {
-  begin_row(label, help);
-  const bool changed = filled_slider(value, range, [&] {
+bool slider_field(double& value, SliderRange range) {
+  return filled_slider(value, range, [&] {
     // Ctrl+click types a number, which must be the value itself and not its exponent.
     const bool typing =
         is_being_typed_in() || (ImGui::GetIO().KeyCtrl && ImGui::GetActiveID() != ImGui::GetID("##value"));
@@ -130,19 +129,26 @@ bool slider_row(const char* label, double& value, double usual, SliderRange rang
     if (edited && std::isfinite(moved)) value = moved;
     return edited;
   });
-  return finish_row<double>(label, help, changed, value, usual);
 }
 
-bool slider_row(const char* label, int& value, int usual, SliderRange range, std::string_view help) {
-  begin_row(label, help);
+bool slider_field(int& value, SliderRange range) {
   const char* format =
       std::string_view(range.format).find("%d") == std::string_view::npos ? "%d" : range.format;
-  const bool changed = filled_slider(value, range, [&] {
+  return filled_slider(value, range, [&] {
     return ImGui::SliderInt(
         "##value", &value, static_cast<int>(range.low), static_cast<int>(range.high), format,
         ImGuiSliderFlags_AlwaysClamp | (range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
   });
-  return finish_row<int>(label, help, changed, value, usual);
+}
+
+bool slider_row(const char* label, double& value, double usual, SliderRange range, std::string_view help) {
+  begin_row(label, help);
+  return finish_row<double>(label, help, slider_field(value, range), value, usual);
+}
+
+bool slider_row(const char* label, int& value, int usual, SliderRange range, std::string_view help) {
+  begin_row(label, help);
+  return finish_row<int>(label, help, slider_field(value, range), value, usual);
 }
 
 bool check_row(const char* label, bool& value, bool usual, std::string_view help) {
@@ -200,6 +206,14 @@ bool number_row(const char* label, double& value, std::optional<double> usual, s
   begin_row(label, help);
   const bool changed = number_field("##value", value, low, high);
   return finish_row(label, help, changed, value, usual);
+}
+
+bool degrees_row(const char* label, double& radians, std::string_view help) {
+  // To 13 digits, so that a right angle is not edited as 90.00000000000001.
+  double degrees = parse_number(fmt::format("{:.13g}", radians * 180 / pi)).value_or(0);
+  if (!number_row(label, degrees, 0.0, help)) return false;
+  radians = degrees * pi / 180;
+  return true;
 }
 
 bool vector_row(const char* label, Vec2& value, std::optional<Vec2> usual, std::string_view help) {

@@ -106,7 +106,11 @@ void name_item(std::string_view name) {
   if (!widget_frame().recording || !ImGui::IsItemVisible()) return;
   ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   box.ClipWithFull(ImGui::GetCurrentWindowRead()->ClipRect);
-  widget_frame().items[std::string(name)] = {{box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}};
+  name_box(name, {{box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}});
+}
+
+void name_box(std::string_view name, const Aabb& pixels) {
+  if (widget_frame().recording) widget_frame().items[std::string(name)] = pixels;
 }
 
 void heading(std::string_view text) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/geometry/aabb.hpp"
 #include "core/geometry/vec2.hpp"
 #include "core/support/names.hpp"
 #include "render/palette.hpp"
@@ -54,6 +55,7 @@ bool check_row(const char* label, bool& value, bool usual, std::string_view help
 // Typed exactly, and changed on Enter or on leaving the field. Only a number within the range is taken.
 bool number_row(const char* label, double& value, std::optional<double> usual, std::string_view help,
                 double low = -max_coordinate, double high = max_coordinate);
+bool degrees_row(const char* label, double& radians, std::string_view help);
 bool vector_row(const char* label, Vec2& value, std::optional<Vec2> usual, std::string_view help);
 bool bits_row(const char* label, std::uint32_t& value, std::uint32_t usual, std::string_view help);
 bool choice_row(const char* label, std::size_t& index, std::size_t usual,
@@ -71,7 +73,9 @@ bool text_row(const char* label, std::string& text, const std::string& hint, std
 // reset was pressed.
 void begin_row(const char* label, std::string_view help);
 bool end_row(const char* label, std::string_view help, bool can_reset);
-// The bare field of number_row.
+// The bare controls of slider_row, one to an id, and of number_row.
+bool slider_field(double& value, SliderRange range);
+bool slider_field(int& value, SliderRange range);
 bool number_field(const char* id, double& value, double low = -max_coordinate, double high = max_coordinate);
 
 // The same for as long as one control is held, and never 0: a Change's gesture.
@@ -79,6 +83,7 @@ std::uint64_t control_gesture();
 
 // Puts the last item's rectangle in --report-state's "items", so that a test can click it.
 void name_item(std::string_view name);
+void name_box(std::string_view name, const Aabb& pixels);
 
 std::string with_commas(std::uint64_t count);  // "12,345"
 

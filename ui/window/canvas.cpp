@@ -65,8 +65,7 @@ void paint_frame(Workbench& bench, Canvas& canvas, const ImRect& box) {
     if (const Tool* tool = bench.shell.tool_in_use(); tool != nullptr && tool->paint)
       tool->paint(canvas.list);
   });
-  draw_hint(view, bench.shell, canvas, box);
-  if (bench.preferences.legend) draw_legend(view.palette(), canvas, box);
+  draw_hint(bench, canvas, box);
   for (const Aabb& covered : canvas.covered)
     canvas.list.reserve(
         {(covered.min - canvas.corner) / canvas.scale, (covered.max - canvas.corner) / canvas.scale});

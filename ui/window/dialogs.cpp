@@ -1,9 +1,10 @@
-// The question about unsaved work, and the file dialog.
+// Questions, such as the one about unsaved work, and the file dialog.
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
 #include "scenes/io/text.hpp"
+#include "scenes/load/overwriting.hpp"
 #include "ui/window/drawing.hpp"
 
 namespace sat::ui {
@@ -28,6 +29,7 @@ class FileBrowser {
     ImGui::SameLine();
     note(folder_.string());
     bool accepted = draw_entries(request);
+    if (request.options) request.options();
     ImGui::SetNextItemWidth(-1);
     if (std::exchange(focus_name_, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     need_characters(name_);
@@ -37,7 +39,10 @@ class FileBrowser {
     name_item("File name");
     if (ImGui::IsItemEdited() && !accepted) forget_questions();
     if (!problem_.empty()) paragraph(problem_, palette.error);
-    if (!to_replace_.empty()) paragraph(to_replace_ + " exists. Replace it?", palette.warning);
+    if (!to_replace_.empty())
+      paragraph(to_replace_ + (commented_ ? " exists, and has comments that would be lost." : " exists.") +
+                    " Replace it?",
+                palette.warning);
     const char* verb = request.saving ? "Save" : "Open";
     accepted |= primary_button(to_replace_.empty() ? verb : "Replace", {}, !name_.empty());
     ImGui::SameLine();
@@ -79,7 +84,9 @@ class FileBrowser {
   bool draw_entries(const FileRequest& request) {
     bool accepted = false;
     std::optional<fs::path> entered;
-    ImGui::BeginChild("entries", {0, std::min(scaled(280), ImGui::GetIO().DisplaySize.y * 0.45F)}, true);
+    ImGui::BeginChild(
+        "entries",
+        {0, std::min(scaled(280), ImGui::GetIO().DisplaySize.y * (request.options ? 0.3F : 0.45F))}, true);
     for (const Entry& entry : entries_) {
       const bool wanted = std::find(request.endings.begin(), request.endings.end(), ending_of(entry.name)) !=
                           request.endings.end();
@@ -118,7 +125,10 @@ class FileBrowser {
     }
     if (request.saving && !path.has_extension() && !request.endings.empty()) path += request.endings[0];
     const bool exists = fs::exists(path, error);
-    if (request.saving && exists && std::exchange(to_replace_, path.string()) != path.string()) return false;
+    if (request.saving && exists && std::exchange(to_replace_, path.string()) != path.string()) {
+      commented_ = has_comments(to_replace_);
+      return false;
+    }
     forget_questions();
     if (!request.saving && !exists) {
       problem_ = path.string() + ": there is no such file";
@@ -140,11 +150,13 @@ class FileBrowser {
   std::string name_;
   std::string problem_;
   std::string to_replace_;
+  bool commented_ = false;  // the file to replace
   bool all_files_ = false;
   bool focus_name_ = false;
 };
 
-// Centred. If it returns true, end it with ImGui::EndPopup.
+}  // namespace
+
 bool begin_dialog(const char* title, float width) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
@@ -157,26 +169,26 @@ bool begin_dialog(const char* title, float width) {
   return open;
 }
 
-}  // namespace
-
-void draw_discard_dialog(Workbench& bench) {
-  if (!bench.files.asking() || bench.shell.file_request() || !begin_dialog("unsaved work", scaled(420)))
-    return;
-  heading("Save your changes first?");
-  const std::string& name = bench.document.scene().name;
-  paragraph((name.empty() ? "This scene" : "“" + name + "”") + " has edits that are not saved.");
+void draw_question(Shell& shell, Notices& notices) {
+  if (!shell.question || shell.file_request() || !begin_dialog("question", scaled(470))) return;
+  heading(shell.question->title);
+  paragraph(shell.question->text);
   ImGui::Dummy({0, scaled(4)});
-  const bool save = primary_button("Save");
-  ImGui::SameLine();
-  const bool discard = button("Discard", "Go on without saving (D)") || bench.shell.key_down("D");
-  ImGui::SameLine();
-  const bool cancel = button("Cancel") || imgui::escape_pressed();
-  if (save || discard || cancel) ImGui::CloseCurrentPopup();
+  Callback chosen;
+  for (const Question::Answer& answer : shell.question->answers) {
+    const bool first = &answer == shell.question->answers.data();
+    if (!first) same_line_if_room(answer.label);
+    const auto draw = first && shell.question->first_is_advised ? primary_button : button;
+    if (draw(answer.label.c_str(), answer.help, true) || (!answer.key.empty() && shell.key_down(answer.key)))
+      chosen = answer.run;
+  }
+  same_line_if_room("Cancel");
+  if (button("Cancel") || imgui::escape_pressed() || chosen) {
+    ImGui::CloseCurrentPopup();
+    shell.question.reset();
+  }
   ImGui::EndPopup();
-  if (!save && !discard && !cancel) return;
-  using Answer = SceneFiles::Answer;
-  const Answer answer = save ? Answer::save : (discard ? Answer::discard : Answer::cancel);
-  bench.notices.attempt([&] { bench.files.answer(answer); });
+  if (chosen) notices.attempt([&] { chosen(); });
 }
 
 void draw_file_dialog(Shell& shell, const render::Palette& palette) {

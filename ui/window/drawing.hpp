@@ -15,12 +15,16 @@ void attempt_drawing(Notices& notices, FunctionRef<void()> hook);
 
 float draw_menu_bar(Workbench& bench);  // returns its height
 void draw_key_list(Shell& shell, const render::Palette& palette);
+void draw_command_search(Shell& shell, Notices& notices);
 void draw_transport(Workbench& bench);
 void draw_canvas(Workbench& bench, Canvas& canvas, const ImRect& box);
-void draw_hint(const View& view, const Shell& shell, Canvas& canvas, const ImRect& box);
-void draw_legend(const render::Palette& palette, Canvas& canvas, const ImRect& box);
+void draw_hint(const Workbench& bench, Canvas& canvas, const ImRect& box);
+float legend_height(const Workbench& bench, const Canvas& canvas, float width);
+void draw_legend(const render::Palette& palette, const Canvas& canvas, const ImRect& box);
 void draw_notices(Notices& board, const render::Palette& palette, const Canvas& canvas, const ImRect& box);
-void draw_discard_dialog(Workbench& bench);
+// Centred. If it returns true, end it with ImGui::EndPopup.
+bool begin_dialog(const char* title, float width);
+void draw_question(Shell& shell, Notices& notices);
 void draw_file_dialog(Shell& shell, const render::Palette& palette);
 
 }  // namespace sat::ui

@@ -13,6 +13,30 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
+// Returns whether any action has the key.
+bool run_action_of(const Shell& shell, const KeyPress& press) {
+  // The owner of a takeover has first claim on every key.
+  for (const bool owner_only : {true, false}) {
+    for (const OwnedAction& owned : shell.actions()) {
+      const Action& action = owned.action;
+      if (owner_only && !shell.taken_over_by(owned.owner)) continue;
+      if (!action.run || !matches_keys(action.keys, press) || !is_enabled(shell, owned)) continue;
+      if (!press.repeat || action.repeats) action.run();
+      return true;
+    }
+  }
+  return false;
+}
+
+bool take_key(Shell& shell, const KeyPress& press) {
+  if (run_action_of(shell, press)) return true;
+  const auto tool =
+      std::ranges::find_if(shell.tools(), [&](const Tool& one) { return matches_keys(one.keys, press); });
+  if (shell.takeover() || tool == shell.tools().end()) return false;
+  shell.choose_tool(tool->id);
+  return true;
+}
+
 }  // namespace
 
 bool is_available(const Shell& shell, const OwnedAction& owned) {
@@ -37,19 +61,14 @@ bool matches_keys(std::string_view keys, const KeyPress& press) {
 }
 
 void press_key(Shell& shell, const KeyPress& press) {
-  // The owner of a takeover has first claim on every key.
-  for (const bool owner_only : {true, false}) {
-    for (const OwnedAction& owned : shell.actions()) {
-      const Action& action = owned.action;
-      if (owner_only && !shell.taken_over_by(owned.owner)) continue;
-      if (!action.run || !matches_keys(action.keys, press) || !is_enabled(shell, owned)) continue;
-      if (!press.repeat || action.repeats) action.run();
-      return;
-    }
+  // A sign or a digit goes by what is typed, however the layout makes it: "]" is AltGr+9 in German, and "."
+  // is Shift+; in French. Such a sign never falls back to its key, or it would choose tool 9.
+  if (press.typed.size() == 1 && !is_letter(press.typed[0]) && !is_blank(press.typed[0]) && !press.alt) {
+    const KeyPress sign{.name = press.typed, .repeat = press.repeat};
+    const auto has_it = [&](const OwnedAction& owned) { return matches_keys(owned.action.keys, sign); };
+    if (take_key(shell, sign) || std::ranges::any_of(shell.actions(), has_it)) return;
   }
-  if (shell.takeover()) return;
-  for (const Tool& tool : shell.tools())
-    if (matches_keys(tool.keys, press)) return shell.choose_tool(tool.id);
+  take_key(shell, press);
 }
 
 }  // namespace sat::ui

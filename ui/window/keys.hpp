@@ -14,6 +14,7 @@ struct KeyPress {
   bool shift = false;
   bool alt = false;
   bool repeat = false;
+  std::string typed;  // the text that it gives on the user's layout, if any
 };
 
 // `keys` as in Action::keys.

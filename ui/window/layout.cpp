@@ -36,18 +36,29 @@ bool tab_button(const render::Palette& palette, TabId tab, const std::string& te
   return pressed;
 }
 
-// Returns the tab to show. Tabs draw closer before they wrap to another line.
-const Tab* draw_tab_strip(Shell& shell, const render::Palette& palette, Area area) {
+struct TabTitles {
   std::vector<std::pair<const Tab*, std::string>> tabs;
   float text_width = 0;
-  for (const Tab& tab : shell.tabs()) {
-    if (area_of(tab.id) != area || !tab.is_there()) continue;
-    const std::string badge = tab.badge ? tab.badge() : "";
-    tabs.emplace_back(&tab, std::string(name_of(tab.id)) + (badge.empty() ? "" : " " + badge));
-    text_width += ImGui::CalcTextSize(tabs.back().second.c_str()).x;
+
+  TabTitles(const Shell& shell, Area area) {
+    for (const Tab& tab : shell.tabs()) {
+      if (area_of(tab.id) != area || !tab.is_there()) continue;
+      const std::string badge = tab.badge ? tab.badge() : "";
+      tabs.emplace_back(&tab, std::string(name_of(tab.id)) + (badge.empty() ? "" : " " + badge));
+      text_width += ImGui::CalcTextSize(tabs.back().second.c_str()).x;
+    }
   }
+
+  float width_with(float padding) const {
+    return text_width + 2 * padding * static_cast<float>(tabs.size()) + scaled(6);
+  }
+};
+
+// Returns the tab to show. Tabs draw closer before they wrap to another line.
+const Tab* draw_tab_strip(Shell& shell, const render::Palette& palette, Area area, float kept_free = 0) {
+  const auto [tabs, text_width] = TabTitles(shell, area);
   if (tabs.empty()) return nullptr;
-  const float room = ImGui::GetWindowWidth() - scaled(6);
+  const float room = ImGui::GetWindowWidth() - kept_free - scaled(6);
   const float padding =
       std::clamp(std::floor((room - text_width) / static_cast<float>(2 * tabs.size())), scaled(3), scaled(9));
   const Tab* shown = nullptr;
@@ -91,6 +102,40 @@ void draw_area(Workbench& bench, const char* id, const ImRect& box, Area area, c
   if (area == Area::bottom) rule(bench.view.palette(), box.Min, {box.Max.x - 1, box.Min.y});
   ImGui::End();
 }
+
+// The tuning strip shares the row of the bottom tabs, or has one above it.
+class BottomArea {
+ public:
+  BottomArea(const Workbench& bench, float width)
+      : has_tabs_(!bench.preferences.presentation || !bench.shell.bottom_folded) {
+    const TabTitles titles(bench.shell, Area::bottom);
+    const float beside = width - titles.width_with(scaled(4));
+    if (has_tabs_ && beside >= scaled(420))
+      strip_width_ =
+          std::clamp(width - titles.width_with(scaled(9)), std::min(beside, scaled(470)), scaled(810));
+  }
+
+  float heading_height() const { return (has_tabs_ && strip_width_ == 0 ? 2.0F : 1.0F) * tab_height() + 1; }
+
+  void draw(Workbench& bench, const ImRect& box) const {
+    begin_region("bottom", box, {0, 0});
+    ImGui::SetCursorPos({strip_width_ > 0 ? box.GetWidth() - strip_width_ : panel_padding().x, scaled(4)});
+    for (const auto& feature : bench.features.all())
+      attempt_drawing(bench.notices, [&] { feature->tuning_strip(); });
+    ImGui::NewLine();
+    ImGui::SetCursorPosY(heading_height() - 1 - tab_height());
+    if (const Tab* tab = has_tabs_
+                             ? draw_tab_strip(bench.shell, bench.view.palette(), Area::bottom, strip_width_)
+                             : nullptr)
+      draw_panel(bench.notices, std::string(name_of(tab->id)).c_str(), tab->draw);
+    rule(bench.view.palette(), box.Min, {box.Max.x - 1, box.Min.y});
+    ImGui::End();
+  }
+
+ private:
+  bool has_tabs_;
+  float strip_width_ = 0;  // beside the tabs; 0 if there is no room there
+};
 
 // A thin handle along an area's edge. `size` grows by `sign` times the mouse's travel.
 void splitter(const char* id, const ImRect& box, double& size, float shown, float sign) {
@@ -139,23 +184,27 @@ ImRect draw_takeover_areas(Workbench& bench, ImRect rest) {
 ImRect draw_sandbox_areas(Workbench& bench, const ImRect& whole) {
   Preferences& preferences = bench.preferences;
   const bool folded = bench.shell.bottom_folded;
-  const float left = panel_size(preferences.left_width, narrowest_panel, whole.GetWidth() * 0.35F);
+  const float left = bench.shell.left_folded
+                         ? 0
+                         : panel_size(preferences.left_width, narrowest_panel, whole.GetWidth() * 0.35F);
   const float right = panel_size(preferences.right_width, narrowest_panel, whole.GetWidth() * 0.5F);
   const float bottom =
       folded ? 0 : panel_size(preferences.bottom_height, lowest_panel, whole.GetHeight() * 0.6F);
-  const float tabs_top = whole.Max.y - bottom - tab_height() - 1;
+  const BottomArea bottom_area(bench, whole.Max.x - right);
+  const float tabs_top = whole.Max.y - bottom - bottom_area.heading_height();
   const ImRect rest{left, whole.Min.y, whole.Max.x - right, tabs_top - row_height()};
 
-  draw_area(bench, "left", {0, rest.Min.y, left, rest.Max.y}, Area::left, {});
+  if (left > 0) draw_area(bench, "left", {0, rest.Min.y, left, rest.Max.y}, Area::left, {});
   draw_area(bench, "right", {rest.Max.x, rest.Min.y, whole.Max.x, whole.Max.y}, Area::right, {});
   begin_region("transport", {0, rest.Max.y, rest.Max.x, tabs_top}, {scaled(10), scaled(6)});
   rule(bench.view.palette(), {0, rest.Max.y}, {rest.Max.x - 1, rest.Max.y});
   draw_transport(bench);
   ImGui::End();
-  draw_area(bench, "bottom", {0, tabs_top, rest.Max.x, whole.Max.y}, Area::bottom, {});
+  bottom_area.draw(bench, {0, tabs_top, rest.Max.x, whole.Max.y});
 
   const float grip = scaled(4);
-  splitter("left splitter", {left, rest.Min.y, left + grip, rest.Max.y}, preferences.left_width, left, 1);
+  if (left > 0)
+    splitter("left splitter", {left, rest.Min.y, left + grip, rest.Max.y}, preferences.left_width, left, 1);
   splitter("right splitter", {rest.Max.x - grip, rest.Min.y, rest.Max.x, whole.Max.y},
            preferences.right_width, right, -1);
   if (!folded)
@@ -168,7 +217,10 @@ void draw_banners(Workbench& bench, ImRect& rest) {
   int count = 0;
   for (Feature* feature : bench.features.active()) {
     if (!feature->has_banner()) continue;
-    const ImRect box{rest.Min.x, rest.Min.y, rest.Max.x, rest.Min.y + row_height()};
+    const float further_rows =
+        static_cast<float>(feature->banner_rows() - 1) * ImGui::GetFrameHeightWithSpacing();
+    const ImRect box{rest.Min.x, rest.Min.y, rest.Max.x,
+                     rest.Min.y + row_height() + std::round(further_rows)};
     begin_region(("banner " + std::to_string(count++)).c_str(), box, {panel_padding().x, scaled(6)});
     rule(bench.view.palette(), {box.Min.x, box.Max.y - 1}, {box.Max.x - 1, box.Max.y - 1});
     ImGui::AlignTextToFramePadding();
@@ -212,10 +264,15 @@ void draw_content(Workbench& bench, Canvas& canvas) {
   if (!bench.shell.panels_hidden)
     rest = bench.shell.takeover() ? draw_takeover_areas(bench, rest) : draw_sandbox_areas(bench, rest);
   draw_banners(bench, rest);
+  const float bottom = rest.Max.y;
+  rest.Max.y -= legend_height(bench, canvas, rest.GetWidth());
   draw_canvas(bench, canvas, rest);
+  if (rest.Max.y < bottom)
+    draw_legend(bench.view.palette(), canvas, {rest.Min.x, rest.Max.y, rest.Max.x, bottom});
   draw_notices(bench.notices, bench.view.palette(), canvas, rest);
   draw_key_list(bench.shell, bench.view.palette());
-  draw_discard_dialog(bench);
+  draw_command_search(bench.shell, bench.notices);
+  draw_question(bench.shell, bench.notices);
   draw_file_dialog(bench.shell, bench.view.palette());
 }
 

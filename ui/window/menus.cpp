@@ -1,4 +1,4 @@
-// The menu bar with its status line, the list of keys that F1 shows, and the transport's buttons.
+// The menu bar with its status line, and the transport's buttons.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,12 +12,6 @@ namespace {
 
 constexpr double least_unremarked_pace = 0.9;  // the clock's jitter alone costs a few percent
 
-std::string title_of(const Action& action) {
-  std::string title = action.retitle ? action.retitle() : action.label;
-  need_characters(title);
-  return title;
-}
-
 // The menu's items, and its submenus where their first items stand. A rule parts each feature's from the
 // next.
 void draw_menu_items(const Shell& shell, Notices& notices, Menu menu) {
@@ -27,7 +21,8 @@ void draw_menu_items(const Shell& shell, Notices& notices, Menu menu) {
     const Action& action = owned.action;
     const bool nested = parent_of(action.menu) == menu;
     if (!action.run || (action.menu != menu && !nested) || submenus.contains(action.menu)) continue;
-    const std::string title = title_of(action);
+    const std::string title = action.title();
+    need_characters(title);
     if (title.empty()) continue;
     if (last_owner != nullptr && last_owner != owned.owner) ImGui::Separator();
     last_owner = owned.owner;
@@ -121,42 +116,6 @@ float draw_menu_bar(Workbench& bench) {
   }
   ImGui::PopStyleVar(2);
   return std::round(height);
-}
-
-void draw_key_list(Shell& shell, const render::Palette& palette) {
-  if (!shell.showing_keys) return;
-  std::vector<std::pair<std::string, std::string>> lines;
-  for (const OwnedAction& owned : shell.actions())
-    if (!owned.action.keys.empty() && is_available(shell, owned))
-      lines.emplace_back(owned.action.keys, owned.action.label);
-  for (const Tool& tool : shell.tools())
-    if (!tool.keys.empty() && !shell.takeover())
-      lines.emplace_back(tool.keys, fmt::format("Tool: {}", name_of(tool.id)));
-
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float width = std::min(scaled(1160), screen.x - 40);
-  const std::size_t columns = std::clamp<std::size_t>(static_cast<std::size_t>(width / scaled(370)), 1, 3);
-  const std::size_t rows = (lines.size() + columns - 1) / columns;
-  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - 60});
-  ImGui::Begin("Mouse and keys", &shell.showing_keys,
-               ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove);
-  if (ImGui::BeginTable("keys", static_cast<int>(columns * 2), ImGuiTableFlags_RowBg)) {
-    for (std::size_t column = 0; column < columns * 2; ++column)
-      ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, column % 2 == 0 ? 1 : 1.9F);
-    for (std::size_t cell = 0; cell < rows * columns; ++cell) {
-      const std::size_t index = cell % columns * rows + cell / columns;
-      auto [keys, label] = index < lines.size() ? lines[index] : std::pair<std::string, std::string>{};
-      for (std::size_t bar = keys.find('|'); bar != std::string::npos; bar = keys.find('|'))
-        keys.replace(bar, 1, "  or  ");
-      ImGui::TableNextColumn();
-      paragraph(keys, palette.accent);
-      ImGui::TableNextColumn();
-      paragraph(label);
-    }
-    ImGui::EndTable();
-  }
-  ImGui::End();
 }
 
 void draw_transport(Workbench& bench) {

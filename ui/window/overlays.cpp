@@ -1,4 +1,4 @@
-// What lies over the canvas: the hint, the legend and messages.
+// What lies over the canvas: the hint and messages.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,35 +17,6 @@ void draw_plate(const render::Palette& palette, Canvas& canvas, const ImRect& bo
   canvas.covered.push_back({{box.Min.x, box.Min.y}, {box.Max.x, box.Max.y}});
 }
 
-void draw_symbol(const render::LegendEntry& entry, ImVec2 center, float reach) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImU32 color = to_packed(entry.color);
-  const auto at = [&](float x, float y) { return ImVec2{center.x + x * reach, center.y + y * reach}; };
-  switch (entry.symbol) {
-    case render::LegendEntry::Symbol::area:
-      list.AddRectFilled(at(-0.8F, -0.8F), at(0.8F, 0.8F), to_packed(entry.color.faded(0.35)), 2);
-      list.AddRect(at(-0.8F, -0.8F), at(0.8F, 0.8F), color, 2);
-      break;
-    case render::LegendEntry::Symbol::line: list.AddLine(at(-1, 0), at(1, 0), color, scaled(2)); break;
-    case render::LegendEntry::Symbol::dashes:
-      list.AddLine(at(-1, 0), at(-0.3F, 0), color, scaled(1.5));
-      list.AddLine(at(0.3F, 0), at(1, 0), color, scaled(1.5));
-      break;
-    case render::LegendEntry::Symbol::arrow:
-      list.AddLine(at(-1.1F, -0.08F), at(0.2F, -0.08F), color, scaled(1.5));
-      list.AddTriangleFilled(at(0, -0.6F), at(1.2F, 0), at(0, 0.6F), color);
-      break;
-    case render::LegendEntry::Symbol::dot: list.AddCircleFilled(center, reach * 0.5F, color); break;
-    case render::LegendEntry::Symbol::cross:
-      list.AddLine(at(-0.6F, -0.6F), at(0.6F, 0.6F), color, scaled(1.5));
-      list.AddLine(at(0.6F, -0.6F), at(-0.6F, 0.6F), color, scaled(1.5));
-      break;
-    case render::LegendEntry::Symbol::ring:
-      list.AddCircle(center, reach * 0.6F, color, 0, scaled(1.2));
-      break;
-  }
-}
-
 render::Color color_of(Severity severity, const render::Palette& palette) {
   if (severity == Severity::error) return palette.error;
   return severity == Severity::warning ? palette.warning : palette.accent;
@@ -53,10 +24,12 @@ render::Color color_of(Severity severity, const render::Palette& palette) {
 
 }  // namespace
 
-void draw_hint(const View& view, const Shell& shell, Canvas& canvas, const ImRect& box) {
-  const render::Palette& palette = view.palette();
+void draw_hint(const Workbench& bench, Canvas& canvas, const ImRect& box) {
+  const Shell& shell = bench.shell;
+  const render::Palette& palette = bench.view.palette();
   const Tool* tool = shell.tool_in_use();
-  std::string text = tool != nullptr && tool->id != ToolId::select ? tool->hint : view.hint;
+  std::string text = bench.preferences.presentation ? "" : bench.view.hint;
+  if (tool != nullptr && tool->id != ToolId::select) text = tool->hint;
   if (text.empty() && shell.panels_hidden) text = "Tab brings the panels back.";
   if (text.empty()) return;
   need_characters(text);
@@ -68,41 +41,6 @@ void draw_hint(const View& view, const Shell& shell, Canvas& canvas, const ImRec
               corner.y + size.y + scaled(5)});
   ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner, to_packed(palette.text),
                                       text.c_str(), nullptr, wrap);
-}
-
-// Entries flow like words along the bottom, where they hide the least.
-void draw_legend(const render::Palette& palette, Canvas& canvas, const ImRect& box) {
-  const UseFace face(Face::small);
-  const float line = ImGui::GetTextLineHeight() + scaled(3);
-  const float symbol = scaled(18);
-  std::vector<std::pair<const render::LegendEntry*, ImVec2>> placed;
-  ImVec2 at{0, 0};
-  float widest = 0;
-  for (const render::LegendEntry& entry : canvas.legend) {
-    if (std::any_of(placed.begin(), placed.end(),
-                    [&](const auto& other) { return other.first->text == entry.text; }))
-      continue;
-    need_characters(entry.text);
-    const float width = (entry.color.a > 0 ? symbol : 0) + ImGui::CalcTextSize(entry.text.c_str()).x;
-    if (at.x > 0 && at.x + width > box.GetWidth() - scaled(70)) at = {0, at.y + line};
-    placed.emplace_back(&entry, at);
-    widest = std::max(widest, at.x + width);
-    at.x += std::round(width + scaled(12));
-  }
-  if (placed.empty()) return;
-  const ImVec2 corner{std::round(box.GetCenter().x - widest / 2),
-                      std::round(box.Max.y - scaled(24) - at.y - line)};
-  draw_plate(palette, canvas,
-             {corner.x - scaled(8), corner.y - scaled(5), corner.x + widest + scaled(8),
-              corner.y + at.y + line + scaled(2)});
-  for (const auto& [entry, offset] : placed) {
-    const ImVec2 start{corner.x + offset.x, corner.y + offset.y};
-    const bool remark = entry->color.a == 0;
-    draw_symbol(*entry, {start.x + scaled(6), start.y + ImGui::GetTextLineHeight() / 2}, scaled(6));
-    ImGui::GetWindowDrawList()->AddText({start.x + (remark ? 0 : symbol), start.y},
-                                        to_packed(remark ? palette.muted : palette.text.faded(0.85)),
-                                        entry->text.c_str());
-  }
 }
 
 void draw_notices(Notices& board, const render::Palette& palette, const Canvas& canvas, const ImRect& box) {

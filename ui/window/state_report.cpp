@@ -49,6 +49,7 @@ void report_view(const View& view, const Canvas& canvas, StateReport& state) {
 void report_shell(const Shell& shell, StateReport& state) {
   state["tool"] = name_of(shell.chosen_tool());
   state["keys_listed"] = shell.showing_keys;
+  state["question"] = shell.question ? StateReport(shell.question->title) : StateReport();
   state["typing"] = ImGui::GetIO().WantTextInput;
   for (const Tab& tab : shell.tabs()) state["tabs"][std::string(name_of(tab.id))] = shell.tab_showing(tab.id);
   state["items"] = StateReport::object();

@@ -72,6 +72,7 @@ struct Report {
   double nearest_rounded = 0;  // the largest coordinate of the nearest such pair
   bool gave_normals = false;   // for pairs
   bool gave_depths = false;
+  std::size_t bare_hits = 0;  // pairs that it says collide, without both
 };
 
 // `progress` hears a share from 0 to 1. It and the program may throw, to stop the check.

@@ -279,8 +279,10 @@ void Run::tally() {
       tally->wrong += (item.trouble != Trouble::none && !item.excused) || item.flipped ? 1U : 0U;
     }
     if (item.question.form != QueryForm::pair) continue;
-    report_.gave_normals = report_.gave_normals || item.reply.claim.normal;
-    report_.gave_depths = report_.gave_depths || item.reply.claim.depth;
+    const Claim& claim = item.reply.claim;
+    if (item.answered() && claim.colliding && !(claim.normal && claim.depth)) ++report_.bare_hits;
+    report_.gave_normals = report_.gave_normals || claim.normal;
+    report_.gave_depths = report_.gave_depths || claim.depth;
   }
   const auto is_touching = [](const Case& item) {
     return item.answered() && item.question.family == Family::touching;

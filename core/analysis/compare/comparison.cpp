@@ -30,6 +30,22 @@ std::vector<BroadPhaseOptions> methods_to_try(const BroadPhaseOptions& chosen) {
   return methods;
 }
 
+// A replay has only the boxes. The counts are taken from the engine, so that they are those of a step.
+Trial counted_trial(const World& world, const BoxRecording& recording, const BroadPhaseOptions& method,
+                    const TrialRules& rules) {
+  Trial trial = run_trial(recording, method, rules);
+  if (trial.cut_short || rules.cancelled()) return trial;
+  World copy = world;
+  Settings settings = copy.settings();
+  settings.broad_phase = method;
+  settings.sleep = false;
+  copy.set_settings(settings);
+  copy.detect();
+  trial.tests.candidates = copy.stats().candidates;
+  trial.pairs = copy.stats().box_overlaps;
+  return trial;
+}
+
 // The scene's own choice of layers, or else what testing them all cheaply would save. A wall's
 // bounding circle would cover the room, so layers that hold static bodies are spared that.
 std::vector<ShapeTestTrial> shape_tests_to_try(const World& world) {
@@ -78,7 +94,16 @@ void time_shape_test(ShapeTestTrial& trial, World world, const Options& options)
 }  // namespace
 
 const Trial* Comparison::fastest_method() const { return fastest_of(methods); }
-const Trial* Comparison::best_cell_size() const { return fastest_of(sweep); }
+const Trial* Comparison::fastest_cell_size() const { return fastest_of(sweep); }
+
+const Trial* Comparison::best_cell_size() const {
+  constexpr double clear_gain = 0.9;  // two timings of one grid differ by up to a tenth
+  const Trial* const fastest = fastest_cell_size();
+  if (!auto_grid || auto_grid->cut_short) return fastest;
+  const bool beaten = fastest != nullptr && fastest->cell_size != auto_grid->cell_size &&
+                      fastest->step_ms < clear_gain * auto_grid->step_ms;
+  return beaten ? fastest : &*auto_grid;
+}
 
 double Comparison::saving_of(const ShapeTestTrial& trial) const {
   const double exact = shape_tests.front().narrow_ms;
@@ -102,7 +127,7 @@ Comparison compare_broad_phases(const World& world, const Options& options) {
 
   TrialRules rules{options.time_limit_ms, options.cancelled, options.clock};
   for (const BroadPhaseOptions& method : methods) {
-    const Trial trial = run_trial(recording, method, rules);
+    const Trial trial = counted_trial(world, recording, method, rules);
     if (options.cancelled()) return result;
     result.methods.push_back(trial);
     // The others answer to the rebuilt grid, and it answers to brute force.
@@ -113,13 +138,13 @@ Comparison compare_broad_phases(const World& world, const Options& options) {
   if (result.moving_boxes > 0) {
     rules.time_limit_ms /= 2;
     BroadPhaseOptions grid{BroadPhaseKind::grid, std::nullopt, chosen.grid_update};
-    const Trial automatic = run_trial(recording, grid, rules);
+    const Trial automatic = counted_trial(world, recording, grid, rules);
     if (options.cancelled()) return result;
     result.auto_grid = automatic;
     advance();
     for (const double factor : sweep_factors) {
       grid.cell_size = automatic.cell_size * factor;
-      const Trial trial = run_trial(recording, grid, rules);
+      const Trial trial = counted_trial(world, recording, grid, rules);
       if (options.cancelled()) return result;
       result.sweep.push_back(trial);
       advance();
@@ -141,6 +166,12 @@ std::string title_of(const BroadPhaseOptions& options) {
   if (options.kind == BroadPhaseKind::grid && options.grid_update == GridUpdate::incremental)
     return "grid, incremental";
   return std::string(titles[static_cast<std::size_t>(options.kind)]);
+}
+
+std::string title_of(const Trial& trial) {
+  if (trial.options.kind != BroadPhaseKind::grid) return title_of(trial.options);
+  return fmt::format("{} ({}{:.3g})", title_of(trial.options), trial.options.cell_size ? "cell " : "auto ",
+                     trial.cell_size);
 }
 
 std::string title_of(const ShapeTestTrial& trial) {

@@ -29,6 +29,8 @@ struct Comparison {
 
   // Of those that ran in full. Null if there is none.
   const Trial* fastest_method() const;
+  const Trial* fastest_cell_size() const;
+  // The automatic one, unless a size of the sweep beats it by more than timings vary.
   const Trial* best_cell_size() const;
   // The share of the exact narrow phase's time that the trial saves; negative if it costs more.
   double saving_of(const ShapeTestTrial& trial) const;
@@ -46,6 +48,7 @@ Comparison compare_broad_phases(const World& world, const Options& options = {})
 
 // For people: "grid, incremental", "sweep and prune".
 std::string title_of(const BroadPhaseOptions& options);
+std::string title_of(const Trial& trial);  // the same, with a grid's cell size
 std::string title_of(const ShapeTestTrial& trial);
 
 // To three figures, with a unit that suits the size.

@@ -38,6 +38,7 @@ struct Trial {
   // Of the second step: among the moving boxes, and between those and the static ones.
   BoxTests tests;
   std::uint64_t overlaps = 0;
+  std::uint64_t pairs = 0;  // in a comparison: the first frame's overlaps whose layers meet
   std::size_t memory_bytes = 0;
   bool agrees = true;  // its pairs were the reference's at every step
 

@@ -41,9 +41,18 @@ WatchSample sample_of(const WatchedPair& pair, const FrameView& view) {
   return sample;
 }
 
-void file_sample(std::vector<WatchSample>& samples, const WatchSample& sample) {
-  const auto place = std::partition_point(
-      samples.begin(), samples.end(), [&](const WatchSample& other) { return other.frame < sample.frame; });
+template <class Sample>
+std::optional<FrameRange> gap_in(const std::vector<Sample>& samples, FrameRange within) {
+  auto next = std::ranges::lower_bound(samples, within.first, {}, &Sample::frame);
+  std::uint64_t frame = within.first;
+  for (; next != samples.end() && next->frame == frame; ++next) ++frame;
+  if (frame > within.last) return std::nullopt;
+  return FrameRange{frame, next == samples.end() ? within.last : std::min(next->frame - 1, within.last)};
+}
+
+template <class Sample>
+void file_sample(std::vector<Sample>& samples, const Sample& sample) {
+  const auto place = std::ranges::lower_bound(samples, sample.frame, {}, &Sample::frame);
   if (place != samples.end() && place->frame == sample.frame) {
     *place = sample;
     return;
@@ -83,6 +92,7 @@ struct Monitor::Parts {
   ContactHistory contacts;
   MotionHistory motion;
   std::optional<MovementHistory> movement;  // while a breakpoint needs it
+  std::optional<QualityMeter> quality;      // while it is wanted
   std::optional<Aabb> start_bounds;
   std::optional<std::uint64_t> seen;  // the frame that the two histories end with
   bool interrupted = true;
@@ -157,11 +167,24 @@ struct Monitor::Parts {
                     greatest->path};
   }
 
-  void sample(const FrameView& view) {
-    for (Watch& watch : found.watches) {
-      file_sample(watch.samples, sample_of(watch.pair, view));
-      published.reset();
-    }
+  void sample(const FrameView& view, QualityMeter* meter) {
+    for (Watch& watch : found.watches) file_sample(watch.samples, sample_of(watch.pair, view));
+    if (meter != nullptr)
+      if (const std::optional<QualitySample> measured = meter->observe(view))
+        file_sample(found.quality, *measured);
+    if (meter != nullptr || !found.watches.empty()) published.reset();
+  }
+
+  void sample(const FrameView& view) { sample(view, quality ? &*quality : nullptr); }
+
+  // Returns how many.
+  std::size_t drop_samples_outside(FrameRange range) {
+    const auto outside = [&](const auto& noted) {
+      return noted.frame < range.first || noted.frame > range.last;
+    };
+    std::size_t dropped = std::erase_if(found.quality, outside);
+    for (Watch& watch : found.watches) dropped += std::erase_if(watch.samples, outside);
+    return dropped;
   }
 };
 
@@ -191,6 +214,39 @@ void Monitor::set_plan(Plan plan) {
   p.found.watches = std::move(watches);
   p.published.reset();
   p.interrupted = true;
+}
+
+void Monitor::measure_quality(bool wanted) {
+  if (wanted == parts_->quality.has_value()) return;
+  parts_->quality = wanted ? std::optional(QualityMeter{}) : std::nullopt;
+  interrupt();
+}
+
+void Monitor::take_quality_from(const Report& of_the_same_run) {
+  parts_->found.quality = of_the_same_run.quality;
+  parts_->published.reset();
+}
+
+FrameRange Monitor::frames_kept(FrameRange all, std::uint64_t present) {
+  const std::uint64_t last =
+      std::min(all.last, std::max(present + max_samples / 2, all.first + max_samples - 1));
+  return {std::max(all.first, last - std::min<std::uint64_t>(last, max_samples - 1)), last};
+}
+
+std::optional<FrameRange> Monitor::first_gap(FrameRange within) const {
+  std::optional<FrameRange> first = parts_->quality ? gap_in(parts_->found.quality, within) : std::nullopt;
+  for (const Watch& watch : parts_->found.watches)
+    if (const auto gap = gap_in(watch.samples, within); gap && (!first || gap->first < first->first))
+      first = gap;
+  return first;
+}
+
+void Monitor::keep_samples_within(FrameRange range) {
+  if (parts_->drop_samples_outside(range) > 0) parts_->published.reset();
+}
+
+void Monitor::sample(const FrameView& view, QualityMeter& meter) {
+  parts_->sample(view, parts_->quality ? &meter : nullptr);
 }
 
 void Monitor::interrupt() { parts_->interrupted = true; }
@@ -237,9 +293,11 @@ std::vector<BreakHit> Monitor::after_step(const FrameView& view) {
 void Monitor::forget_after(std::uint64_t frame) {
   Report& found = parts_->found;
   const auto later = [&](const auto& noted) { return noted.frame > frame; };
-  std::size_t dropped = std::erase_if(found.marks, later);
-  for (Watch& watch : found.watches) dropped += std::erase_if(watch.samples, later);
-  if (parts_->seen > frame) parts_->seen.reset();
+  std::size_t dropped = std::erase_if(found.marks, later) + parts_->drop_samples_outside({0, frame});
+  if (parts_->seen > frame) {
+    parts_->seen.reset();
+    if (parts_->quality) parts_->quality.emplace();
+  }
   if (found.last_hit && later(*found.last_hit)) {
     found.last_hit.reset();
     ++dropped;

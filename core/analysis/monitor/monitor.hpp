@@ -6,6 +6,7 @@
 
 #include "core/analysis/monitor/breakpoint.hpp"
 #include "core/analysis/monitor/frame_view.hpp"
+#include "core/analysis/monitor/quality.hpp"
 
 namespace sat::monitor {
 
@@ -28,7 +29,7 @@ struct WatchSample {
 
 struct Watch {
   WatchedPair pair;
-  std::vector<WatchSample> samples;  // by frame, with gaps where none were played
+  std::vector<WatchSample> samples;  // by frame, with gaps until they are filled in
 };
 
 struct Plan {
@@ -40,8 +41,15 @@ struct Plan {
 struct Report {
   std::vector<BreakHit> marks;  // by frame
   std::vector<Watch> watches;
+  std::vector<QualitySample> quality;  // likewise
   std::optional<BreakHit> last_hit;
   std::uint64_t stops = 0;  // counts the frames with a hit, so that a reader can tell a new one
+};
+
+// Both ends included.
+struct FrameRange {
+  std::uint64_t first = 0;
+  std::uint64_t last = 0;
 };
 
 class Monitor {
@@ -55,6 +63,9 @@ class Monitor {
   ~Monitor();
 
   void set_plan(Plan plan);
+  // It costs a pass over the bodies and the contacts at each step. The samples stay when it is off.
+  void measure_quality(bool wanted);
+  void take_quality_from(const Report& of_the_same_run);
 
   // Call when the world has changed by anything but a step, before the next step.
   void interrupt();
@@ -62,6 +73,15 @@ class Monitor {
   void before_step(const FrameView& view);
   // Call after each step. Returns what it hit, at most once a breakpoint.
   std::vector<BreakHit> after_step(const FrameView& view);
+
+  // For filling in the past. Of the frames that there are, those about the present one that the samples can
+  // hold.
+  static FrameRange frames_kept(FrameRange all, std::uint64_t present);
+  // From the first of these frames that lacks a sample, to the end of that gap.
+  std::optional<FrameRange> first_gap(FrameRange within) const;
+  void keep_samples_within(FrameRange range);
+  // Takes a frame's samples, and tries no breakpoint. `meter` has seen the frames before it.
+  void sample(const FrameView& view, QualityMeter& meter);
 
   // Drops what was noted after this frame.
   void forget_after(std::uint64_t frame);

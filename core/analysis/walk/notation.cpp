@@ -65,6 +65,40 @@ std::string axis_origin(const Trace& trace, const AxisTest& axis) {
   return "The centres coincide, so any axis will do.";
 }
 
+std::optional<std::size_t> answering_axis(const Trace& trace) {
+  const PairAnswer& answer = trace.answer;
+  const SatTrace& sat = trace.sat;
+  if (!answer.concave || !answer.colliding || !sat.winner) return sat.winner;
+  const auto answers = [&](const AxisTest& test) {
+    return std::abs(test.overlap - answer.depth) <= trace.epsilon + 1e-6 * answer.depth &&
+           std::abs(cross(unit_or(test.axis, {}), answer.normal)) < 1e-6;
+  };
+  // Of opposite edges that tie, the one on the outline.
+  std::optional<std::size_t> found;
+  if (answers(sat.axes[*sat.winner])) found = sat.winner;
+  const auto is_cut = [&](std::size_t i) {
+    return sat.axes[i].kind == AxisKind::edge_normal && !given_edge_of(trace, sat.axes[i]);
+  };
+  for (std::size_t i = 0; i < sat.axes.size(); ++i)
+    if (answers(sat.axes[i]) && (!found || (is_cut(*found) && !is_cut(i)))) found = i;
+  return found;
+}
+
+std::string why_winner_is_passed_over(const Trace& trace) {
+  const std::optional<std::size_t> answering = answering_axis(trace);
+  if (answering == trace.sat.winner || (answering && trace.sat.axes[*answering].tied)) return "";
+  const AxisTest& least = trace.sat.axes[*trace.sat.winner];
+  const bool cut = least.kind == AxisKind::edge_normal && !given_edge_of(trace, least);
+  return fmt::format(
+      "These two pieces overlap least, by {}, {}. The contact is measured {}, and is {} deep.",
+      short_number(least.overlap),
+      cut ? "across a cut. A cut lies inside the shape, so that way only leads into the next piece"
+          : fmt::format("on {}. That parts only them, and ends no contact of the real outlines",
+                        axis_name(trace, least)),
+      answering ? "on " + axis_name(trace, trace.sat.axes[*answering]) : "to the real outline",
+      short_number(trace.answer.depth));
+}
+
 std::size_t axes_tried(const SatTrace& trace) {
   return trace.first_separating ? *trace.first_separating + 1 : trace.axes.size();
 }

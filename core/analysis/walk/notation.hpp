@@ -17,6 +17,12 @@ std::string axis_name(const Trace& trace, const AxisTest& axis);
 // The same as a sentence.
 std::string axis_origin(const Trace& trace, const AxisTest& axis);
 
+// The axis that gives the answer's normal and depth. That is the winner, except in a concave pair whose
+// contact leaves the two pieces by another way: then it may be none.
+std::optional<std::size_t> answering_axis(const Trace& trace);
+// Why a concave pair's depth is not the least overlap of its axes. Empty if it is.
+std::string why_winner_is_passed_over(const Trace& trace);
+
 // How many axes a yes/no test looks at before it returns.
 std::size_t axes_tried(const SatTrace& trace);
 

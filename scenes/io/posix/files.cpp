@@ -60,6 +60,14 @@ class OpenFile {
   int descriptor_;
 };
 
+// The paths that abandon_all removes. A command has two files open at most.
+std::array<std::atomic<const char*>, 16> open_temporaries;
+
+void swap_temporary(const char* old, const char* now) {
+  for (std::atomic<const char*>& slot : open_temporaries)
+    if (const char* expected = old; slot.compare_exchange_strong(expected, now)) return;
+}
+
 // With its slash, or empty.
 std::string folder_part(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
@@ -139,6 +147,7 @@ AtomicFile::AtomicFile(const std::string& path) : path_(path == "-" ? "standard 
   } while (descriptor_ < 0 && errno == EEXIST);
   if (descriptor_ < 0) fail();
   temporary_ = std::move(temporary);
+  swap_temporary(nullptr, temporary_.c_str());
   if (replacing) {
     // Only root may give a file away, and some file systems have no modes. Neither is worth losing a save.
     [[maybe_unused]] const int owned = fchown(descriptor_, old.st_uid, old.st_gid);
@@ -160,12 +169,19 @@ void AtomicFile::commit() {
   if (!temporary_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) fail();
   if (close(std::exchange(descriptor_, -1)) != 0) fail();
   if (!temporary_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  swap_temporary(temporary_.c_str(), nullptr);
   temporary_.clear();
+}
+
+void AtomicFile::abandon_all() noexcept {
+  for (const std::atomic<const char*>& slot : open_temporaries)
+    if (const char* path = slot) unlink(path);
 }
 
 void AtomicFile::discard() noexcept {
   if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
   if (!temporary_.empty()) unlink(temporary_.c_str());
+  swap_temporary(temporary_.c_str(), nullptr);
   temporary_.clear();
 }
 

@@ -38,9 +38,14 @@ TEST(BroadWindow, ComparesAppliesTheBestAndCastsARay) {
   window.click("AABB tree");
   EXPECT_EQ(window.text("/settings/broad_phase"), "tree");
   window.click("Cell sizes");
-  window.click("Apply best");
+  // Which is the best depends on timings. Either way, nothing slower than auto is offered.
+  window.pixel_of("Auto");
+  const bool auto_is_best = window.flag("/compare/auto_is_best");
+  ASSERT_EQ(window.shows("Apply best"), !auto_is_best);
+  window.click(auto_is_best ? "Auto" : "Apply best");
   EXPECT_EQ(window.text("/settings/broad_phase"), "grid");
-  EXPECT_EQ(window.number("/settings/cell_size"), window.number("/compare/best_cell_size"));
+  EXPECT_EQ(window.text("/settings/cell_size"),
+            auto_is_best ? "auto" : window.text("/compare/best_cell_size"));
 
   window.key("q");
   window.drag(window.pixel_of_world({2, 0}), window.pixel_of_world({-2, 0}));
@@ -58,6 +63,19 @@ TEST(BroadWindow, ExportsEachKindOfFigureAndReturnsToItsFrame) {
   EXPECT_NE(save_figure_as(window, folder, "view.svg").find(">gap 2<"), std::string::npos);
   choose_figure_export(window, "View as PNG...");
   EXPECT_EQ(save_figure_as(window, folder, "view.png").substr(1, 3), "PNG");
+  choose_figure_export(window, "View as SVG...");
+  window.retype("Size x", "400");
+  window.retype("Size y", "100");
+  window.click("Crop");
+  window.click("A region");
+  for (const auto& [field, value] :
+       {std::pair{"From x", "2"}, {"From y", "-1"}, {"To x", "10"}, {"To y", "1"}})
+    window.retype(field, value);
+  window.click("File name");
+  const std::string cropped = save_figure_as(window, folder, "cropped.svg");
+  EXPECT_NE(cropped.find(R"(viewBox="0 0 400 100")"), std::string::npos) << cropped;
+  EXPECT_NE(cropped.find(R"(cx="100" cy="50" r="50")"), std::string::npos) << "the ball at x = 4\n"
+                                                                           << cropped;
   choose_figure_export(window, "Axis-by-axis walk as GIF...");
   EXPECT_TRUE(save_figure_as(window, folder, "walk.gif").starts_with("GIF89a"));
   for (int step = 0; step < 2; ++step) window.key("period");

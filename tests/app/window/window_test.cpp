@@ -11,12 +11,6 @@ bool mentions(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
 }
 
-void retype(WindowDriver& window, const std::string& field, const std::string& text) {
-  window.click(field);
-  window.type(text);
-  window.key("Return");
-}
-
 TEST(Window, LoadsPlaysLintsAndThenIdlesWithJobsInSlices) {
   WindowDriver window({"--tab", "Problems"}, nullptr, {"SATSCOPE_JOBS=slices"});
   window.click("Stack");
@@ -76,9 +70,10 @@ TEST(Window, DragsTurnsAndInspectsThePair) {
   EXPECT_EQ(window.text("/pair"), "[1,0]");
 
   window.click("tab Body");
-  retype(window, "Position x", "-0.1234567890123");
+  window.click("pentagon##1");
+  window.retype("Position x", "-0.1234567890123");
   EXPECT_EQ(window.point("/bodies/0/at").x, -0.1234567890123);
-  retype(window, "Position x", "nan");
+  window.retype("Position x", "nan");
   EXPECT_EQ(window.point("/bodies/0/at").x, -0.1234567890123);
 
   window.click_at(center);
@@ -114,8 +109,7 @@ TEST(Window, PausesStepsAndTunesWhileItRuns) {
 
   // The count acts when the slider is let go, and the new scene keeps the settings.
   window.click_at(window.pixel_of("Count", {0.2, 0.5}));
-  window.click("Discard");
-  EXPECT_LT(window.number("/body_count"), 5);
+  window.wait_until("the smaller stack is there", [&] { return window.number("/body_count") < 5; });
   EXPECT_EQ(window.number("/settings/solver_iterations"), iterations);
 
   // Left alone, it comes to rest: frames are built now and then, and none is drawn.
@@ -169,11 +163,11 @@ TEST(Window, BuildsASceneAndNeverDiscardsItUnasked) {
   WindowDriver window;
   window.key("ctrl+n");
   window.click("tool Box");
-  window.drag(window.pixel_of_world({-4, -1}), window.pixel_of_world({-2, 1}));
+  window.drag(window.pixel_of_world({-4, 1}), window.pixel_of_world({-2, 3}));
   window.click("tool Draw polygon");
   for (const Vec2 corner : {Vec2{0, 0}, {3, 0}, {1, 1}, {0, 3}, {0, 0}})
     window.click_at(window.pixel_of_world(corner));
-  ASSERT_EQ(window.number("/body_count"), 2);
+  ASSERT_EQ(window.number("/body_count"), 3);
   window.click("tool Vertices");
   window.drag(window.pixel_of_world({3, 0}), window.pixel_of_world({4, -2}));
 
@@ -186,7 +180,7 @@ TEST(Window, BuildsASceneAndNeverDiscardsItUnasked) {
   window.click("tab Scenes");
   window.click("Stack");
   window.click("Cancel");
-  ASSERT_EQ(window.number("/body_count"), 2);
+  ASSERT_EQ(window.number("/body_count"), 3);
 
   window.click("Stack");
   window.click("Save");
@@ -196,11 +190,12 @@ TEST(Window, BuildsASceneAndNeverDiscardsItUnasked) {
   EXPECT_EQ(window.text("/scene"), "stack");
   Warnings warnings;
   const Scene saved = load_scene(folder.path("mine.json"), warnings);
-  ASSERT_EQ(saved.bodies.size(), 2);
-  EXPECT_NEAR(bounds_of(saved.bodies[0].shapes[0].shape).size().x, 2, 0.06);
-  const Ring& outline = std::get<Polygon>(saved.bodies[1].shapes[0].shape).vertices;
+  ASSERT_EQ(saved.bodies.size(), 3);
+  EXPECT_EQ(saved.bodies[0].type, BodyType::fixed) << "the ground";
+  EXPECT_NEAR(bounds_of(saved.bodies[1].shapes[0].shape).size().x, 2, 0.06);
+  const Ring& outline = std::get<Polygon>(saved.bodies[2].shapes[0].shape).vertices;
   ASSERT_EQ(outline.size(), 4);
-  EXPECT_LT(length(saved.bodies[1].position + outline[1] - Vec2{4, -2}), 0.06);
+  EXPECT_LT(length(saved.bodies[2].position + outline[1] - Vec2{4, -2}), 0.06);
 
   const double bodies = window.number("/body_count");
   window.key("0");

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/history/monitored_step.hpp"
+#include "core/history/monitored_run.hpp"
 #include "core/support/random.hpp"
 #include "tests/support/bodies.hpp"
 
@@ -259,25 +259,25 @@ TEST(Timeline, ForgetsTheOldestEditsWhenTheyAloneOutgrowTheBudget) {
   EXPECT_GE(timeline.frame(), first);
 }
 
-TEST(MonitoredStep, DoesNotBlameTheEngineForAnEditAndDropsMarksThatOneUndoes) {
-  Timeline timeline(World({}, {test::floor_body(), test::ball_body({0, 3})}));
+TEST(MonitoredRun, DoesNotBlameTheEngineForAnEditAndDropsMarksThatOneUndoes) {
+  MonitoredRun run(Timeline(World({}, {test::floor_body(), test::ball_body({0, 3})})));
+  Timeline& timeline = run.timeline();
   const BodyId ball = timeline.world().bodies()[1];
-  monitor::Monitor monitor;
-  monitor.set_plan(
+  run.monitor().set_plan(
       {{{monitor::BreakKind::tunnel}, {monitor::BreakKind::speed_jump}, {monitor::BreakKind::contact_begin}},
        {{ball, {}}}});
-  while (!monitored_step(timeline, monitor)) {
+  while (!run.step()) {
   }
-  ASSERT_EQ(current_report(timeline, monitor)->marks.size(), 1U);
+  ASSERT_EQ(run.report()->marks.size(), 1U);
 
   hash_at(timeline, 5);
-  EXPECT_EQ(current_report(timeline, monitor)->marks.size(), 1U);
+  EXPECT_EQ(run.report()->marks.size(), 1U);
   timeline.apply({{SetPose{ball, {0, -6}, 0}, SetVelocity{ball, {90, 0}, 0}}});
-  EXPECT_TRUE(current_report(timeline, monitor)->marks.empty());
-  EXPECT_EQ(current_report(timeline, monitor)->watches[0].samples.back().frame, 5U);
-  for (int i = 0; i < 5; ++i) EXPECT_FALSE(monitored_step(timeline, monitor));
+  EXPECT_TRUE(run.report()->marks.empty());
+  EXPECT_EQ(run.report()->watches[0].samples.back().frame, 5U);
+  for (int i = 0; i < 5; ++i) EXPECT_FALSE(run.step());
   hash_at(timeline, 0);
-  for (int i = 0; i < 10; ++i) EXPECT_FALSE(monitored_step(timeline, monitor)) << "in the replay";
+  for (int i = 0; i < 10; ++i) EXPECT_FALSE(run.step()) << "in the replay";
 }
 
 TEST(Timeline, AStepThatFailsLeavesTheFrameBeforeIt) {

@@ -104,7 +104,9 @@ TEST(WorldPainter, ShowsPiecesAndFaults) {
   const BodyDef bow_tie{.shapes = {{Polygon{{{0, 0}, {2, 2}, {2, 0}, {0, 2}}}}}};
   const Painted faulty(World({}, {bow_tie}), {render::Layer::polygons});
   EXPECT_TRUE(faulty.explains("Faulty"));
-  EXPECT_LT(length(faulty.point(faulty.list.marks(render::Depth::front).back(), 0) - Vec2{1, 1}), 1e-4);
+  EXPECT_TRUE(std::ranges::any_of(faulty.list.marks(render::Depth::front), [&](const render::Mark& mark) {
+    return mark.radius > 0 && length(faulty.point(mark, 0) - Vec2{1, 1}) < 1e-4;
+  }));
 }
 
 TEST(WorldPainter, ShowsThePoseAtImpact) {
@@ -144,6 +146,17 @@ TEST(WorldPainter, TheSolidSideOfAOneWayShapeHasTheOnlyHeavyLine) {
   std::erase_if(heavy, [](const render::Mark& mark) { return mark.stroke.width < 2; });
   ASSERT_EQ(heavy.size(), 1);
   for (const std::size_t end : {0, 1}) EXPECT_NEAR(painted.point(heavy[0], end).x, -1, 1e-4);
+}
+
+TEST(WorldPainter, ALargeBodyShowsItsBoxAmongSpecks) {
+  std::vector<BodyDef> bodies{
+      {.type = BodyType::fixed, .position = {0, -200}, .shapes = {{Circle{{}, 100}}}}};
+  bodies.reserve(501);
+  for (int i = 0; i < 500; ++i) bodies.push_back(block_at({3.0 * i - 750, 0}));
+  const Painted painted(World({}, bodies), {render::Layer::polygons, render::Layer::aabbs}, {.zoom = 0.8});
+  EXPECT_EQ(painted.list.specks().size(), 500U);
+  EXPECT_EQ(painted.list.marks(render::Depth::front).size(), 1U);
+  EXPECT_TRUE(painted.explains("AABB"));
 }
 
 }  // namespace

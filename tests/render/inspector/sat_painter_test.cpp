@@ -41,6 +41,33 @@ PlacedShape box_at(double half_width, double half_height, Vec2 at) {
   return {make_box(half_width, half_height), {at}};
 }
 
+TEST(SatPainter, LabelsLieOnNoArrowOrDotAndTheAxisClearsBothShapes) {
+  Random random(5);
+  for (int trial = 0; trial < 60; ++trial) {
+    const auto shape = [&] {
+      return PlacedShape{make_regular_polygon(random.integer(3, 7), random.uniform(0.6, 1.5)),
+                         {{random.uniform(-1, 1), random.uniform(-1, 1)}, random.uniform(-3, 3)}};
+    };
+    const PlacedShape a = shape();
+    PaintedPair pair(a, shape());
+    render::paint_pair_shapes(pair.figure, pair.a, pair.b);
+    render::paint_inspection(pair.figure, pair.a, pair.b, pair.trace);
+    pair.list.finish();
+    for (const render::Mark& mark : pair.list.marks(render::Depth::front)) {
+      if (mark.stroke.width < 2 && mark.fill.a < 200) continue;  // a guide, a leader or a ghost
+      const std::span<const Vec2f> points = pair.list.points_of(mark);
+      for (const render::Label& label : pair.list.labels())
+        for (const float along : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F})
+          EXPECT_FALSE((Aabb{Vec2(label.corner), Vec2(label.corner + label.extent)}.contains(
+              Vec2(points.front() + (points.back() - points.front()) * along))))
+              << label.text << " in trial " << trial;
+    }
+    const Segment axis = pair.where(walk::Part::axis);
+    for (const PlacedShape* placed : {&pair.a, &pair.b})
+      EXPECT_FALSE(pair_collides({axis, {}}, *placed)) << trial;
+  }
+}
+
 TEST(SatPainter, DrawsTheShadowsTheOverlapAndTheMtvWhereTheyAre) {
   for (const double far : {0.0, 1e9}) {
     PaintedPair picture(box_at(1, 1, {far, far}), box_at(1, 1, {far + 1.5, far + 0.25}));

@@ -34,6 +34,20 @@ CaptureFeature& open_capture(Rig& rig, const std::string& path) {
   return feature;
 }
 
+TEST_P(Captures, AWatchIsFilledInWithNoPlaying) {
+  const test::TempDir folder;
+  Rig rig(GetParam());
+  open_capture(rig, folder.write("run.jsonl", rolling_ball(300)));
+  FrameSource& source = rig.bench.transport.source();
+  source.set_plan({.watches = {{rig.body(1), {}}}});
+  ASSERT_TRUE(rig.frames_until([&] { return source.report()->watches[0].samples.size() == 300; }));
+  EXPECT_EQ(source.status().frame, 0U);
+  const auto report = source.report();
+  EXPECT_FALSE(report->watches[0].samples[0].touching);
+  EXPECT_NEAR(report->watches[0].samples[250].center_a->x, 2.5, 1e-9);
+  EXPECT_NEAR(report->watches[0].samples[250].depth, 0.1, 1e-9);
+}
+
 TEST_P(Captures, AreIndexedDiagnosedAndPlayedThroughTheTransport) {
   const test::TempDir folder;
   Rig rig(GetParam());

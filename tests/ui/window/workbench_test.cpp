@@ -115,7 +115,7 @@ TEST_P(Parts, ABadFileOrAFailedJobLeavesTheSceneAsItWas) {
                                [] { FAIL(); });
   bench.settle();
   EXPECT_EQ(bench.notices.all().size(), 2);
-  EXPECT_FALSE(bench.files.asking());
+  EXPECT_FALSE(bench.shell.question);
   EXPECT_EQ(bench.view.world().state(ball).pose.position, Vec2(3, 4));
 }
 
@@ -129,7 +129,7 @@ TEST_P(Parts, WorkIsUnsavedUntilItIsSavedOrUndone) {
   bench.files.open("stack");
   bench.settle();
   EXPECT_EQ(bench.document.scene().name, "ball");
-  EXPECT_TRUE(bench.files.asking());
+  EXPECT_TRUE(bench.shell.question);
 
   EXPECT_THROW(bench.files.save_to(folder.path("missing/ball.json")), InputError);
   EXPECT_TRUE(bench.document.unsaved());
@@ -141,6 +141,31 @@ TEST_P(Parts, WorkIsUnsavedUntilItIsSavedOrUndone) {
   bench.simulation.on_timeline([](Timeline& timeline) { timeline.undo(); });
   bench.settle();
   EXPECT_FALSE(bench.document.unsaved());
+}
+
+TEST_P(Parts, APinnedRunKeepsInStepAndKeepsItsSettings) {
+  Workbench bench(GetParam().make);
+  const BodyId ball = open_falling_ball(bench);
+  bench.simulation.seek(30);
+  bench.simulation.set_pinned(true);
+  bench.settle();
+  Settings settings = bench.document.settings();
+  settings.gravity = {0, -20};
+  bench.document.set_settings(settings);
+  EXPECT_FALSE(bench.document.unsaved());
+  bench.simulation.restart();
+  for (const std::uint64_t frame : {60U, 61U, 12U}) {
+    bench.simulation.seek(frame);
+    bench.settle();
+    const double half_time_squared = static_cast<double>(frame * frame) / 7200;
+    EXPECT_NEAR(bench.simulation.pinned()->world.state(ball).pose.position.y, -10 * half_time_squared, 1e-4);
+    EXPECT_NEAR(bench.simulation.world().state(ball).pose.position.y, -20 * half_time_squared, 1e-4);
+  }
+  ASSERT_TRUE(
+      repeat_until(*bench.jobs, [&] { bench.sync(); }, [&] { return !bench.simulation.filling_in(); }));
+  EXPECT_EQ(bench.simulation.pinned()->report->quality.size(), 62U);
+  ASSERT_EQ(bench.simulation.flags().size(), 1U);
+  EXPECT_EQ(bench.simulation.flags()[0].text, "Gravity (0, -10) → (0, -20)");
 }
 
 TEST_P(Parts, AnEditMeantForTheLastSceneMissesTheNext) {

@@ -98,11 +98,23 @@ TEST(Comparison, CoversEveryMethodAndLeavesTheWorldAlone) {
   }
   EXPECT_LT(result.sweep.front().cell_size, result.auto_grid->cell_size);
   EXPECT_GT(result.sweep.back().tests.candidates, result.sweep.front().tests.candidates);
-  for (const compare::Trial& trial : result.sweep) EXPECT_LE(result.best_cell_size()->step_ms, trial.step_ms);
+  for (const compare::Trial& trial : result.sweep)
+    EXPECT_LE(result.fastest_cell_size()->step_ms, trial.step_ms);
   ASSERT_EQ(result.shape_tests.size(), 3U);
   EXPECT_EQ(result.shape_tests[0].contacts, 0U);
   EXPECT_EQ(result.shape_tests[1].contacts, 19U);  // boxes
   EXPECT_EQ(result.shape_tests[2].contacts, 0U);   // circles of radius 0.71, and 1.7 apart
+}
+
+TEST(Comparison, TheAutomaticCellSizeIsBestUnlessAnotherIsClearlyFaster) {
+  compare::Comparison result;
+  result.auto_grid = {.cell_size = 2, .step_ms = 1};
+  for (const auto& [size, ms, best] :
+       {std::tuple{1.0, 1.2, 2.0}, {1.0, 0.95, 2.0}, {2.0, 0.5, 2.0}, {1.0, 0.8, 1.0}}) {
+    result.sweep = {{.cell_size = size, .step_ms = ms}, {.cell_size = 8, .step_ms = 3}};
+    EXPECT_EQ(result.best_cell_size()->cell_size, best);
+    EXPECT_EQ(result.best_cell_size() == &*result.auto_grid, best == 2);
+  }
 }
 
 TEST(Comparison, MeasuresTheScenesOwnCheapLayersAgainstExactShapes) {
