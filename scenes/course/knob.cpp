@@ -29,6 +29,7 @@ const KnobInfo& info_of(Knob knob) {
       {Kind::dragged, -far, far},
       {Kind::special, 0, 16},
       {Kind::special, 0, 1},
+      {Kind::special, 0, 1},
       {Kind::special, 0, far},
       {Kind::special, 0, far},
   }};

@@ -34,11 +34,12 @@ enum class Knob : std::uint8_t {
   arrow_y,
   choice,
   check,
+  keys,  // set, the step's own keys are played in place of the learner's
   walk,
   steps,
 };
 
-constexpr Names<23> names_of(Knob) {
+constexpr Names<24> names_of(Knob) {
   return {"x",
           "y",
           "angle",
@@ -60,6 +61,7 @@ constexpr Names<23> names_of(Knob) {
           "arrow_y",
           "choice",
           "check",
+          "keys",
           "walk",
           "steps"};
 }

@@ -10,6 +10,7 @@
 
 #include "core/analysis/walk/code_walk.hpp"
 #include "core/faults/catalogue.hpp"
+#include "core/mover/controls.hpp"
 #include "scenes/course/knob.hpp"
 #include "scenes/course/language.hpp"
 #include "scenes/model/scene.hpp"
@@ -33,11 +34,18 @@ enum class Exhibit : std::uint8_t {
   hull,         // of A
   floats,       // the shapes as 32-bit floats hold them
   minkowski,
-  trail,  // the subject at each step
+  trail,        // the subject at each step
+  xy,           // the coordinate axes
+  edge,         // the subject's first edge, as dx and dy
+  edge_normal,  // and its normal, as dy and -dx
+  cast,         // where the subject first hits along the arrow, and what the bug says
+  slabs,        // of the first body's box, along that arrow
+  move,         // a character's, as asked and as made
 };
-constexpr Names<14> names_of(Exhibit) {
+constexpr Names<20> names_of(Exhibit) {
   return {"ruler", "axis",     "plot",        "winner", "table",  "mtv",       "verdict",
-          "wrong", "contacts", "raw-normals", "hull",   "floats", "minkowski", "trail"};
+          "wrong", "contacts", "raw-normals", "hull",   "floats", "minkowski", "trail",
+          "xy",    "edge",     "edge-normal", "cast",   "slabs",  "move"};
 }
 
 // Holds while the reading lies within the range, ends included.
@@ -45,6 +53,12 @@ struct Requirement {
   const Reading* reading = nullptr;
   double low = -std::numeric_limits<double>::infinity();
   double high = std::numeric_limits<double>::infinity();
+};
+
+// A state that the learner may take for the answer, and why it is not.
+struct WrongAnswer {
+  std::vector<Requirement> when;
+  Text why;
 };
 
 // A line of a lesson's own pseudocode, and the readings to show beside it.
@@ -75,7 +89,9 @@ struct Step {
   int duration = 120;         // of a run, in steps
   KnobValues start;
   std::vector<Requirement> goal;
+  std::vector<WrongAnswer> wrong;
   KnobValues solution;
+  std::vector<mover::Controls> keys;  // for each step of a run: the solution's
 
   bool offers(Knob knob) const { return std::find(controls.begin(), controls.end(), knob) != controls.end(); }
 };

@@ -50,7 +50,8 @@ const Reading& reading_named(std::string_view name, const json::Value& place) {
 
 double read_knob_value(Knob knob, const json::Value& value, const Step& step) {
   const KnobInfo& info = info_of(knob);
-  if (info.kind == KnobInfo::Kind::toggle || knob == Knob::check) return value.boolean() ? 1 : 0;
+  if (info.kind == KnobInfo::Kind::toggle || knob == Knob::check || knob == Knob::keys)
+    return value.boolean() ? 1 : 0;
   if (info.kind == KnobInfo::Kind::broad_phase) return static_cast<double>(value.choice<BroadPhaseKind>());
   if (knob == Knob::choice) return static_cast<double>(value.integer(1, std::ssize(step.choices)));
   const double high = knob == Knob::steps ? step.duration : info.high;
@@ -99,6 +100,37 @@ Requirement read_requirement(const json::Object::Member& member) {
   if (range.members().empty()) value.expected(R"("min", "max" or both)");
   if (requirement.low > requirement.high) value.fail(R"("min" is above "max", so the task can never be met)");
   return requirement;
+}
+
+std::vector<Requirement> read_requirements(const json::Value& value) {
+  const json::Object object = value.object();
+  if (object.members().empty()) value.expected("at least one reading, and the value that it must have");
+  std::vector<Requirement> requirements(object.members().size());
+  std::ranges::transform(object.members(), requirements.begin(), read_requirement);
+  return requirements;
+}
+
+WrongAnswer read_wrong_answer(const json::Value& value) {
+  json::Object object = value.object();
+  WrongAnswer wrong{read_requirements(object.at("when")), read_text(object.at("why"))};
+  object.warn_of_unknown_keys();
+  return wrong;
+}
+
+std::vector<mover::Controls> read_keys(const json::Value& value, int duration) {
+  static constexpr Names<6> names{"none", "left", "right", "up", "left up", "right up"};
+  const std::array<mover::Controls, 6> controls{
+      {{}, {{-1, 0}}, {{1, 0}}, {{}, true}, {{-1, 0}, true}, {{1, 0}, true}}};
+  std::vector<mover::Controls> keys;
+  for (const json::Value held : value.items()) {
+    const std::vector<json::Value> parts = held.items().to_vector();
+    if (parts.size() != 2) held.expected(R"(keys and a number of steps, such as ["right up", 20])");
+    keys.insert(keys.end(), static_cast<std::size_t>(parts[1].integer(1, duration)),
+                controls[parts[0].index_among(names)]);
+    if (std::ssize(keys) > duration)
+      held.fail(fmt::format("these keys last longer than the run's {} steps", duration));
+  }
+  return keys;
 }
 
 void read_code(const json::Value& value, Step& step) {
@@ -196,12 +228,17 @@ class LessonReader {
         choices->fail(fmt::format("a question has from 2 to {} choices", info_of(Knob::choice).high));
       step.controls.push_back(Knob::choice);
     }
+    if (step.offers(Knob::keys)) step.duration = longest_run;
     if (const auto duration = object.find("duration"))
       step.duration = static_cast<int>(duration->integer(1, longest_run));
+    if (step.offers(Knob::keys)) {
+      step.keys = read_keys(object.at("keys"), step.duration);
+      if (!step.offers(Knob::steps)) step.controls.push_back(Knob::steps);
+    }
     if (const auto start = object.find("start")) step.start = read_knob_values(*start, step, false);
-    const json::Object goal = object.at("goal").object();
-    for (const json::Object::Member& member : goal.members()) step.goal.push_back(read_requirement(member));
-    if (step.goal.empty()) goal.value().expected("at least one reading, and the value that it must have");
+    step.goal = read_requirements(object.at("goal"));
+    if (const auto wrong = object.find("wrong"))
+      for (const json::Value item : wrong->items()) step.wrong.push_back(read_wrong_answer(item));
     step.solution = read_knob_values(object.at("solution"), step, true);
   }
 

@@ -1,6 +1,7 @@
 // Which steps a learner has done. It lives among the window's preferences, whose file has a format number.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -24,7 +25,17 @@ class Progress {
   }
 
   static void forget_all(std::map<std::string, std::string>& store) {
-    std::erase_if(store, [](const auto& entry) { return entry.first.starts_with(key_prefix); });
+    std::erase_if(store, [](const auto& entry) { return is_progress(entry.first); });
+  }
+
+  static bool is_progress(const std::string& key) { return key.starts_with(key_prefix); }
+
+  // Of two values under one such key, the one that has the steps of both.
+  static std::string either(std::string marks, const std::string& others) {
+    marks.resize(std::max(marks.size(), others.size()), '0');
+    for (std::size_t step = 0; step < others.size(); ++step)
+      if (others[step] == '1') marks[step] = '1';
+    return marks;
   }
 
   // `count` if they are all done.

@@ -31,6 +31,25 @@ class ReadingTable {
     });
   }
 
+  template <class Measure>
+  void of_cast(std::string_view name, Measure measure) {
+    add<std::invoke_result_t<Measure, const LessonCast&>>(
+        name, walk::Part::none, [measure](const StepPlayer& player) {
+          const std::optional<LessonCast> cast = player.cast();
+          return cast ? static_cast<double>(measure(*cast)) : no_reading;
+        });
+  }
+
+  // Of the subject's last move as a character; 0 before it has made one.
+  template <class Measure>
+  void of_move(std::string_view name, Measure measure) {
+    add<std::invoke_result_t<Measure, const CharacterState&>>(
+        name, walk::Part::none, [measure](const StepPlayer& player) {
+          const CharacterState* move = player.world().character_state(player.subject());
+          return move != nullptr ? static_cast<double>(measure(*move)) : 0.0;
+        });
+  }
+
   void of_axis(std::string_view name, double (*measure)(const AxisTest&), walk::Part part) {
     add<double>(name, part, [measure](const StepPlayer& player) {
       return player.pair() ? measure(test_axis(player.pair()->trace, player.axis())) : no_reading;
@@ -93,6 +112,62 @@ Mistake mistake_of_bug(const LessonPair& pair) {
   return judge_claim(pair.a, pair.b, {pair.buggy.colliding, pair.buggy.normal, pair.buggy.depth}).mistake;
 }
 
+Vec2 first_edge_of_b(const LessonPair& pair) {
+  const Segment edge = first_edge(pair.b);
+  return edge.b - edge.a;
+}
+
+// Those that are not an end of the incident edge.
+std::size_t points_made_by_cuts(const LessonPair& pair) {
+  const std::optional<ClipTrace>& clip = pair.trace.sat.clip;
+  if (!clip) return 0;
+  const double blur = 1e-9 * length(clip->incident.b - clip->incident.a);
+  return static_cast<std::size_t>(std::ranges::count_if(clip->kept, [&](Vec2 point) {
+    return length(point - clip->incident.a) > blur && length(point - clip->incident.b) > blur;
+  }));
+}
+
+// Of B to A as it now stands, over the steps of the run.
+double closest_approach(const StepPlayer& player) {
+  if (!player.pair()) return no_reading;
+  double closest = HUGE_VAL;
+  for (const Transform& place : player.trail())
+    closest = std::min(closest, test_pair(player.pair()->a, {player.pair()->b.shape, place}).distance);
+  return closest;
+}
+
+void add_cast_readings(ReadingTable& table) {
+  using C = const LessonCast&;
+  const auto fraction = [](const Claim& claim) {
+    return claim.colliding ? claim.fraction.value_or(1) : no_reading;
+  };
+  table.of_cast("hit", [](C c) { return c.right.colliding; });
+  table.of_cast("fraction", [=](C c) { return fraction(c.right); });
+  table.of_cast("bug_hit", [](C c) { return c.buggy.colliding; });
+  table.of_cast("bug_fraction", [=](C c) { return fraction(c.buggy); });
+  table.of_cast("bug_overshoot",
+                [=](C c) { return (fraction(c.buggy) - fraction(c.right)) * length(c.travel); });
+  table.of_cast("center_hit", [](C c) { return c.center_hits; });
+  table.of_cast("enter_x", [](C c) { return c.slabs[0].enter; });
+  table.of_cast("exit_x", [](C c) { return c.slabs[0].exit; });
+  table.of_cast("enter_y", [](C c) { return c.slabs[1].enter; });
+  table.of_cast("exit_y", [](C c) { return c.slabs[1].exit; });
+  table.of_cast("enter", [](C c) { return std::max(c.slabs[0].enter, c.slabs[1].enter); });
+  table.of_cast("exit", [](C c) { return std::min(c.slabs[0].exit, c.slabs[1].exit); });
+}
+
+void add_character_readings(ReadingTable& table) {
+  using M = const CharacterState&;
+  table.of_move("asked_x", [](M m) { return m.request.move.x; });
+  table.of_move("asked_y", [](M m) { return m.request.move.y; });
+  table.of_move("moved_x", [](M m) { return m.result.moved.x; });
+  table.of_move("moved_y", [](M m) { return m.result.moved.y; });
+  table.of_move("on_floor", [](M m) { return m.on_floor; });
+  table.of_player("longest_pop", [](const StepPlayer& p) { return p.walk_record().longest_pop; });
+  table.of_player("longest_hang", [](const StepPlayer& p) { return p.walk_record().longest_hang; });
+  table.of_player("drift", [](const StepPlayer& p) { return p.walk_record().drift; });
+}
+
 void add_axis_readings(ReadingTable& table) {
   table.of_player("axis_x", [](const StepPlayer& p) { return p.axis().x; }, walk::Part::axis);
   table.of_player("axis_y", [](const StepPlayer& p) { return p.axis().y; }, walk::Part::axis);
@@ -111,6 +186,9 @@ void add_axis_readings(ReadingTable& table) {
                     : no_reading;
   });
   table.of_player("arrow_length", [](const StepPlayer& p) { return length(p.arrow()); }, walk::Part::claim);
+  table.of_player("arrow_dot_edge", [](const StepPlayer& p) {
+    return p.pair() ? dot(p.arrow(), first_edge_of_b(*p.pair())) : no_reading;
+  });
   table.of_player("arrow_left", depth_after_arrow);
   table.of_player("arrow_error", arrow_error);
 }
@@ -124,6 +202,9 @@ void add_pair_readings(ReadingTable& table) {
   table.of_pair("normal_x", [](P p) { return p.trace.answer.normal.x; }, walk::Part::mtv);
   table.of_pair("normal_y", [](P p) { return p.trace.answer.normal.y; }, walk::Part::mtv);
   table.of_pair("points", [](P p) { return p.trace.answer.points.size(); }, walk::Part::points);
+  table.of_pair("cut_points", points_made_by_cuts);
+  table.of_pair("edge_x", [](P p) { return first_edge_of_b(p).x; });
+  table.of_pair("edge_y", [](P p) { return first_edge_of_b(p).y; });
   table.of_pair("axes_tried", [](P p) { return walk::axes_tried(p.trace.sat); });
   table.of_pair("edge_wins", [](P p) {
     return p.trace.sat.winner && p.trace.sat.axes[*p.trace.sat.winner].kind == AxisKind::edge_normal;
@@ -152,6 +233,7 @@ void add_mistake_readings(ReadingTable& table) {
   table.of_pair("wrong_normal", [](P p) { return mistake_of_bug(p) == Mistake::wrong_normal; });
   table.of_pair("wrong_depth", [](P p) { return mistake_of_bug(p) == Mistake::wrong_depth; });
   table.of_pair("float_colliding", [](P p) { return p.single.colliding; });
+  table.of_pair("stored_colliding", [](P p) { return p.stored_colliding; });
   table.of_pair("float_wrong", [](P p) { return p.single.colliding != p.trace.answer.colliding; });
   table.of_player("float_spacing", [](const StepPlayer& p) {
     const auto x = static_cast<float>(p.knob(Knob::offset));
@@ -178,6 +260,8 @@ void add_world_readings(ReadingTable& table) {
       fastest = std::max(fastest, length(p.world().state(id).velocity));
     return fastest;
   });
+  table.of_player("highest", [](P p) { return p.world().bounds().max.y; });
+  table.of_player("closest", closest_approach);
   table.of_player("body_x", [](P p) { return p.trail().back().position.x; });
   table.of_player("body_y", [](P p) { return p.trail().back().position.y; });
   table.of_player("body_speed", [](P p) { return length(p.world().state(p.subject()).velocity); });
@@ -197,6 +281,8 @@ std::vector<Reading> make_readings() {
   add_pair_readings(table);
   add_mistake_readings(table);
   add_world_readings(table);
+  add_cast_readings(table);
+  add_character_readings(table);
   return std::move(table.readings);
 }
 
@@ -204,7 +290,8 @@ std::vector<Reading> make_readings() {
 
 std::string Reading::text(const StepPlayer& player) const {
   const double now = value(player);
-  if (yes_or_no && !std::isnan(now)) return now != 0 ? "yes" : "no";
+  if (std::isnan(now)) return "none";
+  if (yes_or_no) return now != 0 ? "yes" : "no";
   // A turn by a right angle leaves about 1e-16 where a learner expects 0.
   return walk::short_number(std::abs(now) < 1e-12 ? 0 : now);
 }

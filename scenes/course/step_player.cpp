@@ -4,7 +4,9 @@
 
 #include "core/dynamics/body_pair.hpp"
 #include "core/faults/catalogue.hpp"
+#include "core/geometry/ring.hpp"
 #include "core/geometry/shape_parts.hpp"
+#include "core/narrow/separation.hpp"
 #include "scenes/course/readings.hpp"
 
 namespace sat::course {
@@ -43,6 +45,18 @@ void reverse_polygons(BodyDef& body) {
 
 }  // namespace
 
+Segment first_edge(const PlacedShape& shape) {
+  Shape placed = transformed(shape.shape, shape.transform);
+  const std::vector<Vec2*> points = points_of(placed);
+  return {*points.at(0), *points[1 % points.size()]};
+}
+
+Convex stored_in_floats(const TracedPiece& piece) {
+  Ring rounded = piece.vertices;
+  for (Vec2& vertex : rounded) vertex = Vec2(Vec2f(vertex));
+  return make_convex(convex_hull(rounded), piece.radius);
+}
+
 StepPlayer::StepPlayer(const Lesson& lesson, std::size_t step)
     : step_(&lesson.steps.at(step)), scene_(&lesson.scenes.at(step_->scene)) {
   for (const KnobValues& values : {knobs_of_scene(*scene_, *step_), step_->start})
@@ -52,6 +66,8 @@ StepPlayer::StepPlayer(const Lesson& lesson, std::size_t step)
 
 void StepPlayer::restart() {
   knobs_ = start_;
+  keys_.clear();
+  held_ = {};
   build_world();
   run_to_knob();
 }
@@ -62,8 +78,9 @@ void StepPlayer::set(const KnobValues& values) {
     const KnobInfo& info = info_of(knob);
     knobs_[static_cast<std::size_t>(knob)] =
         std::clamp(value, info.low, knob == Knob::steps ? step_->duration : info.high);
-    if (!changes_scene(knob)) continue;
+    if (!changes_scene(knob) && knob != Knob::keys) continue;
     rebuild = true;
+    keys_ = knob == Knob::keys && value != 0 ? step_->keys : std::vector<mover::Controls>{};
     knobs_[static_cast<std::size_t>(Knob::steps)] = 0;
   }
   if (rebuild || knob(Knob::steps) < static_cast<double>(world_.step_count())) build_world();
@@ -79,8 +96,25 @@ void StepPlayer::solve() {
   set(values);
 }
 
-bool StepPlayer::goal_met() const {
-  return std::all_of(step_->goal.begin(), step_->goal.end(), [this](const Requirement& requirement) {
+void StepPlayer::hold(const mover::Controls& controls) {
+  keys_.resize(world_.step_count());
+  held_ = controls;
+}
+
+bool StepPlayer::goal_met() const { return holds(step_->goal); }
+
+const Text* StepPlayer::why_wrong() const {
+  const auto found =
+      std::ranges::find_if(step_->wrong, [this](const WrongAnswer& wrong) { return holds(wrong.when); });
+  return found == step_->wrong.end() || goal_met() ? nullptr : &found->why;
+}
+
+std::optional<LessonCast> StepPlayer::cast() const {
+  return cast_subject(world_, subject(), arrow(), knob(Knob::bug) != 0 ? step_->bug : std::nullopt);
+}
+
+bool StepPlayer::holds(const std::vector<Requirement>& requirements) const {
+  return std::ranges::all_of(requirements, [this](const Requirement& requirement) {
     const double value = requirement.reading->value(*this);
     return value >= requirement.low && value <= requirement.high;
   });
@@ -108,12 +142,17 @@ void StepPlayer::build_world() {
   if (on(Knob::bug)) faults::switch_on(settings, step_->bug);
   settings.threads = 1;
   trail_ = {subject.transform()};
+  walk_record_ = {};
   world_ = World(settings, std::move(scene.bodies));
 }
 
 void StepPlayer::run_to_knob() {
   while (static_cast<double>(world_.step_count()) < knob(Knob::steps)) {
+    if (keys_.size() == world_.step_count()) keys_.push_back(held_);
+    const mover::Controls keys = keys_[world_.step_count()];
+    if (keys != world_.controls()) world_.set_controls(keys);
     world_.step();
+    if (const CharacterState* move = world_.character_state(subject())) walk_record_.note(*move, keys);
     const BodyState state = world_.state(subject());
     trail_.push_back({state.pose.position, state.angle, trail_.front().scale});
   }
@@ -131,6 +170,9 @@ void StepPlayer::trace_pair_now() {
            test_pair(shapes->a, shapes->b,
                      {.epsilon = epsilon, .overrides = world_.settings().overrides->pair_test}),
            test_pair(shapes->a, shapes->b, {.precision = Precision::single, .epsilon = epsilon})};
+  pair_->stored_colliding =
+      separation_of(stored_in_floats(pair_->trace.a).view(), {}, stored_in_floats(pair_->trace.b).view(), {})
+          .gap <= epsilon;
   if (step_->listing) walk_ = walk::walk_of(*step_->listing, pair_->trace);
 }
 

@@ -5,6 +5,8 @@
 
 #include "core/dynamics/world.hpp"
 #include "scenes/course/lesson.hpp"
+#include "scenes/course/lesson_cast.hpp"
+#include "scenes/course/walk_record.hpp"
 
 namespace sat::course {
 
@@ -12,10 +14,15 @@ namespace sat::course {
 struct LessonPair {
   PlacedShape a;
   PlacedShape b;
-  Trace trace;        // right, whatever the bug
-  PairAnswer buggy;   // with the bug, while it is on
-  PairAnswer single;  // in float
+  Trace trace;                    // right, whatever the bug
+  PairAnswer buggy;               // with the bug, while it is on
+  PairAnswer single;              // in float
+  bool stored_colliding = false;  // the two pieces with their vertices rounded to floats, tested exactly
 };
+
+Convex stored_in_floats(const TracedPiece& piece);
+// In the world, from its first point as given to its second. A circle's has no length.
+Segment first_edge(const PlacedShape& shape);
 
 class StepPlayer {
  public:
@@ -32,6 +39,9 @@ class StepPlayer {
   // From the start. It leaves Knob::check alone: only a real run of `check` sets that.
   void solve();
   bool goal_met() const;
+  const Text* why_wrong() const;  // null unless this is a wrong answer that the step foresees
+  // The keys for the steps from now on, in place of any that were held then before.
+  void hold(const mover::Controls& controls);
 
   const World& world() const { return world_; }
   BodyId subject() const;
@@ -40,6 +50,8 @@ class StepPlayer {
   const std::optional<LessonPair>& pair() const { return pair_; }  // none without valid shapes
   const std::vector<Transform>& trail() const { return trail_; }   // of the subject, from step 0
 
+  const WalkRecord& walk_record() const { return walk_record_; }
+  std::optional<LessonCast> cast() const;
   Vec2 axis() const;
   Vec2 arrow() const { return {knob(Knob::arrow_x), knob(Knob::arrow_y)}; }
   Vec2 offset() const { return Vec2{knob(Knob::offset)}; }
@@ -52,6 +64,7 @@ class StepPlayer {
  private:
   using Knobs = std::array<double, names_of(Knob{}).size()>;
 
+  bool holds(const std::vector<Requirement>& requirements) const;
   void build_world();
   void run_to_knob();
   void trace_pair_now();
@@ -62,6 +75,9 @@ class StepPlayer {
   Knobs knobs_{};
   World world_;
   std::vector<Transform> trail_;
+  std::vector<mover::Controls> keys_;  // for each step so far, and any that a solution has set out
+  mover::Controls held_;
+  WalkRecord walk_record_;
   std::optional<LessonPair> pair_;
   std::optional<walk::CodeWalk> walk_;
 };

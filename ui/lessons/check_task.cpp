@@ -14,6 +14,17 @@ namespace {
 
 std::vector<std::string> model_solution_command() { return {"python3", "-c", std::string(model_solution())}; }
 
+// A check finds nothing wrong with what it was not told.
+std::string_view shortfall_of(const checking::Outcome& outcome) {
+  if (!outcome.failure.empty() || !outcome.report.findings.empty()) return {};
+  if (outcome.report.total.skipped > 0)
+    return "Your program skipped polygons. The adapter, as it comes, knows only circles: put your own test "
+           "in it, and answer every pair.";
+  if (outcome.report.bare_hits > 0)
+    return "The verdicts are right. Now give a normal and a depth for each pair that collides.";
+  return {};
+}
+
 }  // namespace
 
 std::string_view model_solution() { return asset("solutions/sat.py"); }
@@ -27,7 +38,9 @@ void CheckTask::follow(LessonSession* session) {
   if (!is_news || !runs.outcome()) return;
   // A pass is then the learner's own, even after a look at the solution.
   if (runs.outcome()->request.command != model_solution_command()) session->start_over();
-  session->player().set(course::Knob::check, runs.outcome()->passed() ? 1 : 0);
+  session->check_shortfall = shortfall_of(*runs.outcome());
+  session->player().set(course::Knob::check,
+                        runs.outcome()->passed() && session->check_shortfall.empty() ? 1 : 0);
   shows_code_ = shows_code_ && runs.outcome()->passed();
 }
 

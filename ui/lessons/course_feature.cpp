@@ -20,9 +20,27 @@ namespace sat::ui::lessons {
 namespace {
 
 constexpr const char* language_key = "lessons.language";
-constexpr double narrowest_for_two_panels = 1000;  // which leaves the canvas a third of the window
-constexpr double view_margin = 0.07;               // a step's view already has room for its figure
-constexpr std::size_t most_step_buttons = 7;       // which fit beside the exits in a narrow window
+constexpr double narrowest_for_two_panels = 1000;   // which leaves the canvas a third of the window
+constexpr double narrowest_to_present_both = 1400;  // and this, half
+constexpr double view_margin = 0.07;                // a step's view already has room for its figure
+constexpr std::size_t most_step_buttons = 7;        // which fit beside the exits in a narrow window
+
+struct LessonArrow {
+  const char* key;
+  const char* label;
+  mover::Controls controls;
+};
+
+constexpr std::array<LessonArrow, 3> lesson_arrows{{{"Left", "Walk left in a lesson", {{-1, 0}}},
+                                                    {"Right", "Walk right in a lesson", {{1, 0}}},
+                                                    {"Up", "Jump in a lesson", {{0, 0}, true}}}};
+
+mover::Controls arrows_held(const Shell& shell) {
+  mover::Controls held;
+  for (const LessonArrow& arrow : lesson_arrows)
+    if (shell.key_down(arrow.key)) held = {held.walk + arrow.controls.walk, held.jump || arrow.controls.jump};
+  return held;
+}
 
 course::Language starting_language(const std::string& flag, const Preferences& preferences) {
   if (!flag.empty()) {
@@ -56,6 +74,8 @@ void CourseFeature::contribute(Contributions& to) {
       };
     to.actions.push_back(std::move(action));
   };
+  to.topic = Topic::lessons;
+  add({.label = "Go on with the course", .run = [this] { open(first_unfinished()); }});
   for (const std::string& name : course::lesson_names()) {
     Warnings none;
     const course::Lesson lesson = course::read_lesson(*course::lesson_source(name), name, none);
@@ -85,8 +105,20 @@ void CourseFeature::contribute(Contributions& to) {
   add_keys(to);
 }
 
+std::string CourseFeature::first_unfinished() const {
+  const auto found = std::ranges::find_if(course_, [this](const Entry& entry) {
+    return course::Progress(preferences_.extra, entry.name).first_undone(entry.steps) < entry.steps;
+  });
+  return (found == course_.end() ? course_.front() : *found).name;
+}
+
 void CourseFeature::add_keys(Contributions& to) {
   const Condition in_lesson = [this] { return active(); };
+  for (const LessonArrow& arrow : lesson_arrows)
+    to.actions.push_back({.label = arrow.label,
+                          .keys = arrow.key,
+                          .run = [this, &arrow] { session_->press_arrow(arrow.controls); },
+                          .enabled = in_lesson});
   to.actions.push_back({.label = "Frame a lesson's scene",
                         .keys = "Home",
                         .run = [this] { view_.camera.frame(session_->view(), view_margin); },
@@ -152,8 +184,10 @@ bool CourseFeature::open_file(const std::string& path) {
 }
 
 void CourseFeature::arrange() {
-  const bool one_panel = ImGui::GetCurrentContext() != nullptr && ImGui::GetIO().DisplaySize.x > 0 &&
-                         ImGui::GetIO().DisplaySize.x < scaled(narrowest_for_two_panels);
+  const bool one_panel =
+      ImGui::GetCurrentContext() != nullptr && ImGui::GetIO().DisplaySize.x > 0 &&
+      ImGui::GetIO().DisplaySize.x <
+          scaled(preferences_.presentation ? narrowest_to_present_both : narrowest_for_two_panels);
   const Arrangement wanted{session_->index(), one_panel, view_.camera.viewport, session_->player().offset()};
   if (!arranged_ || arranged_->step != wanted.step || arranged_->one_panel != one_panel) {
     const bool has_code = has_code_panel(*session_);
@@ -162,7 +196,8 @@ void CourseFeature::arrange() {
                       .left_width = one_panel ? 370.0 : 320.0,
                       .right_width = session_->step().offers(course::Knob::check) ? 480.0 : 350.0};
     takeover.left = [this, below = has_code && one_panel] {
-      draw_step_panel(*session_, check_, view_.palette());
+      // A teacher says the explanation aloud, and the code needs its room.
+      draw_step_panel(*session_, check_, view_.palette(), below && preferences_.presentation);
       if (below) check_.draw_panel(*session_, view_.palette());
     };
     if (has_code && !one_panel) takeover.right = [this] { check_.draw_panel(*session_, view_.palette()); };
@@ -184,6 +219,7 @@ void CourseFeature::update() {
   arrange();
   const bool was_done = session_->done();
   const bool was_playing = session_->playing;
+  session_->hold_arrows(arrows_held(shell_));
   session_->advance(was_playing_ ? ImGui::GetIO().DeltaTime : 0);  // idle time is not to be played
   was_playing_ = session_->playing;
   const bool hover_moved =
@@ -196,6 +232,7 @@ void CourseFeature::report(StateReport& state) const {
   state["lesson"] = {{"name", session_->name()},
                      {"step", session_->index() + 1},
                      {"done", session_->done()},
+                     {"why_wrong", session_->why_wrong()},
                      {"language", name_of(language_)}};
 }
 

@@ -61,6 +61,7 @@ class CourseFeature : public Feature {
   bool active() const;
   const char* say(const char* english) const { return course::translated(english, language_); }
   std::string entry_title(std::size_t index) const;
+  std::string first_unfinished() const;
   void add_keys(Contributions& to);
   void set_language(course::Language language);
   void open(const std::string& name_or_path);

@@ -6,12 +6,15 @@
 
 #include "core/analysis/walk/notation.hpp"
 #include "core/faults/catalogue.hpp"
+#include "core/faults/world_cast.hpp"
 #include "core/geometry/ring.hpp"
 #include "core/geometry/shape_parts.hpp"
 #include "render/broad/broad_painter.hpp"
 #include "render/inspector/answer_painter.hpp"
 #include "render/inspector/gjk_painter.hpp"
+#include "render/inspector/hit_painter.hpp"
 #include "render/painters/world_painter.hpp"
+#include "ui/lessons/exhibits.hpp"
 
 namespace sat::ui::lessons {
 namespace {
@@ -22,81 +25,9 @@ render::Wording wording_in(course::Language language) {
   for (std::string_view* word :
        {&words.overlap, &words.gap, &words.move, &words.deepest, &words.touching, &words.colliding,
         &words.apart, &words.right, &words.wrong, &words.no_direction, &words.reference, &words.incident,
-        &words.origin, &words.support})
+        &words.origin, &words.support, &words.hit, &words.hit_at, &words.miss})
     *word = course::translated(*word, language);
   return words;
-}
-
-// The axis through the origin, graduated, with the shadow of each of A's vertices.
-void paint_ruler(render::Figure& figure, const Trace& trace, Vec2 axis) {
-  render::DrawList& list = figure.list;
-  const render::Palette& palette = list.palette();
-  // The numbers go on the side away from the shape.
-  const Vec2 below =
-      cross(axis, render::bounds_of(trace.a).center()) > 0 ? right_perp(axis) : left_perp(axis);
-  list.endless_line({}, axis, {palette.axis.faded(0.7), 1.3F});
-  const double spacing = std::pow(10.0, std::ceil(std::log10(figure.units(24))));
-  for (int i = -30; i <= 30; ++i) {
-    const Vec2 tick = axis * (i * spacing);
-    list.line(tick, tick + below * figure.units(6), {palette.axis, 1.3F});
-    list.label(tick + below * figure.units(12), walk::short_number(i * spacing),
-               {palette.muted, 13, below, 1});
-  }
-  list.arrow({}, axis, {palette.text, figure.width(walk::Part::axis, 2.5F)}, 11);
-  figure.mark({walk::Part::axis, {}}, {}, axis);
-
-  const render::Color color = palette.body_a;
-  const Shadow shadow = shadow_of(trace.a, axis);
-  for (const Vec2 vertex : trace.a.vertices) {
-    list.line(vertex, axis * dot(vertex, axis), {color.faded(0.6), 1.2F, 4});
-    figure.keep_clear(vertex + Vec2{0, figure.units(7)});
-    list.dot(vertex, trace.a.vertices.size() == 1 ? 8.0F : 3.0F, color);
-    list.dot(axis * dot(vertex, axis), figure.width(walk::Part::shadow_a, 5), color);
-  }
-  const Vec2 low = axis * shadow.min.value;
-  const Vec2 high = axis * shadow.max.value;
-  list.line(low, high, {color, figure.width(walk::Part::shadow_a, 5.5F)});
-  figure.mark({walk::Part::shadow_a, {}}, low, high);
-  const auto label = [&](Vec2 at, std::string_view name, double value) {
-    list.label(at + below * figure.units(34), fmt::format("{} = {:.2f}", name, value),
-               {color, 15, below, 9, true});
-  };
-  label(low, low == high ? "t" : "min", shadow.min.value);
-  if (low != high) label(high, "max", shadow.max.value);
-}
-
-// As the formula gives them, whichever way that is.
-void paint_raw_normals(render::Figure& figure, const Ring& ring) {
-  render::DrawList& list = figure.list;
-  const render::Color color = signed_area(ring) > 0 ? list.palette().good : list.palette().error;
-  const Vec2 middle = bounds_of_points(ring).center();
-  for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Vec2 edge = ring[(i + 1) % ring.size()] - ring[i];
-    const Vec2 half_way = ring[i] + edge * 0.5;
-    list.arrow(ring[i], ring[i] + edge * 0.3, {list.palette().text, 2}, 11);
-    list.arrow(half_way, half_way + unit_or(right_perp(edge), {}) * figure.units(52), {color, 2.5F}, 11);
-    list.dot(ring[i], 4, list.palette().text);
-    list.label(ring[i] + unit_or(ring[i] - middle, {}) * figure.units(4), std::to_string(i),
-               {list.palette().text, 16, ring[i] - middle, 6});
-  }
-}
-
-void paint_in_floats(render::Figure& figure, const Trace& trace) {
-  for (const Side side : {Side::a, Side::b}) {
-    Ring rounded;
-    for (const Vec2 vertex : trace.piece(side).vertices) rounded.emplace_back(Vec2f{vertex});
-    figure.list.polyline(rounded, true, {figure.list.palette().text, 1.5F, 5});
-    for (const Vec2 vertex : rounded) figure.list.dot(vertex, 3, figure.list.palette().text);
-  }
-  // The positions that a float can hold, once they are far enough apart to see.
-  const Aabb seen = figure.list.camera().visible();
-  const auto x = static_cast<float>(std::abs(seen.center().x));
-  const double spacing = std::nextafter(x, 2 * x) - x;
-  if (spacing < figure.units(9)) return;
-  const Vec2 first{std::floor(seen.min.x / spacing), std::floor(seen.min.y / spacing)};
-  for (int i = 0; (first.x + i) * spacing <= seen.max.x; ++i)
-    for (int j = 0; (first.y + j) * spacing <= seen.max.y; ++j)
-      figure.list.dot((first + Vec2{i, j}) * spacing, 1.2F, figure.list.palette().muted.faded(0.6));
 }
 
 }  // namespace
@@ -157,6 +88,7 @@ void LessonPainter::paint_axes(render::Figure& figure, const course::LessonPair&
   const Trace& trace = pair.trace;
   const bool points_at_axis = figure.lit.part >= walk::Part::axis && figure.lit.part <= walk::Part::overlap;
   if (shows(course::Exhibit::table)) render::mark_edges(figure, trace);
+  if (shows(course::Exhibit::xy)) paint_xy(figure, trace);
   if (shows(course::Exhibit::ruler)) {
     paint_ruler(figure, trace, player_.axis());
   } else if (figure.lit.axis && !player_.walk()) {
@@ -211,13 +143,29 @@ void LessonPainter::paint_arrow(render::Figure& figure, const course::LessonPair
   const Vec2 tail = arrow_tail();
   const Vec2 tip = tail + player_.arrow();
   const render::Color color = list.palette().text;
-  render::paint_ghost(figure, pair.b, player_.arrow(), figure.color_of(Side::b));
   figure.keep_clear(tail);
   list.arrow(tail, tip, {color, figure.width(walk::Part::claim, 2.5F)}, 12);
   list.dot(tip, 13, list.palette().accent.faded(0.25), {list.palette().accent, 1.5F});
-  const Vec2 onward = unit_or(player_.arrow(), {0, 1});
-  list.label(tip + onward * figure.units(14), say("your move"), {color, 14, onward, 8, true});
   figure.mark({walk::Part::claim, {}}, tail, tip);
+  // A normal and a ray move nothing.
+  if (shows(course::Exhibit::edge) || render::bounds_of(pair.trace.b).longest_side() == 0) return;
+  render::paint_ghost(figure, pair.b, player_.arrow(), figure.color_of(Side::b));
+  const Vec2 onward = unit_or(player_.arrow(), {0, 1});
+  if (!shows(course::Exhibit::cast))
+    list.label(tip + onward * figure.units(14), say("your move"), {color, 14, onward, 8, true});
+}
+
+void LessonPainter::paint_cast(render::Figure& figure, const course::LessonPair& pair,
+                               const course::LessonCast& cast) const {
+  if (shows(course::Exhibit::slabs)) paint_slabs(figure, cast);
+  if (!shows(course::Exhibit::cast)) return;
+  render::HitAnswers answers{cast.right};
+  if (!faults::same_hit(cast.right, cast.buggy)) answers.wrong = cast.buggy;
+  if (cast.is_ray) {
+    render::paint_ray(figure, {cast.from, cast.travel}, cast.from + cast.travel, answers);
+  } else {
+    render::paint_impacts(figure, pair.b, {cast.travel}, answers);
+  }
 }
 
 void LessonPainter::paint_outlines(render::Figure& figure, const course::LessonPair& pair) const {
@@ -228,6 +176,8 @@ void LessonPainter::paint_outlines(render::Figure& figure, const course::LessonP
     return polygon != nullptr ? polygon->vertices : Ring{};
   };
   if (shows(course::Exhibit::raw_normals)) paint_raw_normals(figure, outline_of(pair.b));
+  if (shows(course::Exhibit::edge))
+    paint_edge_parts(figure, course::first_edge(pair.b), shows(course::Exhibit::edge_normal));
   if (shows(course::Exhibit::hull))
     figure.list.polyline(convex_hull(outline_of(pair.a)), true, {figure.list.palette().text, 1.3F, 6});
   if (shows(course::Exhibit::minkowski) || player_.step().listing == walk::Listing::gjk)
@@ -249,7 +199,11 @@ void LessonPainter::paint_verdict(render::Figure& figure, const course::LessonPa
   };
   if (shows(course::Exhibit::floats)) {
     line("In double: {}", right, palette.text);
-    line("In float: {}", pair.single, color_for(pair.single));
+    const PairAnswer stored{.colliding = pair.stored_colliding, .depth = pair.single.depth};
+    line("The dashed outlines: {}", stored, color_for(stored));
+    line(stored.colliding == pair.single.colliding ? "In float: {}"
+                                                   : "In float, whose dot products round too: {}",
+         pair.single, color_for(pair.single));
   } else if (const auto bug = faults::active_in(player_.world().settings().pair_options())) {
     line("The truth: {}", right, palette.text);
     line("With the bug: {}", pair.buggy, color_for(pair.buggy));
@@ -283,9 +237,14 @@ void LessonPainter::paint_trail(render::DrawList& list) const {
 std::vector<render::Hotspot> LessonPainter::paint(render::DrawList& list, const walk::Spot& lit) const {
   paint_scene(list);
   if (shows(course::Exhibit::trail)) paint_trail(list);
+  render::Figure figure{list, lit, wording_in(language_)};
+  if (const CharacterState* move = player_.world().character_state(player_.subject());
+      move != nullptr && shows(course::Exhibit::move))
+    paint_asked_and_moved(figure, arrow_tail(), *move, language_);
   const auto& pair = player_.pair();
   if (!pair) return {};
-  render::Figure figure{list, lit, wording_in(language_)};
+  if (shows(course::Exhibit::cast) || shows(course::Exhibit::slabs))
+    if (const std::optional<course::LessonCast> cast = player_.cast()) paint_cast(figure, *pair, *cast);
   paint_outlines(figure, *pair);
   paint_axes(figure, *pair);
   if (player_.walk()) paint_walk(figure, *pair);

@@ -35,6 +35,8 @@ class LessonPainter {
   void paint_answers(render::Figure& figure, const course::LessonPair& pair) const;
   void paint_outlines(render::Figure& figure, const course::LessonPair& pair) const;
   void paint_arrow(render::Figure& figure, const course::LessonPair& pair) const;
+  void paint_cast(render::Figure& figure, const course::LessonPair& pair,
+                  const course::LessonCast& cast) const;
   void paint_verdict(render::Figure& figure, const course::LessonPair& pair) const;
   void paint_trail(render::DrawList& list) const;
 

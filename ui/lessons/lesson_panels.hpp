@@ -7,7 +7,8 @@
 namespace sat::ui::lessons {
 
 // The text, the task, the controls, the hint and the solution.
-void draw_step_panel(LessonSession& session, CheckTask& check, const render::Palette& palette);
+void draw_step_panel(LessonSession& session, CheckTask& check, const render::Palette& palette,
+                     bool folds_text);
 
 // The pseudocode with its values, the table of axes, and the plot.
 bool has_code_panel(const LessonSession& session);

@@ -1,6 +1,7 @@
 #include "ui/lessons/lesson_session.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace sat::ui::lessons {
 namespace {
@@ -9,6 +10,7 @@ constexpr double seconds_a_line = 0.45;  // time to see what a line of pseudocod
 // How near a press must be. Generous, since there is nothing else to hit.
 constexpr double dial_reach_pixels = 18;
 constexpr double body_reach_pixels = 12;
+constexpr double snap_pixels = 5;
 
 }  // namespace
 
@@ -21,7 +23,9 @@ LessonSession::LessonSession(std::string name, course::Lesson lesson,
 void LessonSession::go_to(std::size_t index) {
   player_ = course::StepPlayer(lesson_, index);
   index_ = index;
-  done_ = solution_shown_ = hint_shown = playing = false;
+  done_ = revealed_ = solution_shown_ = hint_shown = playing = false;
+  check_shortfall = {};
+  tapped_arrows_ = {};
   held_ = Held::nothing;
   hover = {};
   const LessonPainter start(*player_, false, language);
@@ -31,12 +35,26 @@ void LessonSession::go_to(std::size_t index) {
 }
 
 LessonPainter LessonSession::painter() const {
-  LessonPainter painter(*player_, done_, language);
+  LessonPainter painter(*player_, revealed_, language);
   painter.set_difference_origin(difference_origin_);
   return painter;
 }
 
 Aabb LessonSession::view() const { return {view_.min + player_->offset(), view_.max + player_->offset()}; }
+
+std::string LessonSession::why_wrong() const {
+  if (done_ || held_ == Held::arrow) return "";
+  if (const course::Text* why = player_->why_wrong()) return why->in(language);
+  if (player_->knob(course::Knob::choice) != 0 && !player_->goal_met())
+    return course::translated("Not that one. Look again.", language);
+  return std::string(course::translated(check_shortfall, language));
+}
+
+void LessonSession::press_arrow(const mover::Controls& arrow) {
+  if (!step().offers(course::Knob::keys)) return;
+  tapped_arrows_ = {arrow.jump ? tapped_arrows_.walk : arrow.walk, arrow.jump || tapped_arrows_.jump};
+  if (!playing) toggle_play();
+}
 
 void LessonSession::show_solution() {
   playing = false;
@@ -68,6 +86,11 @@ void LessonSession::toggle_play() {
 }
 
 void LessonSession::step_clock(int steps) {
+  if (step().offers(course::Knob::keys) && steps > 0) {
+    const mover::Controls tapped = std::exchange(tapped_arrows_, {});
+    player_->hold(
+        {held_arrows_.walk == Vec2{} ? tapped.walk : held_arrows_.walk, held_arrows_.jump || tapped.jump});
+  }
   if (clock()) player_->set(*clock(), std::clamp(clock_now() + steps, 0.0, clock_end()));
 }
 
@@ -79,9 +102,8 @@ void LessonSession::advance(double seconds) {
     playing = clock() && clock_now() < clock_end();
   }
   // An arrow counts when it is let go, or waving it about would find the answer.
-  if (done_ || held_ == Held::arrow || !player_->goal_met()) return;
-  done_ = true;
-  if (!solution_shown_) progress_.mark_done(index_);
+  done_ = (done_ || held_ != Held::arrow) && player_->goal_met();
+  if (done_ && !std::exchange(revealed_, true) && !solution_shown_) progress_.mark_done(index_);
 }
 
 LessonSession::Held LessonSession::grab(Vec2 at, const render::Camera& camera) const {
@@ -112,8 +134,14 @@ bool LessonSession::pointer(const Pointer& pointer, const render::Camera& camera
   if (pointer.phase == Pointer::Phase::release) held_ = Held::nothing;
   if (const auto dial = painter().dial(camera); dial && held == Held::dial)
     player_->set(course::Knob::axis, std::fmod(dial->angle_at(pointer.at) * 180 / pi + 360, 360));
-  if (held == Held::arrow)
-    drag_to(course::Knob::arrow_x, course::Knob::arrow_y, pointer.at - painter().arrow_tail());
+  if (held == Held::arrow) {
+    Vec2 arrow = pointer.at - painter().arrow_tail();
+    // Two mistakes of casts show only when it is exactly level or upright, which no hand can manage.
+    if (const int axis = std::abs(arrow.x) < std::abs(arrow.y) ? 0 : 1;
+        std::abs(arrow[axis]) < camera.units(snap_pixels))
+      arrow[axis] = 0;
+    drag_to(course::Knob::arrow_x, course::Knob::arrow_y, arrow);
+  }
   if (held == Held::subject) drag_to(course::Knob::x, course::Knob::y, pointer.at + hold_offset_);
   return held != Held::nothing;
 }

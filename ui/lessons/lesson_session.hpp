@@ -22,7 +22,8 @@ class LessonSession {
 
   course::Language language = course::Language::english;
   bool hint_shown = false;
-  bool playing = false;  // the run, or the walk
+  bool playing = false;              // the run, or the walk
+  std::string_view check_shortfall;  // a literal in English: why a check with no findings is not enough
   inspector::HoverLink hover;
 
   const std::string& name() const { return name_; }
@@ -37,9 +38,11 @@ class LessonSession {
 
   void go_to(std::size_t index);
   void start_over() { go_to(index_); }
-  // Whether the task has been met since the step began. Looking at the solution shows what the step
-  // reveals, but only the learner's own work is remembered.
+  // Whether the task is met as things stand. What the step reveals then stays. Looking at the solution
+  // reveals it too, but only the learner's own work is remembered.
   bool done() const { return done_; }
+  // Why this is not the answer, if the step can tell. Otherwise empty.
+  std::string why_wrong() const;
   bool solution_shown() const { return solution_shown_; }
   void show_solution();
 
@@ -49,6 +52,9 @@ class LessonSession {
   double clock_end() const;
   void toggle_play();
   void step_clock(int steps);
+  // In a step that offers the keys, a press starts the run, and counts until a step has seen it.
+  void press_arrow(const mover::Controls& arrow);
+  void hold_arrows(const mover::Controls& held) { held_arrows_ = held; }
   // Once a frame: runs the clock, and checks the task.
   void advance(double seconds);
 
@@ -69,7 +75,10 @@ class LessonSession {
   Aabb view_;  // without the offset
   Vec2 difference_origin_{};
   bool done_ = false;
+  bool revealed_ = false;
   bool solution_shown_ = false;
+  mover::Controls held_arrows_;
+  mover::Controls tapped_arrows_;
   PlaybackClock playback_;
   Held held_ = Held::nothing;
   Vec2 hold_offset_{};

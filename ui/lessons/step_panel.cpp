@@ -38,13 +38,14 @@ class StepPanel {
   StepPanel(LessonSession& session, const render::Palette& palette)
       : session_(session), player_(session.player()), palette_(palette) {}
 
-  void draw(CheckTask& check) {
+  void draw(CheckTask& check, bool folds_text) {
     const course::Step& step = session_.step();
     {
       const UseFace face(Face::heading);
       lesson_paragraph(session_.lesson().title.in(session_.language), palette_.text);
     }
-    lesson_paragraph(step.text.in(session_.language), palette_.text);
+    if (!folds_text || section(say("Explanation"), false))
+      lesson_paragraph(step.text.in(session_.language), palette_.text);
     ImGui::Spacing();
     draw_card(say("Your task"), step.task.in(session_.language), palette_.accent, palette_);
     for (const course::Knob knob : step.controls) draw_control(knob);
@@ -53,7 +54,9 @@ class StepPanel {
     if (session_.done())
       draw_card(say(session_.solution_shown() ? "Solution" : "Well done"), step.done.in(session_.language),
                 palette_.good, palette_);
-    else if (session_.hint_shown)
+    if (const std::string why = session_.why_wrong(); !why.empty())
+      draw_card(say("Not quite"), why, palette_.error, palette_);
+    if (session_.hint_shown && !session_.done())
       draw_card(say("Hint"), step.hint.in(session_.language), palette_.warning, palette_);
   }
 
@@ -106,13 +109,15 @@ class StepPanel {
       clicked = clicked || ImGui::IsItemClicked();
       if (clicked) player_.set(course::Knob::choice, static_cast<double>(number));
     }
-    if (chosen != 0 && !player_.goal_met())
-      lesson_paragraph(say("Not that one. Look again."), palette_.error);
   }
 
   void draw_run() {
     if (primary_button(say(session_.playing ? "Pause" : "Run"))) session_.toggle_play();
     ImGui::SameLine();
+    if (session_.step().offers(course::Knob::keys)) {
+      ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
+      return lesson_paragraph(say("← and → walk, and ↑ jumps."), palette_.muted);
+    }
     ImGui::SetNextItemWidth(-1);
     int step = static_cast<int>(player_.knob(course::Knob::steps));
     if (ImGui::SliderInt("##steps", &step, 0, session_.step().duration, say("step %d"),
@@ -159,8 +164,9 @@ void lesson_paragraph(std::string_view text, render::Color color, float right_ma
       {static_cast<float>(widest), leading * static_cast<float>(lines.size() - 1) + ImGui::GetFontSize()});
 }
 
-void draw_step_panel(LessonSession& session, CheckTask& check, const render::Palette& palette) {
-  StepPanel(session, palette).draw(check);
+void draw_step_panel(LessonSession& session, CheckTask& check, const render::Palette& palette,
+                     bool folds_text) {
+  StepPanel(session, palette).draw(check, folds_text);
 }
 
 }  // namespace sat::ui::lessons

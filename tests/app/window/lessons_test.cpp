@@ -24,6 +24,7 @@ TEST(LessonWindow, ATaskIsDoneRememberedAndTakenToTheSandbox) {
   again.click("Next");
   again.click("choice 1");
   EXPECT_FALSE(again.flag("/lesson/done"));
+  EXPECT_NE(again.text("/lesson/why_wrong").find("the shadows share"), std::string::npos);
   again.click("choice 2");
   again.wait_until("the answer is taken", [&] { return again.flag("/lesson/done"); });
   again.click("Next lesson");
@@ -45,6 +46,40 @@ TEST(LessonWindow, TheLastTaskIsMetOnlyByAProgramThatPassesCheck) {
   EXPECT_EQ(window.number("/lesson/step"), 2);
   window.click("Show solution");
   window.wait_until("the model answer passes", [&] { return window.flag("/lesson/done"); });
+}
+
+TEST(LessonWindow, TheLastTaskNeedsPolygonsNormalsAndDepths) {
+  const TempDir folder;
+  const std::string untouched = folder.write("adapter.py", run_satscope({"adapter", "python"}).out);
+  std::string verdicts = read_whole_file(source_path("assets/solutions/sat.py"));
+  const std::string numbers = ", normal=normal, depth=depth";
+  verdicts.erase(verdicts.find(numbers), numbers.size());
+  WindowDriver window({"--lesson", "your-own-sat", "--lesson-step", "2"});
+  for (const auto& [program, why] : {std::pair{untouched, "skipped polygons"},
+                                     {folder.write("verdicts.py", verdicts), "a normal and a depth"}}) {
+    window.click("Command");
+    window.key("ctrl+a");
+    window.type("python3 " + program);
+    window.click("Run check");
+    window.wait_until(why, [&] { return window.text("/lesson/why_wrong").find(why) != std::string::npos; });
+    EXPECT_FALSE(window.flag("/lesson/done"));
+  }
+}
+
+TEST(LessonWindow, PraiseGoesWhenTheStateContradictsIt) {
+  WindowDriver window({"--lesson", "edge-normals", "--lesson-step", "2"});
+  window.drag(window.pixel_of_world({3.7, 3.1}), window.pixel_of_world({2.3, 2.1}));
+  window.wait_until("the task is met", [&] { return window.flag("/lesson/done"); });
+  window.drag(window.pixel_of_world({2.3, 2.1}), window.pixel_of_world({1.2, 1}));
+  window.wait_until("it is met no longer", [&] { return !window.flag("/lesson/done"); });
+}
+
+TEST(LessonWindow, TheArrowKeysWalkIntoAMistake) {
+  WindowDriver window({"--lesson", "moving-a-character", "--lesson-step", "3", "--present"});
+  EXPECT_GT(window.pixel_of("canvas", {1, 0}).x - window.pixel_of("canvas", {0, 0}).x, 0.6 * 1280);
+  window.xdotool({"keydown", "Right"});
+  window.wait_until("it has popped onto the wall", [&] { return window.flag("/lesson/done"); });
+  window.xdotool({"keyup", "Right"});
 }
 
 TEST(LessonWindow, RefusesABadLessonOrFlag) {

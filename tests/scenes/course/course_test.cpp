@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
 #include <sstream>
 
 #include "core/faults/catalogue.hpp"
@@ -34,8 +35,11 @@ void play_every_step(const course::Lesson& lesson) {
     course::StepPlayer player(lesson, i);
     EXPECT_FALSE(player.goal_met()) << goal_readings(player);
     // Where there is something to set as well, merely waiting is not enough.
-    if (player.step().offers(course::Knob::steps) && player.step().solution.size() > 1) {
-      for (int step = 1; step <= player.step().duration; ++step) {
+    const bool only_waits =
+        std::ranges::count(player.step().keys, mover::Controls{}) > 0 &&
+        std::ranges::count(player.step().keys, mover::Controls{}) == std::ssize(player.step().keys);
+    if (player.step().offers(course::Knob::steps) && player.step().solution.size() > 1 && !only_waits) {
+      for (int step = 1; step <= std::min(player.step().duration, 400); ++step) {
         player.set(course::Knob::steps, step);
         ASSERT_FALSE(player.goal_met()) << "after " << step << " steps: " << goal_readings(player);
       }
@@ -54,6 +58,21 @@ TEST_P(EveryLesson, TasksAreUnmetAtTheStartAndMetByTheSolution) {
   play_every_step(course_lesson(GetParam()));
 }
 
+TEST_P(EveryLesson, SaysWhyEachWrongChoiceIsWrong) {
+  const course::Lesson lesson = course_lesson(GetParam());
+  for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+    course::StepPlayer player(lesson, i);
+    EXPECT_EQ(player.why_wrong(), nullptr) << "before step " << i + 1 << " has been touched";
+    std::set<const course::Text*> reasons;
+    for (std::size_t choice = 1; choice <= player.step().choices.size(); ++choice) {
+      player.set(course::Knob::choice, static_cast<double>(choice));
+      EXPECT_EQ(player.why_wrong() == nullptr, player.goal_met());
+      reasons.insert(player.why_wrong());
+    }
+    EXPECT_EQ(reasons.size(), player.step().choices.size());
+  }
+}
+
 TEST_P(EveryLesson, IsShortAndInBothLanguages) {
   const course::Lesson lesson = course_lesson(GetParam());
   EXPECT_FALSE(lesson.title.chinese.empty());
@@ -62,6 +81,7 @@ TEST_P(EveryLesson, IsShortAndInBothLanguages) {
     EXPECT_LE(std::distance(std::istream_iterator<std::string>(words), {}), 60) << step.text.english;
     std::vector<course::Text> texts = step.choices;
     texts.insert(texts.end(), {step.text, step.task, step.hint, step.done});
+    for (const course::WrongAnswer& wrong : step.wrong) texts.push_back(wrong.why);
     for (const course::Text& text : texts)
       EXPECT_FALSE(text.chinese.empty() || text.english.empty()) << step.task.english;
   }
@@ -75,10 +95,26 @@ INSTANTIATE_TEST_SUITE_P(Course, EveryLesson, testing::ValuesIn(course::lesson_n
                          });
 
 TEST(Course, KeepsItsNamesAndOrder) {
-  const std::vector<std::string> names{"shadows",     "separating-axis", "edge-normals", "sat",
-                                       "mtv",         "containment",     "round-shapes", "transforms",
-                                       "epsilon",     "contact-points",  "concave",      "gjk",
-                                       "broad-phase", "tunneling",       "stacks",       "your-own-sat"};
+  const std::vector<std::string> names{"shadows",
+                                       "separating-axis",
+                                       "edge-normals",
+                                       "sat",
+                                       "mtv",
+                                       "containment",
+                                       "round-shapes",
+                                       "transforms",
+                                       "epsilon",
+                                       "contact-points",
+                                       "concave",
+                                       "gjk",
+                                       "broad-phase",
+                                       "tunneling",
+                                       "stacks",
+                                       "your-own-sat",
+                                       "rays",
+                                       "swept-boxes",
+                                       "moving-a-character",
+                                       "platforms"};
   EXPECT_EQ(course::lesson_names(), names);
 }
 

@@ -40,6 +40,11 @@ TEST(LessonFile, AMistakeIsReportedByItsLine) {
       {"[-2, -2, 5, 2]", "[5, -2, -2, 2]", "below its maximum"},
       {"flipped-normal", "flipped", "flipped-normal"},
       {R"("radius": 1)", R"("radius": -1)", "radius"},
+      {R"("duration": 60,)", R"("duration": 60, "wrong": [{"when": {"deep": 1}, "why": "No"}],)",
+       "no reading"},
+      {R"("controls": ["x"])", R"("controls": ["x", "keys"], "keys": [["down", 5]])", "right up"},
+      {R"("controls": ["x"])", R"("controls": ["x", "keys"], "keys": [["up", 3000], ["up", 700]])",
+       "longer than"},
       {R"("duration": 60,)", R"("duration": 60 60,)", "expected"},
   };
   constexpr Names<1> layers{"normals"};

@@ -71,6 +71,26 @@ TEST(LessonSession, DraggingOnTheCanvasMeetsTheTasks) {
   EXPECT_GE(dragged, 20);
 }
 
+TEST(LessonSession, PraiseLastsOnlyWhileItIsTrueAndProgressStays) {
+  Learner learner("edge-normals");
+  learner.session.go_to(1);
+  learner.drag({3.7, 3.1}, {2.3, 2.1});
+  ASSERT_TRUE(learner.session.done());
+  learner.drag({2.3, 2.1}, {1.2, 1});
+  EXPECT_FALSE(learner.session.done());
+  EXPECT_NE(learner.session.why_wrong().find("really do touch"), std::string::npos);
+  EXPECT_TRUE(learner.session.progress().done(1));
+}
+
+TEST(LessonSession, ATapOfAnArrowIsNotLostBetweenSteps) {
+  Learner learner("moving-a-character");
+  learner.session.press_arrow({{1, 0}});
+  learner.session.advance(0);
+  learner.session.advance(0.02);
+  learner.session.advance(0.05);
+  EXPECT_NEAR(learner.session.player().trail().back().position.x, 3.1, 1e-9);
+}
+
 TEST(LessonSession, ASolutionThatWasShownIsNotRemembered) {
   Learner learner("separating-axis");
   learner.session.show_solution();
