@@ -102,11 +102,11 @@ void EditLog::forget_before(Moment moment) {
 std::vector<const EditLog::Action*> EditLog::standing_actions() const {
   std::vector<const Action*> standing;
   std::uint64_t cut = end();
-  for (auto action = undo_.rbegin(); action != undo_.rend(); ++action) {
-    if (action->at.changes >= cut) continue;  // a later edit has replaced it
-    cut = action->at.changes;
-    standing.push_back(&*action);
-  }
+  std::for_each(undo_.rbegin(), undo_.rend(), [&](const Action& action) {
+    if (action.at.changes >= cut) return;  // a later edit has replaced it
+    cut = action.at.changes;
+    standing.push_back(&action);
+  });
   return standing;
 }
 

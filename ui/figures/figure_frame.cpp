@@ -69,7 +69,7 @@ void FigureFrame::draw_size() {
 
 void FigureFrame::draw_crop() {
   choice_row("Crop", crop_, Crop::view,
-             "What the figure shows. Where its shape is not the figure's, there is more to one side");
+             "What the figure must show. It is centred, and the rest of the size is filled around it");
   if (crop_ == Crop::region) {
     vector_row("From", region_.min, view_.camera.visible().min,
                "The least x and y, in the scene's coordinates");

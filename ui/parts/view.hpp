@@ -32,7 +32,7 @@ class View {
   render::Layers layers = render::Layers::standard();
   std::vector<BodyId> selection;  // ids of bodies that have gone are dropped before each frame
   std::optional<BodyPair> pair;   // the inspected pair; likewise
-  std::string hint;               // one line over the canvas, until another scene opens
+  std::string hint;               // one line above the canvas, until another scene opens
 
   // The canvas sets these.
   std::optional<Vec2> cursor;  // in the world, while over the canvas

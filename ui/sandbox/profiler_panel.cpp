@@ -223,17 +223,18 @@ class ProfilerPanel : public Feature {
     tooltip("Preparing the canvas's picture, the OpenGL driver aside.");
     ImGui::TextDisabled("%s awake", with_commas(view_.world().awake_count()).c_str());
     if (const std::uint64_t resting = view_.world().stats().resting_contacts; resting > 0) {
-      ImGui::TextDisabled("%s contacts asleep", with_commas(resting).c_str());
+      ImGui::TextDisabled("%s %s asleep", with_commas(resting).c_str(),
+                          resting == 1 ? "contact" : "contacts");
       tooltip("They are kept as they were, with no test, so the funnel leaves them out.");
     }
     if (!search_) {
+      if (shown_limit() > 0)
+        ImGui::TextColored(to_imgui(view_.palette().good), "Limit: %s bodies",
+                           with_commas(static_cast<std::uint64_t>(limit_)).c_str());
       if (button("Find my limit",
                  "Adds bodies until a step fills 16.7 ms, and tells the count. It uses the stress scene that "
                  "is open, or else the swarm."))
         start_search();
-      if (shown_limit() > 0)
-        ImGui::TextColored(to_imgui(view_.palette().good), "%s bodies",
-                           with_commas(static_cast<std::uint64_t>(limit_)).c_str());
       return;
     }
     if (button("Stop searching")) {

@@ -62,7 +62,9 @@ void paste_clipboard(const FeatureList& features, Notices& notices) {
   const char* text = ImGui::GetClipboardText();
   if (text == nullptr) return;  // it could not be read, and the window has said why
   if (*text == '\0') {
-    notices.post("There is no text on the clipboard.");
+    notices.post(
+        "There is no text on the clipboard. Copy shapes from your code or a log, such as "
+        "[(0, 0), (2, 0), (1, 2)], and paste again.");
     return;
   }
   features.offer_paste(text);

@@ -183,6 +183,7 @@ bool button(const char* label, std::string_view help, bool enabled) {
 }
 
 bool primary_button(const char* label, std::string_view help, bool enabled) {
+  if (!enabled) return button(label, help, false);  // dimmed, its colours could not be read
   const render::Palette& palette = widget_palette();
   ImGui::PushStyleColor(ImGuiCol_Button, to_packed(palette.accent));
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_packed(render::mix(palette.accent, palette.text, 0.25)));

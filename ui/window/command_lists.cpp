@@ -50,7 +50,7 @@ void draw_topic(Topic topic, std::span<const ListedCommand> commands, const rend
   heading(name_of(topic));
   name_item(fmt::format("topic {}", name_of(topic)));
   const UseFace face(Face::small);
-  if (!ImGui::BeginTable(name_of(topic).data(), 2, ImGuiTableFlags_RowBg)) return;
+  if (!ImGui::BeginTable(std::string(name_of(topic)).c_str(), 2, ImGuiTableFlags_RowBg)) return;
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1.7F);
   for (const ListedCommand& command : commands) {
@@ -118,7 +118,7 @@ void draw_key_list(Shell& shell, const render::Palette& palette) {
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - 40});
   ImGui::Begin("Mouse and keys", &shell.showing_keys,
                ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove);
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(5), scaled(1.5)});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {scaled(5), scaled(0.5)});
   if (ImGui::BeginTable("topics", static_cast<int>(columns), ImGuiTableFlags_SizingStretchSame)) {
     std::size_t begun = 0;
     for (auto first = lines.begin(); first != lines.end();) {

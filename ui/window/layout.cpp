@@ -230,6 +230,21 @@ void draw_banners(Workbench& bench, ImRect& rest) {
   }
 }
 
+// Above the canvas and not on it, since it stays as long as its scene.
+void draw_scene_hint(const Workbench& bench, ImRect& rest) {
+  const std::string& hint = bench.view.hint;
+  if (hint.empty() || bench.preferences.presentation) return;
+  const UseFace face(Face::small);
+  need_characters(hint);
+  const ImVec2 padding{std::round(scaled(10)), std::round(scaled(4))};
+  const float wrap = std::max(rest.GetWidth() - 2 * padding.x, scaled(60));
+  const float height = ImGui::CalcTextSize(hint.c_str(), nullptr, false, wrap).y + 2 * padding.y;
+  begin_region("hint", {rest.Min.x, rest.Min.y, rest.Max.x, rest.Min.y + height}, padding);
+  paragraph(hint, bench.view.palette().accent);
+  ImGui::End();
+  rest.Min.y += height;
+}
+
 }  // namespace
 
 void begin_region(const char* id, const ImRect& box, ImVec2 padding, ImGuiWindowFlags more) {
@@ -264,6 +279,7 @@ void draw_content(Workbench& bench, Canvas& canvas) {
   if (!bench.shell.panels_hidden)
     rest = bench.shell.takeover() ? draw_takeover_areas(bench, rest) : draw_sandbox_areas(bench, rest);
   draw_banners(bench, rest);
+  draw_scene_hint(bench, rest);
   const float bottom = rest.Max.y;
   rest.Max.y -= legend_height(bench, canvas, rest.GetWidth());
   draw_canvas(bench, canvas, rest);

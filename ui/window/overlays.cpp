@@ -1,4 +1,4 @@
-// What lies over the canvas: the hint and messages.
+// What lies over the canvas for a while: a tool's hint, and messages.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -28,8 +28,7 @@ void draw_hint(const Workbench& bench, Canvas& canvas, const ImRect& box) {
   const Shell& shell = bench.shell;
   const render::Palette& palette = bench.view.palette();
   const Tool* tool = shell.tool_in_use();
-  std::string text = bench.preferences.presentation ? "" : bench.view.hint;
-  if (tool != nullptr && tool->id != ToolId::select) text = tool->hint;
+  std::string text = tool != nullptr && tool->id != ToolId::select ? tool->hint : "";
   if (text.empty() && shell.panels_hidden) text = "Tab brings the panels back.";
   if (text.empty()) return;
   need_characters(text);
@@ -48,9 +47,8 @@ void draw_notices(Notices& board, const render::Palette& palette, const Canvas& 
   const std::vector<Notice>& notices = board.all();
   if (notices.empty()) return;
   const float width = std::max(std::min(scaled(480), box.GetWidth() - scaled(24)), scaled(200));
-  float top = box.Min.y + scaled(46);
-  for (const Aabb& plate : canvas.covered)
-    if (plate.min.y < top) top = std::max(top, static_cast<float>(plate.max.y) + scaled(6));
+  float top = box.Min.y + scaled(8);
+  for (const Aabb& plate : canvas.covered) top = std::max(top, static_cast<float>(plate.max.y) + scaled(6));
   ImGui::SetNextWindowPos({box.GetCenter().x, top}, ImGuiCond_Always, {0.5F, 0});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(box.GetHeight() * 0.7F, scaled(80))});
   ImGui::Begin("messages", nullptr,
