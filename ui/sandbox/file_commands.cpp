@@ -32,7 +32,7 @@ class FileCommands : public Feature {
 
   void open_empty() {
     constexpr double half_width = 8;
-    const BodyDef ground{.name = "ground",
+    const BodyDef ground{.name = ground_name,
                          .type = BodyType::fixed,
                          .position = {0, -0.5},
                          .shapes = {{make_box(half_width, 0.5)}}};

@@ -21,6 +21,8 @@ struct Preferences;
 
 namespace sat::ui::sandbox {
 
+constexpr const char* ground_name = "ground";  // of the one body of a new scene
+
 // Whether this names a built-in scene that is meant to be seen moving.
 bool plays_when_opened(const std::string& source);
 

@@ -77,8 +77,12 @@ class ShapeTools : public Feature {
     document_.apply({{AddBody{std::move(body)}}}, [this](const std::vector<BodyId>& added) {
       view_.selection = added;
       view_.pair.reset();
-      if (view_.world().body_count() == 2)
-        view_.pair = BodyPair{view_.world().bodies()[0], view_.world().bodies()[1]};
+      const World& world = view_.world();
+      if (world.body_count() > 3) return;
+      // The first two shapes that are drawn are drawn to be inspected. The ground was there already.
+      std::vector<BodyId> drawn(world.bodies().begin(), world.bodies().end());
+      if (world.describe(drawn.front()).name == ground_name) drawn.erase(drawn.begin());
+      if (drawn.size() == 2) view_.pair = BodyPair{drawn[0], drawn[1]};
     });
   }
 

@@ -93,6 +93,7 @@ TEST(BuildingWindow, AChainIsTerrainAndSprayOverlapsNothing) {
   for (const Vec2 joint : {Vec2{-5, 4}, {0, 2}, {5, 4}}) window.click_at(window.pixel_of_world(joint));
   window.key("Return");
   EXPECT_EQ(window.text("/bodies/1/body/type"), "static");
+  EXPECT_FALSE(window.has("/pair")) << "the ground is not drawn to be inspected";
   window.key("0");
   for (int press = 0; press < 8; ++press) window.click_at(window.pixel_of_world({0, 2}));
   window.key("ctrl+s");
