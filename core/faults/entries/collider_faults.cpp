@@ -282,6 +282,22 @@ Variant cutting(const Subject& subject, Cut cut, bool floors) {
       [=](PlacedShape& placed) { cut_shape(placed, cut, floors); });
 }
 
+// A round shape is cut by its centre either way, and must not be said to be cut by its corner.
+std::vector<Cut> cuts_for(const Subject& subject, const Training& training) {
+  const bool has_corners = std::ranges::any_of(training.all, [&](const Observation* seen) {
+    return std::ranges::any_of(std::array{Side::a, Side::b}, [&](Side side) {
+      return subject.includes(*seen, side) && radius_of(seen->shape(side).shape) == nullptr;
+    });
+  });
+  std::vector<Cut> cuts;
+  for (const Cut cut : all_values<Cut>()) {
+    const bool by_corner =
+        cut == Cut::corner || cut == Cut::corner_and_size || cut == Cut::corner_and_half_size;
+    if ((has_corners || !by_corner) && (cut != Cut::position || is_recorded(training))) cuts.push_back(cut);
+  }
+  return cuts;
+}
+
 std::vector<Variant> usual_cuts(const Training& training) {
   // The two ways differ only below 0.
   const bool has_negatives =
@@ -290,12 +306,13 @@ std::vector<Variant> usual_cuts(const Training& training) {
         return least.x < 0 || least.y < 0;
       });
   std::vector<Variant> variants;
-  for (const Subject& subject : subjects_in(training))
+  for (const Subject& subject : subjects_in(training)) {
+    const std::vector<Cut> cuts = cuts_for(subject, training);
     for (const bool floors : {false, true})
-      for (const Cut cut : all_values<Cut>())
-        if ((cut != Cut::position || is_recorded(training)) &&
-            (!floors || (has_negatives && cut != Cut::size)))
+      for (const Cut cut : cuts)
+        if (!floors || (has_negatives && cut != Cut::size))
           add_with_either_comparison(variants, cutting(subject, cut, floors));
+  }
   return variants;
 }
 

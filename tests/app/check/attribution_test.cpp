@@ -95,6 +95,17 @@ TEST(Ignoring, TurnsOneFaultsFindingsIntoNotes) {
       << unknown.outcome.err;
 }
 
+TEST(CircleProgram, IsSaidToCutItsCentresAndNotItsCorners) {
+  std::string adapter = run_satscope({"adapter", "python"}).out;
+  adapter.insert(adapter.find("    dx, dy = "),
+                 R"(    a, b = ({**s, "center": [int(x) for x in s["center"]]} for s in (a, b)))"
+                 "\n");
+  const TempDir folder;
+  const CheckRun run("--count 600", {"python3", "-S", folder.write("circles.py", adapter)});
+  EXPECT_EQ(run.names(), words_of("truncated-coordinates"));
+  EXPECT_TRUE(run.says("its centre cut to whole numbers")) << run.outcome.out;
+}
+
 TEST(BoxProgram, GetsMostOfTheQuestionsAndIsToldWhatWasNeverTested) {
   const CheckRun run("--count 1000", python_program("box_game.py", ""));
   EXPECT_EQ(run.outcome.status, 0) << run.outcome.out;
