@@ -63,12 +63,11 @@ Rail rail_beside(const Figure& figure, const Trace& trace, Vec2 along, Vec2 out)
   const Vec2 center = figure.list.camera().center;
   const double reach_a = dot(shadow_of(trace.a, out).max.point - center, out);
   const double reach_b = dot(shadow_of(trace.b, out).max.point - center, out);
-  constexpr double floor_ratio = 4;
   const double size_a = bounds_of(trace.a).longest_side();
   const double size_b = bounds_of(trace.b).longest_side();
   const double in_view = length(figure.list.camera().visible().size() * 0.5 * out) - figure.units(24);
   const auto may_be_crossed = [&](double size, double other, double reach) {
-    return size > floor_ratio * other && reach > in_view;
+    return size > other && reach > in_view;
   };
   double to_clear = std::max(reach_a, reach_b);
   if (may_be_crossed(size_a, size_b, reach_a)) to_clear = reach_b;

@@ -13,7 +13,8 @@ constexpr double pick_pixels = 4;  // so that a segment or a point can be hit
 
 // Shares of the canvas. A lone pair needs room around it for its axes, and a crowd needs next to none.
 constexpr double usual_margin = 0.1;
-constexpr double pair_margin = 0.22;
+constexpr double pair_margin = 0.22;             // room for the inspector's axis
+constexpr std::size_t most_for_pair_margin = 4;  // bodies: a pasted pair often comes with its neighbours
 constexpr double crowd_margin = 0.05;
 constexpr double empty_scene_meters = 5;  // each way: room to build in
 
@@ -73,7 +74,7 @@ void View::frame_all() {
   Aabb box = world().bounds_to_frame();
   if (box.empty()) box.include(Vec2{});
   if (box.longest_side() <= 0) box = box.grown(empty_scene_meters * world().settings().units_per_meter);
-  frame_with_margin(box, world().body_count() <= 2 ? pair_margin : crowd_margin);
+  frame_with_margin(box, world().body_count() <= most_for_pair_margin ? pair_margin : crowd_margin);
 }
 
 void View::cover() {

@@ -201,9 +201,9 @@ class BodyPanel : public Feature {
   // A value that is shown already cannot be typed as a change, so each that differs has a button.
   void draw_differences(const BodyDef& shown) {
     if (edited_.size() < 2) return;
-    note(fmt::format(
-        "An edit goes to all {} bodies. The values shown, the name and the shapes are those of {}.",
-        with_commas(edited_.size()), view_.label_of(shown_)));
+    note(fmt::format("An edit goes to {} bodies. The values shown, the name and the shapes are those of {}.",
+                     edited_.size() == 2 ? "both" : "all " + with_commas(edited_.size()),
+                     view_.label_of(shown_)));
     bool any = false;
     for (const BodyProperty& property : body_properties()) {
       const auto agrees = [&](BodyId id) {

@@ -43,8 +43,11 @@ ShadowFigures::ShadowFigures(const Trace& trace) {
 ShadowFigures::Row ShadowFigures::row(const AxisTest& test) const {
   const double shift = zero_ ? dot(*zero_, test.axis) : 0;
   const auto measured = [&](const Extreme& end) { return (end.value - shift) / unit_; };
+  // Half a pixel is not rounded away.
   const auto plain = [&](const Extreme& end) {
-    return written(in_last_places(measured(end), decimals_), decimals_);
+    const bool is_half = decimals_ == 0 && std::abs(std::remainder(measured(end), 1.0)) == 0.5;
+    const int decimals = is_half ? 1 : decimals_;
+    return written(in_last_places(measured(end), decimals), decimals);
   };
   Row row{plain(test.a.min), plain(test.a.max), plain(test.b.min), plain(test.b.max),
           short_number(test.overlap / unit_)};
@@ -78,8 +81,7 @@ ShadowFigures::Row ShadowFigures::row(const AxisTest& test) const {
   // The other two ends must not seem to overlap less, as coarse ones can when it is a close call.
   const double far_high = measured(is_forward ? test.b.max : test.a.max);
   const double far_low = measured(is_forward ? test.a.min : test.b.min);
-  const double as_shown = in_last_places(far_high, decimals_) - in_last_places(far_low, decimals_);
-  if (as_shown * std::pow(10.0, decimals - decimals_) < across) {
+  if (far_high - far_low - std::pow(10.0, -decimals_) < across / std::pow(10.0, decimals)) {
     const double bottom = in_last_places(far_low, decimals);
     (is_forward ? row.a_min : row.b_min) = written(bottom, decimals);
     (is_forward ? row.b_max : row.a_max) =

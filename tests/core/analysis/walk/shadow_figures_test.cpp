@@ -15,6 +15,7 @@ TEST(ShadowFigures, ShowTheHalfPixelThatMakesTheOverlap) {
   EXPECT_EQ(winner.axis.x > 0 ? row.a_max + " " + row.b_min : row.a_min + " " + row.b_max,
             winner.axis.x > 0 ? "97.5 96.0" : "-97.5 -96.0");
   EXPECT_EQ(row.overlap, "1.5");
+  EXPECT_EQ(winner.axis.x > 0 ? row.a_min : row.a_max, winner.axis.x > 0 ? "81.5" : "-81.5");
 }
 
 TEST(ShadowFigures, EveryRowAddsUpAsItIsWritten) {
