@@ -83,7 +83,7 @@ TEST(TuningWindow, TheTableAddsUpAndTheMtvMovesWhatCanMove) {
   WindowDriver window({folder.write("pair.json", R"({"satscope": 1, "bodies": [
     {"shapes": [{"type": "polygon", "vertices": [[81.5, 90], [97.5, 90], [97.5, 106], [81.5, 106]]}]},
     {"type": "static", "shapes": [{"type": "polygon", "vertices": [[96, 80], [128, 80], [128, 112], [96, 112]]}]}]})")});
-  EXPECT_EQ(window.text("/inspector/table/1"), R"(["82","97.5","96.0","128","1.5","A1"])");
+  EXPECT_EQ(window.text("/inspector/table/1"), R"(["81.5","97.5","96.0","128","1.5","A1"])");
   EXPECT_EQ(window.text("/inspector/moved"), "A");
   EXPECT_GE(window.pixel_of("legend", {0, 0}).y, window.pixel_of("canvas", {0, 1}).y);
 
