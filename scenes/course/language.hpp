@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/support/function_ref.hpp"
 #include "core/support/names.hpp"
@@ -33,10 +32,5 @@ std::string_view translated(std::string_view english, Language language);
 const char* translated(const char* english, Language language);
 // Holds every character of the translations.
 std::string_view translations_source();
-
-// Breaks UTF-8 into lines no wider than `width`: at spaces and between Chinese characters, but never
-// before a closing mark or after an opening one.
-std::vector<std::string_view> wrap_lines(std::string_view text, double width,
-                                         FunctionRef<double(std::string_view)> width_of);
 
 }  // namespace sat::course

@@ -59,14 +59,13 @@ std::optional<monitor::BreakHit> draw_hits(FrameSource& source, const render::Pa
     std::string text = fmt::format("Frame {}: {}", source.frame_name(hit->frame), hit->message);
     if (hit->others > 0) text += fmt::format(" And {} more.", hit->others);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, width).y;
+    text = wrapped(text, ImGui::GetContentRegionAvail().x);
+    const float height = ImGui::CalcTextSize(text.c_str()).y;
     ImGui::PushID(static_cast<int>(marks.rend() - hit));
     if (ImGui::Selectable("##hit", hit->frame == now, 0, {0, height})) clicked = *hit;
     ImGui::PopID();
     if (hit == marks.rbegin()) name_item("Latest hit");
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner,
-                                        to_packed(palette.text), text.c_str(), nullptr, width);
+    ImGui::GetWindowDrawList()->AddText(corner, to_packed(palette.text), text.c_str());
   }
   ImGui::EndChild();
   return clicked;

@@ -14,7 +14,7 @@ void draw_step_panel(LessonSession& session, CheckTask& check, const render::Pal
 bool has_code_panel(const LessonSession& session);
 void draw_code_panel(LessonSession& session, const render::Palette& palette);
 
-// Wraps Chinese as well as English, which ImGui does not.
+// With wider leading than a panel's, since there is more to read.
 void lesson_paragraph(std::string_view text, render::Color color, float right_margin = 0);
 
 }  // namespace sat::ui::lessons

@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include "core/broad/broad_phase_kind.hpp"
+#include "scenes/io/line_breaks.hpp"
 #include "ui/lessons/lesson_panels.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -145,13 +146,9 @@ class StepPanel {
 
 void lesson_paragraph(std::string_view text, render::Color color, float right_margin) {
   if (text.empty()) return;
-  const auto width_of = [](std::string_view part) -> double {
-    return ImGui::GetFont()
-        ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, part.data(), part.data() + part.size())
-        .x;
-  };
+  const auto width_of = [](std::string_view part) -> double { return text_width(part); };
   const std::vector<std::string_view> lines =
-      course::wrap_lines(text, ImGui::GetContentRegionAvail().x - right_margin, width_of);
+      wrap_lines(text, ImGui::GetContentRegionAvail().x - right_margin, width_of);
   const float leading = std::round(ImGui::GetFontSize() * 1.2F);
   ImVec2 at = ImGui::GetCursorScreenPos();
   double widest = 0;

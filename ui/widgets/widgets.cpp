@@ -1,12 +1,15 @@
 // Text and buttons. The labelled rows are in rows.cpp.
 #include "ui/widgets/widgets.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "scenes/io/line_breaks.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widget_frame.hpp"
 
@@ -131,10 +134,22 @@ bool section(const char* title, bool open_at_first) {
   return is_open;
 }
 
+float text_width(std::string_view text) {
+  return ImGui::GetFont()
+      ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size())
+      .x;
+}
+
+std::string wrapped(std::string_view text, float width) {
+  if (text.empty() || text_width(text) <= width) return std::string(text);
+  return fmt::format(
+      "{}",
+      fmt::join(wrap_lines(text, width, [](std::string_view part) -> double { return text_width(part); }),
+                "\n"));
+}
+
 void paragraph(std::string_view text) {
-  ImGui::PushTextWrapPos(0);
-  plain_text(text);
-  ImGui::PopTextWrapPos();
+  plain_text(wrapped(text, ImGui::CalcWrapWidthForPos(ImGui::GetCursorScreenPos(), 0)));
 }
 
 void paragraph(std::string_view text, render::Color color) {
@@ -157,9 +172,7 @@ void tooltip(std::string_view text) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(9), scaled(6)});
   ImGui::PushStyleColor(ImGuiCol_Text, to_packed(frame.palette.text));
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(scaled(330));
-  plain_text(text);
-  ImGui::PopTextWrapPos();
+  plain_text(wrapped(text, scaled(320)));
   ImGui::EndTooltip();
   ImGui::PopStyleColor();
   ImGui::PopStyleVar(2);
@@ -207,7 +220,8 @@ bool titled_row(const std::string& name, const std::string& title, const std::st
   const float padding = scaled(4);
   const float width = ImGui::GetContentRegionAvail().x - 2 * padding;
   const float title_height = ImGui::GetTextLineHeight() + scaled(2);
-  const float text_height = ImGui::CalcTextSize(text.c_str(), nullptr, false, width).y;
+  const std::string lines = wrapped(text, width);
+  const float text_height = ImGui::CalcTextSize(lines.c_str()).y;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
 
   const bool clicked =
@@ -218,8 +232,7 @@ bool titled_row(const std::string& name, const std::string& title, const std::st
   ImDrawList* const canvas = ImGui::GetWindowDrawList();
   const float left = corner.x + padding;
   const float top = corner.y + padding / 2;
-  canvas->AddText(nullptr, 0, {left, top + title_height}, ImGui::GetColorU32(ImGuiCol_Text), text.c_str(),
-                  nullptr, width);
+  canvas->AddText({left, top + title_height}, ImGui::GetColorU32(ImGuiCol_Text), lines.c_str());
   const UseFace bold(Face::bold);
   canvas->AddText({left, top}, to_packed(title_color), title.c_str());
   return clicked;

@@ -23,6 +23,9 @@ std::uint32_t to_packed(render::Color color);  // an ImU32
 void heading(std::string_view text);  // of a group of controls
 // A heading under a rule, which folds what follows it away. Returns whether it is open.
 bool section(const char* title, bool open_at_first);
+float text_width(std::string_view text);  // in the present face
+// With line breaks put in. ImGui's own would also fall after a decimal point, and so misstate a number.
+std::string wrapped(std::string_view text, float width);
 void paragraph(std::string_view text);
 void paragraph(std::string_view text, render::Color color);
 void note(std::string_view text);     // a muted paragraph

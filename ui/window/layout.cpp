@@ -238,7 +238,7 @@ void draw_scene_hint(const Workbench& bench, ImRect& rest) {
   need_characters(hint);
   const ImVec2 padding{std::round(scaled(10)), std::round(scaled(4))};
   const float wrap = std::max(rest.GetWidth() - 2 * padding.x, scaled(60));
-  const float height = ImGui::CalcTextSize(hint.c_str(), nullptr, false, wrap).y + 2 * padding.y;
+  const float height = ImGui::CalcTextSize(wrapped(hint, wrap).c_str()).y + 2 * padding.y;
   begin_region("hint", {rest.Min.x, rest.Min.y, rest.Max.x, rest.Min.y + height}, padding);
   paragraph(hint, bench.view.palette().accent);
   ImGui::End();

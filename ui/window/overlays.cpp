@@ -62,12 +62,10 @@ void draw_notices(Notices& board, const render::Palette& palette, const Canvas& 
     const float close_at = ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + scaled(10));
     ImGui::AlignTextToFramePadding();
-    ImGui::PushTextWrapPos(close_at - scaled(4));
     need_characters(notices[i].text);
     constexpr std::array prefixes{"", "Warning: ", "Error: "};
-    ImGui::TextUnformatted(
-        (prefixes[static_cast<std::size_t>(notices[i].severity)] + notices[i].text).c_str());
-    ImGui::PopTextWrapPos();
+    const std::string text = prefixes[static_cast<std::size_t>(notices[i].severity)] + notices[i].text;
+    ImGui::TextUnformatted(wrapped(text, close_at - scaled(4) - ImGui::GetCursorPosX()).c_str());
     ImGui::GetWindowDrawList()->AddRectFilled({start.x, start.y + 2},
                                               {start.x + scaled(3), ImGui::GetItemRectMax().y + 1},
                                               to_packed(color_of(notices[i].severity, palette)), 2);

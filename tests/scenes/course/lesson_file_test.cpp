@@ -7,6 +7,7 @@
 #include "scenes/course/progress.hpp"
 #include "scenes/course/readings.hpp"
 #include "scenes/io/input_error.hpp"
+#include "scenes/io/line_breaks.hpp"
 #include "scenes/io/text.hpp"
 #include "tests/support/process.hpp"
 
@@ -112,12 +113,13 @@ TEST(LessonLanguage, EveryControlIsTranslated) {
 TEST(LessonLanguage, WrapsAtSpacesAndBetweenChineseCharacters) {
   using Lines = std::vector<std::string_view>;
   const auto wrap = [](std::string_view text, double width) {
-    return course::wrap_lines(text, width,
-                              [](std::string_view character) { return character.size() > 1 ? 2.0 : 1.0; });
+    return wrap_lines(text, width,
+                      [](std::string_view character) { return character.size() > 1 ? 2.0 : 1.0; });
   };
   EXPECT_EQ(wrap("one two three", 7), (Lines{"one two", "three"}));
   EXPECT_EQ(wrap("abcdef", 4), (Lines{"abcd", "ef"}));
-  EXPECT_EQ(wrap("a\nb", 9), (Lines{"a", "b"}));
+  EXPECT_EQ(wrap("a\n\n  b", 9), (Lines{"a", "", "  b"}));
+  EXPECT_EQ(wrap("by (-0.125, 0)", 9), (Lines{"by", "(-0.125,", "0)"}));
   EXPECT_EQ(wrap("点积就是影子", 8), (Lines{"点积就是", "影子"}));
   EXPECT_EQ(wrap("点积就是，影子", 8), (Lines{"点积就", "是，影子"}));
   EXPECT_EQ(wrap("点积就（MTV）", 8), (Lines{"点积就", "（MTV）"}));
