@@ -1,13 +1,11 @@
 #include "render/painters/outline_painter.hpp"
 
-#include <algorithm>
+#include "render/painters/world_layers.hpp"
 
 namespace sat::render {
 
 void paint_moving_outlines(DrawList& list, const World& world, Color color) {
   const Camera& camera = list.camera();
-  // As for the bodies themselves, the more there are, the sooner they turn to specks.
-  const double speck_pixels = std::clamp(static_cast<double>(world.body_count()) / 8000, 3.5, 9.0);
   std::vector<Vec2> core;
   const auto outlines = [&](std::span<const PieceView> pieces) {
     for (const PieceView& piece : pieces) {
@@ -22,7 +20,7 @@ void paint_moving_outlines(DrawList& list, const World& world, Color color) {
       if (piece.type != BodyType::fixed)
         list.specks().push_back({Vec2f{camera.to_screen(piece.center)}, 1, color});
   };
-  world.visit_pieces(camera.visible(), outlines, camera.units(speck_pixels), specks);
+  world.visit_pieces(camera.visible(), outlines, camera.units(speck_pixels_in(world)), specks);
 }
 
 }  // namespace sat::render

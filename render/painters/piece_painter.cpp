@@ -21,8 +21,7 @@ class PiecePainter {
         a_(painting.emphasis.a),
         b_(painting.emphasis.b),
         shapes_(painting.layers.has(Layer::polygons)),
-        // The more bodies there may be in view, the sooner they turn to specks.
-        speck_pixels_(std::clamp(static_cast<double>(painting.world.body_count()) / 8000, 3.5, 9.0)),
+        speck_pixels_(speck_pixels_in(painting.world)),
         band_(painting.layers.has(Layer::epsilon) ? painting.world.settings().epsilon / 2 : 0) {
     const Palette& palette = list_.palette();
     colors_ = {palette.dynamic_body, palette.kinematic_body, palette.static_body, palette.sleeping_body,

@@ -1,6 +1,8 @@
 // The parts of paint_world.
 #pragma once
 
+#include <algorithm>
+
 #include "core/dynamics/world.hpp"
 #include "render/painters/world_painter.hpp"
 
@@ -24,6 +26,11 @@ struct WorldPainting {
   // Whether marks on each body would be legible, and few enough to draw at every frame.
   bool has_room_for_details() const { return typical_pixels >= 7 && visible_pieces <= 12000; }
 };
+
+// The more bodies there may be in view, the sooner they turn to specks.
+inline double speck_pixels_in(const World& world) {
+  return std::clamp(static_cast<double>(world.body_count()) / 8000, 3.5, 9.0);
+}
 
 void paint_rulers(DrawList& list);
 void paint_pieces(WorldPainting& painting);

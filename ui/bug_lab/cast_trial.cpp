@@ -6,20 +6,13 @@
 #include <nlohmann/json.hpp>
 
 #include "core/faults/world_cast.hpp"
+#include "ui/parts/axis_snap.hpp"
 
 namespace sat::ui::bug_lab {
 namespace {
 
 constexpr double grip_pixels = 9;  // how near a press must be: twice the dot that is drawn
 constexpr double snap_pixels = 4;
-
-// Two of the faults show only when the cast is exactly level or upright, which no hand can manage.
-Vec2 snapped_to_axes(Vec2 end, Vec2 other_end, double reach) {
-  const Vec2 apart = end - other_end;
-  const int axis = std::abs(apart.x) < std::abs(apart.y) ? 0 : 1;
-  if (std::abs(apart[axis]) < reach) end[axis] = other_end[axis];
-  return end;
-}
 
 }  // namespace
 

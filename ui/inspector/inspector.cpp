@@ -47,19 +47,6 @@ StateReport table_report(const Trace& trace) {
   return rows;
 }
 
-// ImGui also wraps after a full stop, and so in the middle of a number.
-std::string wrapped_at_blanks(std::string text) {
-  const float room = ImGui::GetContentRegionAvail().x - 1;
-  std::size_t line = 0;
-  for (std::size_t blank = text.find(' '); blank != std::string::npos; blank = text.find(' ', blank + 1)) {
-    const std::size_t end = std::min(text.find(' ', blank + 1), text.size());
-    if (ImGui::CalcTextSize(&text[line], &text[end]).x <= room) continue;
-    text[blank] = '\n';
-    line = blank + 1;
-  }
-  return text;
-}
-
 }  // namespace
 
 void Inspector::contribute(Contributions& to) {
@@ -240,8 +227,8 @@ void Inspector::draw_pair_names() {
 
 void Inspector::draw_meeting() const {
   for (const why::Statement& statement : why::statements_of(meeting_, shown_digits)) {
-    paragraph(wrapped_at_blanks(statement.sentence), view_.palette().good);
-    for (const std::string& line : statement.details) note(wrapped_at_blanks(line));
+    paragraph(statement.sentence, view_.palette().good);
+    for (const std::string& line : statement.details) note(line);
   }
 }
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "ui/parts/axis_snap.hpp"
+
 namespace sat::ui::lessons {
 namespace {
 
@@ -134,14 +136,9 @@ bool LessonSession::pointer(const Pointer& pointer, const render::Camera& camera
   if (pointer.phase == Pointer::Phase::release) held_ = Held::nothing;
   if (const auto dial = painter().dial(camera); dial && held == Held::dial)
     player_->set(course::Knob::axis, std::fmod(dial->angle_at(pointer.at) * 180 / pi + 360, 360));
-  if (held == Held::arrow) {
-    Vec2 arrow = pointer.at - painter().arrow_tail();
-    // Two mistakes of casts show only when it is exactly level or upright, which no hand can manage.
-    if (const int axis = std::abs(arrow.x) < std::abs(arrow.y) ? 0 : 1;
-        std::abs(arrow[axis]) < camera.units(snap_pixels))
-      arrow[axis] = 0;
-    drag_to(course::Knob::arrow_x, course::Knob::arrow_y, arrow);
-  }
+  if (held == Held::arrow)
+    drag_to(course::Knob::arrow_x, course::Knob::arrow_y,
+            snapped_to_axes(pointer.at - painter().arrow_tail(), {}, camera.units(snap_pixels)));
   if (held == Held::subject) drag_to(course::Knob::x, course::Knob::y, pointer.at + hold_offset_);
   return held != Held::nothing;
 }
