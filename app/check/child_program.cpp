@@ -1,6 +1,6 @@
 #include "app/check/child_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/formats/pairs/protocol.hpp"
 #include "scenes/io/text.hpp"

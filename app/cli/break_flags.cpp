@@ -1,6 +1,6 @@
 #include "app/cli/break_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include "core/analysis/monitor/condition.hpp"

@@ -1,6 +1,6 @@
 #include "app/cli/pair_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/platform/interrupt.hpp"
 #include "app/platform/progress.hpp"

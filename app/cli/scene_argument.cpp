@@ -1,6 +1,6 @@
 #include "app/cli/scene_argument.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/terminal.hpp"
 #include "scenes/io/files.hpp"

@@ -1,5 +1,6 @@
 // satscope check: tests another program's collision function.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ranges>
 

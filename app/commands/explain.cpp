@@ -1,5 +1,5 @@
 // satscope explain: why two bodies collide or do not, axis by axis.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/pair_flags.hpp"

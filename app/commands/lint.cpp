@@ -1,7 +1,7 @@
 // satscope lint SCENE
 #include "core/analysis/lint/lint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/scene_argument.hpp"
 #include "app/cli/terminal.hpp"

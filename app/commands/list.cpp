@@ -1,5 +1,5 @@
 // satscope list
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include "app/commands/commands.hpp"

@@ -1,5 +1,5 @@
 // satscope pair: answers the pair protocol, a line at a time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

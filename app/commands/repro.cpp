@@ -1,7 +1,7 @@
 // satscope repro SCENE
 #include "scenes/formats/repro/repro.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // satscope run: steps a scene with no window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>

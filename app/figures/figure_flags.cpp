@@ -1,6 +1,7 @@
 #include "app/figures/figure_flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "app/figures/figure_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 #include <utility>

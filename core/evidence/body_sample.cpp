@@ -1,6 +1,6 @@
 #include "core/evidence/body_sample.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sat {
 

@@ -1,6 +1,6 @@
 #include "core/evidence/room.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

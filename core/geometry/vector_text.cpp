@@ -1,6 +1,6 @@
 #include "core/geometry/vector_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sat {
 

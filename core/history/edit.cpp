@@ -1,6 +1,6 @@
 #include "core/history/edit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

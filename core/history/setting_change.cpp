@@ -1,6 +1,6 @@
 #include "core/history/setting_change.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "render/figures/svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "render/painters/capture_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

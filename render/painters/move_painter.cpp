@@ -1,6 +1,6 @@
 #include "render/painters/move_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/decomposition/pieces.hpp"
 #include "render/painters/world_painter.hpp"

@@ -1,6 +1,6 @@
 #include "render/painters/stage_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

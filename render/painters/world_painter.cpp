@@ -1,6 +1,6 @@
 #include "render/painters/world_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/painters/world_layers.hpp"
 #include "render/round_step.hpp"

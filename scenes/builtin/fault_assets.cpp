@@ -1,6 +1,6 @@
 #include "scenes/builtin/fault_assets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/assets.hpp"
 #include "core/faults/catalogue.hpp"

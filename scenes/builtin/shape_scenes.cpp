@@ -1,5 +1,5 @@
 // Scenes that each show one matter of geometry.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/ring.hpp"
 #include "scenes/builtin/scene_kit.hpp"

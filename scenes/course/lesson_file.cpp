@@ -1,6 +1,6 @@
 #include "scenes/course/lesson_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/broad/broad_phase_kind.hpp"
 #include "core/faults/catalogue.hpp"

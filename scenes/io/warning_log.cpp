@@ -1,6 +1,6 @@
 #include "scenes/io/warning_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sat {
 

@@ -1,6 +1,6 @@
 #include "scenes/load/crossings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

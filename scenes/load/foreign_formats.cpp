@@ -1,6 +1,6 @@
 #include "scenes/load/foreign_formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

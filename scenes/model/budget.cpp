@@ -1,6 +1,6 @@
 #include "scenes/model/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

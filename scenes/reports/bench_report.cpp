@@ -1,6 +1,6 @@
 #include "scenes/reports/bench_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "scenes/reports/lint_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 // Steps the same scenes in satscope and in its peers, in one run, and prints times and quality.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

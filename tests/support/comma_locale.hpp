@@ -1,7 +1,7 @@
 // A locale with a decimal comma, made on the spot since a machine may have none installed.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/process.hpp"
 

@@ -1,6 +1,6 @@
 #include "ui/broad/query_tool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "ui/bug_lab/bug_lab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <cmath>

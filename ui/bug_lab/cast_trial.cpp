@@ -1,6 +1,6 @@
 #include "ui/bug_lab/cast_trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "ui/captures/capture_feature.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

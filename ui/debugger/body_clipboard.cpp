@@ -1,6 +1,6 @@
 #include "ui/debugger/body_clipboard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/load/load.hpp"

@@ -1,6 +1,6 @@
 #include "ui/debugger/breakpoints_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "ui/widgets/fonts.hpp"

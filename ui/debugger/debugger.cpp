@@ -1,6 +1,6 @@
 #include "ui/debugger/debugger.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "ui/debugger/edit_menu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "ui/debugger/body_clipboard.hpp"

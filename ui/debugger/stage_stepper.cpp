@@ -1,6 +1,6 @@
 #include "ui/debugger/stage_stepper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <nlohmann/json.hpp>

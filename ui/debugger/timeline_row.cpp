@@ -1,6 +1,6 @@
 #include "ui/debugger/timeline_row.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

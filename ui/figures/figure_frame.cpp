@@ -1,6 +1,6 @@
 #include "ui/figures/figure_frame.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

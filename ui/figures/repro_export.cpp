@@ -1,6 +1,6 @@
 #include "ui/figures/repro_export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

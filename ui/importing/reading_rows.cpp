@@ -1,6 +1,6 @@
 #include "ui/importing/reading_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

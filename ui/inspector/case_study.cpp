@@ -1,6 +1,6 @@
 #include "ui/inspector/case_study.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "ui/inspector/pair_pager.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "scenes/io/files.hpp"

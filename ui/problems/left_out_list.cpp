@@ -1,6 +1,6 @@
 #include "ui/problems/left_out_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "ui/problems/problem_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // A body's properties and vertices, to read and to type in.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Each phase's time, the funnel from all pairs to contacts, and "find my limit".
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

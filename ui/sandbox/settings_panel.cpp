@@ -1,5 +1,5 @@
 // Every setting of the engine. A reset goes back to the value that the scene was opened with.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <array>

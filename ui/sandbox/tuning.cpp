@@ -1,6 +1,6 @@
 #include "ui/sandbox/tuning.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Labelled controls, one a row.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // The two lists of what the window can do: F1's, by topic, and the one that is searched.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

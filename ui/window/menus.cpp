@@ -1,5 +1,5 @@
 // The menu bar with its status line, and the transport's buttons.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

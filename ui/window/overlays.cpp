@@ -1,5 +1,5 @@
 // What lies over the canvas for a while: a tool's hint, and messages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

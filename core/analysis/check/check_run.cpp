@@ -1,6 +1,6 @@
 #include "core/analysis/check/check_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 

@@ -1,6 +1,7 @@
 #include "core/analysis/check/conventions.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

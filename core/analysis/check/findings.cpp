@@ -1,5 +1,5 @@
 // From judged and explained cases to a short, ordered list with an example for each.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/analysis/check/check_run.hpp"
 #include "core/analysis/check/shrink.hpp"

@@ -1,7 +1,7 @@
 // From answered moves to findings. The plainest moves come first, since a mistake there spoils the rest.
 #include "core/analysis/check/move_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/check/move_survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/diagnose/habits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/analysis/diagnose/excuses.hpp"
 

@@ -1,5 +1,5 @@
 // Shapes so far from the origin that 32-bit floats cannot place them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

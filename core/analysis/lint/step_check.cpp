@@ -1,5 +1,5 @@
 // Where one face of the surface gives way to the next: steps, seams, and solids that share only a corner.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/naming/cause.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sat::naming {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/analysis/naming/innocence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

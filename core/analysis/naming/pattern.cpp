@@ -1,6 +1,7 @@
 #include "core/analysis/naming/pattern.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "core/analysis/naming/routine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sat::naming {
 

@@ -1,6 +1,6 @@
 #include "core/analysis/naming/traits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

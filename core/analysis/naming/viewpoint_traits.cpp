@@ -1,6 +1,6 @@
 #include "core/analysis/naming/viewpoint_traits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

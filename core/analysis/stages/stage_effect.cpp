@@ -1,6 +1,6 @@
 #include "core/analysis/stages/stage_effect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

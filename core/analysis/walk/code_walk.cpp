@@ -1,6 +1,6 @@
 #include "core/analysis/walk/code_walk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/walk/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/walk/shadow_figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

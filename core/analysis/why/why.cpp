@@ -1,6 +1,6 @@
 #include "core/analysis/why/why.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

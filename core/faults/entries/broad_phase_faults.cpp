@@ -1,6 +1,6 @@
 // Mistakes that lose a pair before it is tested. Each also turns off the continuous pass, whose exact sweeps
 // would catch what was lost.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Mistakes in casting a ray, or sweeping a shape.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/faults/entries/mover_spellings.hpp"
 #include "core/faults/entries/subjects.hpp"

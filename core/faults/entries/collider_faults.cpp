@@ -1,5 +1,5 @@
 // Mistakes by which a shape is tested somewhere else, or at another size, than it should be.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/faults/entries/number_search.hpp"
 #include "core/geometry/ring.hpp"

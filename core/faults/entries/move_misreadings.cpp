@@ -1,6 +1,6 @@
 #include "core/faults/entries/move_misreadings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/shape_parts.hpp"
 #include "core/geometry/vector_text.hpp"

@@ -1,5 +1,5 @@
 // Mistakes in which way the normal points.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/faults/entries/entry.hpp"
 #include "core/faults/entries/ring_measures.hpp"

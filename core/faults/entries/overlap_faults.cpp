@@ -1,5 +1,5 @@
 // Mistakes in casting the shadows on an axis, and in measuring their overlap.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/faults/entries/subjects.hpp"
 #include "core/geometry/shape_parts.hpp"

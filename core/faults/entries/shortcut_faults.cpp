@@ -1,5 +1,5 @@
 // Shortcuts that are right for some pairs: a simpler shape, an outline, or the line between the centres.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/faults/entries/number_search.hpp"
 #include "core/faults/entries/ring_measures.hpp"

@@ -1,6 +1,6 @@
 #include "core/faults/entries/slips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/faults/entries/subjects.hpp"
 #include "core/geometry/decomposition/pieces.hpp"

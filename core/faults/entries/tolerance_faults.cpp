@@ -1,5 +1,5 @@
 // Mistakes in how finely the test measures.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/evidence/shape_pair_changes.hpp"
 #include "core/evidence/skin.hpp"

@@ -1,6 +1,6 @@
 #include "core/geometry/decomposition/pieces.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

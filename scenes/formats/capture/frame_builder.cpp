@@ -1,6 +1,6 @@
 #include "scenes/formats/capture/frame_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

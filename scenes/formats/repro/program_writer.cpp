@@ -1,5 +1,5 @@
 // Fills in the programs under assets/repro.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "scenes/formats/repro/repro.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "scenes/formats/scene/read.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/faults/catalogue.hpp"
 #include "core/geometry/ring.hpp"

@@ -1,7 +1,7 @@
 // Walks a Godot scene's nodes, and makes a body of each collision object.
 #include "scenes/import/godot/godot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "scenes/import/godot/godot3_tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "scenes/import/godot/godot_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"

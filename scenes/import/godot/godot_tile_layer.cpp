@@ -1,6 +1,6 @@
 #include "scenes/import/godot/godot_tile_layer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sat::godot {
 

@@ -1,6 +1,6 @@
 #include "scenes/import/godot/godot_tile_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/import/godot/godot3_tiles.hpp"
 #include "scenes/import/godot/godot4_tiles.hpp"

@@ -1,6 +1,6 @@
 #include "scenes/import/grammars/cursor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

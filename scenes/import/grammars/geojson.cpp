@@ -1,6 +1,6 @@
 #include "scenes/import/grammars/geojson.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "scenes/import/grammars/svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

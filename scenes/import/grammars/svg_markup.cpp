@@ -1,6 +1,6 @@
 #include "scenes/import/grammars/svg_markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

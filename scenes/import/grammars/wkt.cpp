@@ -1,6 +1,6 @@
 #include "scenes/import/grammars/wkt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "scenes/import/ldtk/ldtk_level.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/import/level/vocabulary.hpp"
 #include "scenes/io/limits.hpp"

@@ -1,6 +1,6 @@
 #include "scenes/import/level/mark_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

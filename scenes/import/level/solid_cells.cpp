@@ -1,6 +1,6 @@
 #include "scenes/import/level/solid_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The encodings of a tile layer's data.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>

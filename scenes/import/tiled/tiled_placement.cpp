@@ -1,6 +1,6 @@
 #include "scenes/import/tiled/tiled_placement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,5 +1,5 @@
 // Checks a document's syntax once, so that everything after can move through it without checks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>

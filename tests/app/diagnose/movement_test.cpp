@@ -1,5 +1,5 @@
 // `satscope diagnose` on how bodies move: in a platformer that shares no code with us, and in short stories.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

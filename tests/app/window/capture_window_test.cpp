@@ -1,5 +1,5 @@
 // Captures and the Bug Lab, in the real window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <fstream>

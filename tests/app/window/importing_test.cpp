@@ -1,5 +1,5 @@
 // Pasting, reloading and the character, in the real window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "tests/support/window_driver.hpp"

@@ -1,5 +1,5 @@
 // The mover on random levels, judged by the oracle. Each repeat (--gtest_repeat) goes on to new seeds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "tests/core/mover/levels.hpp"

@@ -1,6 +1,6 @@
 #include "ui/captures/capture_feature.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "tests/support/process.hpp"

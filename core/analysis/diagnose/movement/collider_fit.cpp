@@ -1,6 +1,6 @@
 #include "core/analysis/diagnose/movement/collider_fit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/diagnose/movement/movement_review.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/diagnose/movement/pop_review.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

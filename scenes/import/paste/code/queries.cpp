@@ -1,6 +1,6 @@
 // A function that no table lists may still say what it takes: segmentHitsCircle(a, b, center, radius) names
 // its shapes in the order of its arguments. The guess stands only if the arguments fit it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

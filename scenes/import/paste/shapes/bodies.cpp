@@ -1,6 +1,6 @@
 // Relates the lists in one pair of brackets: one may be a hole in another, a debugger's preview of it, or
 // the y values to its x.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "scenes/import/paste/shapes/body.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 // "1,5 2,5" is the point (1.5, 2.5) in a German log, and the points (1, 5) and (2, 5) in others. One
 // reading holds for the whole run: commas are decimal only if that reading gives points and the other
 // does not, and a run that could be either is refused.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Reads each pair of brackets from the inside out. What it holds comes to a number, a row of numbers, a
 // point or some bodies, and is passed up to the brackets around it: in [(0, 0), (4, 0), (0, 3)], each inner
 // pair passes up a row, and the outer one makes points of the rows, and a polygon of the points.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

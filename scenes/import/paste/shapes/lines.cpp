@@ -1,6 +1,6 @@
 // Points that are in no list: the two ends of a segment, a ray's start and direction, two opposite corners,
 // and lone points.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "scenes/import/paste/shapes/list_members.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

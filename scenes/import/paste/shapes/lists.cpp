@@ -1,7 +1,7 @@
 // Decides which points form a list, and so a polygon. Points go together by their names first (a[0], a[1]
 // and b[0], b[1] are two lists), then by their indices (a count that starts again begins a new list), and
 // last by the layout (a blank line sets lists apart).
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 // Moves each shape by the position, angle and scale that stand beside it, as in
 // {vertices: [...], position: (5, 0), angle: 30deg}.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 // Shapes that are given by their measures: as arguments, Circle(1, 2, 3), or as labelled parts,
 // {center: (1, 2), radius: 3}.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

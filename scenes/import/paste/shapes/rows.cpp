@@ -1,6 +1,6 @@
 // From rows of numbers to points and polygons. Two or three numbers are a point, and six or more a flat list
 // of x, y, x, y. Numbers labelled x and y are paired by the rest of their names: a.x goes with a.y.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // Tables, rewritten as one record a row: CSV, spreadsheet cells, Markdown, console.table and data frames. A
 // table starts at a line that names an x and a y and holds no number, and ends at a row with no coordinate.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

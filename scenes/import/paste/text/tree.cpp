@@ -1,6 +1,6 @@
 #include "scenes/import/paste/text/tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
 // No fault is named for a typo, unless that fault's model also predicts the typo's answers on fresh inputs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <deque>

@@ -1,6 +1,6 @@
 #include "scenes/formats/capture/capture_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

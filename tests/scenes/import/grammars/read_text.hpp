@@ -1,7 +1,7 @@
 // What the grammars make of a text, in forms that are short to write in a test.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/geometry/shape_parts.hpp"

@@ -1,5 +1,6 @@
 // On every grid of every editor, whole cells cover the plane: each point lies in exactly one.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <random>

@@ -1,5 +1,5 @@
 // Which of a Tiled map's cells and objects are solid.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/scenes/import/imported.hpp"
