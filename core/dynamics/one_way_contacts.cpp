@@ -144,7 +144,8 @@ class LedgeJudge {
   // How far the mover has sunk into what bears it now. It rides on to the next tile as deep.
   double riding_depth(Vec2 normal) const {
     double depth = 0;
-    for (const Index other : pieces_in(indexes_, mover_.bounds())) {
+    const Aabb around = mover_.bounds();
+    for (const Index other : pieces_in(indexes_, around)) {
       const Contact* contact = contact_between(state_, other, mover_index_);
       if (contact == nullptr || contact->sensor || contact->embedded) continue;
       const Vec2 toward_mover = Vec2(contact->normal) * (piece_a_of(contact->key) == other ? 1.0 : -1.0);

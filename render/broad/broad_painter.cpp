@@ -1,6 +1,6 @@
 #include "render/broad/broad_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,8 +9,6 @@
 
 namespace sat::render {
 namespace {
-
-using Symbol = LegendEntry::Symbol;
 
 // Past these the layer would be a blur, and would cost more than the frame's other layers together.
 constexpr std::size_t most_cells = 20000;
@@ -76,7 +74,7 @@ class BroadPainter {
   }
 
  private:
-  void key(Symbol symbol, Color color, std::string text) const {
+  void key(LegendEntry::Symbol symbol, Color color, std::string text) const {
     if (legend_ != nullptr) legend_->push_back({symbol, color, std::move(text)});
   }
   double pixels(const BroadNode& node) const { return node.box.longest_side() * list_.camera().zoom; }
@@ -90,7 +88,7 @@ class BroadPainter {
   // The world keeps three structures. The first that is in view is drawn in full, and the others faintly.
   void paint_structure() {
     if (kind() == BroadPhaseKind::brute) {
-      key(Symbol::area, {}, "Brute force has no structure");
+      key(LegendEntry::Symbol::area, {}, "Brute force has no structure");
       return;
     }
     bool leading = true;
@@ -116,7 +114,7 @@ class BroadPainter {
     if (too_many(nodes) || std::ranges::none_of(nodes, [&](const BroadNode& node) {
           return pixels(node) >= least_node_pixels;
         })) {
-      key(Symbol::area, {}, "Zoom in for the broad phase");
+      key(LegendEntry::Symbol::area, {}, "Zoom in for the broad phase");
     } else if (kind() == BroadPhaseKind::sap) {
       paint_intervals(nodes, whose);
     } else if (kind() == BroadPhaseKind::tree) {
@@ -134,7 +132,7 @@ class BroadPainter {
       list_.box(node.box, {}, {color.faded(0.3), 1});
       drawn = true;
     }
-    if (drawn) key(Symbol::line, color.faded(0.5), fmt::format("Index of {} bodies", whose));
+    if (drawn) key(LegendEntry::Symbol::line, color.faded(0.5), fmt::format("Index of {} bodies", whose));
   }
 
   // A grid's cells or a quadtree's quadrants.
@@ -156,7 +154,8 @@ class BroadPainter {
       }
     }
     const char* const what = kind() == BroadPhaseKind::grid ? "Cell" : "Quadrant";
-    key(Symbol::area, palette_.cell.faded(0.5), fmt::format("{}: up to {} {}", what, fullest, whose));
+    key(LegendEntry::Symbol::area, palette_.cell.faded(0.5),
+        fmt::format("{}: up to {} {}", what, fullest, whose));
   }
 
   void paint_tree(const std::vector<BroadNode>& nodes, std::string_view whose) {
@@ -168,9 +167,9 @@ class BroadPainter {
       list_.box(node.box, node.occupants > 0 ? palette_.cell.faded(0.12) : Color{},
                 {color.faded(0.65), static_cast<float>(2.4 - 1.6 * depth)});
     }
-    key(Symbol::line, palette_.warning, fmt::format("Root of the {} tree", whose));
-    if (deepest > 0) key(Symbol::line, palette_.cell, fmt::format("Depth {}", deepest));
-    key(Symbol::area, palette_.cell.faded(0.3), "Leaf: a fat box");
+    key(LegendEntry::Symbol::line, palette_.warning, fmt::format("Root of the {} tree", whose));
+    if (deepest > 0) key(LegendEntry::Symbol::line, palette_.cell, fmt::format("Depth {}", deepest));
+    key(LegendEntry::Symbol::area, palette_.cell.faded(0.3), "Leaf: a fat box");
   }
 
   void paint_intervals(const std::vector<BroadNode>& nodes, std::string_view whose) {
@@ -204,7 +203,7 @@ class BroadPainter {
                     {color, 11, {-1, 0}, -20});
     }
     list_.set_depth(before);
-    key(Symbol::line, palette_.cell,
+    key(LegendEntry::Symbol::line, palette_.cell,
         fmt::format("Intervals, {}, sorted on {}", whose, axis == 0 ? 'x' : 'y'));
   }
 
@@ -224,7 +223,7 @@ class BroadPainter {
       }
     }
     constexpr Names<4> whats{"Its cells", "Its path of quadrants", "Its path from the root", "Its interval"};
-    key(Symbol::area, color.faded(0.4), std::string(whats[static_cast<std::size_t>(kind())]));
+    key(LegendEntry::Symbol::area, color.faded(0.4), std::string(whats[static_cast<std::size_t>(kind())]));
   }
 
   void paint_candidates() {
@@ -238,7 +237,7 @@ class BroadPainter {
       list_.box(world_.state(is_selected(pair.a) ? pair.b : pair.a).bounds, {},
                 {palette_.candidate, 1.2F, 4});
     });
-    key(Symbol::line, palette_.candidate, fmt::format("Its candidates: {}", count));
+    key(LegendEntry::Symbol::line, palette_.candidate, fmt::format("Its candidates: {}", count));
   }
 
   DrawList& list_;

@@ -7,8 +7,6 @@
 namespace sat::render {
 namespace {
 
-using Symbol = LegendEntry::Symbol;
-
 constexpr double shortest_marked_edge = 14;  // pixels
 constexpr double least_boxed_pixels = 9;
 // An arrow reaches to where the body will be after this long.
@@ -118,7 +116,7 @@ void paint_boxes(const WorldPainting& painting) {
     if (!box.empty() && box.longest_side() >= least && box.overlaps(list.camera().visible()))
       list.box(box, {}, {color.faded(0.8), 1});
   }
-  painting.key(Symbol::line, color, "AABB");
+  painting.key(LegendEntry::Symbol::line, color, "AABB");
 }
 
 void paint_body_details(const WorldPainting& painting) {
@@ -142,13 +140,14 @@ void paint_body_details(const WorldPainting& painting) {
                  {.color = palette.text, .size = 12, .priority = -5, .plate = true});
     }
   }
-  if (layers.has(Layer::vertices)) painting.key(Symbol::arrow, palette.text, "Winding");
-  if (layers.has(Layer::normals)) painting.key(Symbol::arrow, palette.normal, "Edge normal");
-  if (layers.has(Layer::velocities)) painting.key(Symbol::arrow, palette.velocity, "Travel in 0.25 s");
+  if (layers.has(Layer::vertices)) painting.key(LegendEntry::Symbol::arrow, palette.text, "Winding");
+  if (layers.has(Layer::normals)) painting.key(LegendEntry::Symbol::arrow, palette.normal, "Edge normal");
+  if (layers.has(Layer::velocities))
+    painting.key(LegendEntry::Symbol::arrow, palette.velocity, "Travel in 0.25 s");
   if (layers.has(Layer::origins)) {
-    painting.key(Symbol::line, palette.error, "Origin: the body's x");
-    painting.key(Symbol::line, palette.accent, "Origin: the body's y");
-    painting.key(Symbol::ring, palette.text, "Centre of mass");
+    painting.key(LegendEntry::Symbol::line, palette.error, "Origin: the body's x");
+    painting.key(LegendEntry::Symbol::line, palette.accent, "Origin: the body's y");
+    painting.key(LegendEntry::Symbol::ring, palette.text, "Centre of mass");
   }
 }
 
@@ -176,7 +175,7 @@ void paint_self_intersecting_bodies(const WorldPainting& painting) {
                  {.color = color, .size = 12, .side = {1, 0}, .priority = 20, .plate = true});
     }
   }
-  if (any) painting.key(Symbol::dashes, color, "Faulty: left out of collisions");
+  if (any) painting.key(LegendEntry::Symbol::dashes, color, "Faulty: left out of collisions");
 }
 
 }  // namespace sat::render

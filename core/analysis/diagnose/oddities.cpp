@@ -1,6 +1,6 @@
 #include "core/analysis/diagnose/oddities.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -169,7 +169,7 @@ std::vector<Oddity> OddityFinder::oddities() const {
   const bool is_mostly_off = off_one_.first && off_one_.first->count * 2 > off_one_.judged;
   if (const Points& points = is_mostly_off ? off_one_ : off_both_; points.first) {
     found.push_back(*points.first);
-    const auto* const best = std::ranges::max_element(points.guesses);
+    const auto best = std::ranges::max_element(points.guesses);
     found.back().pattern =
         fmt::format("in {} of the {} contacts that have points", points.first->count, points.judged);
     if (*best * 10 >= points.first->count * 9)

@@ -1,6 +1,6 @@
 #include "core/analysis/diagnose/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -148,7 +148,7 @@ CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
   cause.pattern = first.pattern;
   for (const Fault fault : faults::all())
     if (first.pattern.empty() && faults::entry(fault).symptom == first.symptom)
-      cause = {fault, {fault}, {count, 0}};
+      cause = {fault, {fault}, {static_cast<std::size_t>(count), 0}};
   finding.tallies = {{finding.kind, count}};
   finding.message += more + blame_text(cause);
   return finding;

@@ -1,11 +1,11 @@
 #include "core/analysis/monitor/condition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <charconv>
 #include <stdexcept>
 
 #include "core/dynamics/world.hpp"
+#include "core/support/from_chars.hpp"
 
 namespace sat::monitor {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 template <class T>
 std::optional<T> whole_word_as(std::string_view word) {
   T value{};
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  const auto [end, error] = from_chars(word.data(), word.data() + word.size(), value);
   return error == std::errc{} && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
 }
 

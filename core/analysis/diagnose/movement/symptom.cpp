@@ -60,7 +60,7 @@ void Series::merge(const Series& other) {
   starts_.resize(std::min(starts_.size(), most_starts));
 }
 
-naming::Cause proven(std::string_view fault, std::uint64_t explained, std::uint64_t contradicted,
+naming::Cause proven(std::string_view fault, std::size_t explained, std::size_t contradicted,
                      std::string fitted) {
   return {faults::named(fault), {faults::named(fault)}, {explained, contradicted}, std::move(fitted)};
 }

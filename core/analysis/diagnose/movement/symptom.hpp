@@ -81,7 +81,7 @@ struct Findings {
   std::map<Remark, std::string> notes;  // the first of each is enough
 };
 
-naming::Cause proven(std::string_view fault, std::uint64_t explained, std::uint64_t contradicted,
+naming::Cause proven(std::string_view fault, std::size_t explained, std::size_t contradicted,
                      std::string fitted = "");
 naming::Cause unproven(std::string pattern, std::initializer_list<std::string_view> candidates = {});
 
