@@ -1,5 +1,5 @@
 // A World's life: making, copying, editing and stepping it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <stdexcept>
@@ -38,8 +38,14 @@ Index World::Parts::body_of(BodyId id) const {
   return state.geometry->slots[id.index].body;
 }
 
-World::World(const Settings& settings, std::vector<BodyDef> bodies) : parts_(std::make_unique<Parts>()) {
-  WorldState& state = parts_->state;
+World::World(const Settings& settings, std::vector<BodyDef> bodies)
+    : World(building(settings, std::move(bodies)).finish()) {}
+
+World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+Sliced<World> World::building(Settings settings, std::vector<BodyDef> bodies) {
+  auto parts = std::make_unique<Parts>();
+  WorldState& state = parts->state;
   state.settings = settings;
   std::size_t shapes = 0;
   for (const BodyDef& body : bodies) shapes += body.shapes.size();
@@ -51,9 +57,13 @@ World::World(const Settings& settings, std::vector<BodyDef> bodies) : parts_(std
   // The definitions stay in the caller's block, which lives as long as any of them is in use.
   const auto block = std::make_shared<const std::vector<BodyDef>>(std::move(bodies));
   DecompositionCache cache;
-  for (const std::uint32_t slot : storage_order(*block))
-    store_body(state, slot, {block, &(*block)[slot]}, cache);
-  parts_->indexes.fixed(state);
+  const auto order = storage_order(*block);
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    co_await may_pause_at(i);
+    store_body(state, order[i], {block, &(*block)[order[i]]}, cache);
+  }
+  parts->indexes.fixed(state);
+  co_return World(std::move(parts));
 }
 
 World::World(const World& other)

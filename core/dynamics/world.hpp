@@ -14,6 +14,7 @@
 #include "core/geometry/convex.hpp"
 #include "core/mover/controls.hpp"
 #include "core/support/function_ref.hpp"
+#include "core/support/sliced.hpp"
 
 namespace sat {
 
@@ -32,6 +33,9 @@ class World {
   World& operator=(const World& other);  // reuses this world's memory
   World& operator=(World&& other) noexcept;
   ~World();
+
+  // The first constructor, in slices.
+  static Sliced<World> building(Settings settings, std::vector<BodyDef> bodies);
 
   // Edits. Each wakes what it touches. An id that names no body throws std::out_of_range.
   void set_settings(const Settings& settings);
@@ -120,6 +124,8 @@ class World {
 
  private:
   struct Parts;
+  explicit World(std::unique_ptr<Parts> parts);
+
   std::unique_ptr<Parts> parts_;
 };
 

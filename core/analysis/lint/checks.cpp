@@ -1,6 +1,6 @@
 #include "core/analysis/lint/checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -17,11 +17,12 @@ std::string with_capital(std::string text) {
 
 }  // namespace
 
-bool Linter::go_on(Pass pass, std::size_t done, std::size_t total) {
-  if (!cancelled && done % 256 == 0)
-    cancelled = !progress((static_cast<int>(pass) + static_cast<double>(done) / static_cast<double>(total)) /
-                          static_cast<int>(Pass::count));
-  return !cancelled;
+MayPause Linter::reach(Pass pass, std::size_t done, std::size_t total) const {
+  const MayPause pause = may_pause_at(done);
+  if (pause.wanted)
+    progress((static_cast<int>(pass) + static_cast<double>(done) / static_cast<double>(total)) /
+             static_cast<int>(Pass::count));
+  return pause;
 }
 
 Vec2 Linter::to_world(const PlacedPart& part, Vec2 local) const {

@@ -9,7 +9,17 @@
 
 namespace sat::lint {
 
-enum class Pass : std::uint8_t { placing, outlines, burial, cracks, near_misses, overlaps, speeds, count };
+enum class Pass : std::uint8_t {
+  placing,
+  outlines,
+  burial,
+  linking,
+  cracks,
+  near_misses,
+  overlaps,
+  speeds,
+  count
+};
 
 // Counts the places to which one note applies, and keeps the first.
 struct Tally {
@@ -24,17 +34,16 @@ struct Tally {
 struct Linter {
   std::span<const BodyDef> bodies;
   const Settings& settings;
-  FunctionRef<bool(double)> progress;
+  std::function<void(double)> progress;
   std::deque<Prototype> prototypes;
   std::vector<PlacedPart> parts;
   Hairline hairline;
   Report report;
   std::unordered_map<Key, std::size_t> first_of_cause;  // among the findings
-  bool cancelled = false;
-  std::size_t untangling_ration = 300'000;  // vertices that may yet be swept in search of a fix
+  std::size_t untangling_ration = 300'000;              // vertices that may yet be swept in search of a fix
 
-  // Reports progress, and returns whether to go on.
-  bool go_on(Pass pass, std::size_t done, std::size_t total);
+  // Reports progress, now and then.
+  MayPause reach(Pass pass, std::size_t done, std::size_t total) const;
 
   const Shape& shape_of(const PlacedPart& part) const { return bodies[part.body].shapes[part.index].shape; }
   Vec2 to_world(const PlacedPart& part, Vec2 local) const;
@@ -55,10 +64,10 @@ std::string likewise(std::size_t others, std::string_view one, std::string_view 
 Fix shape_fix(std::string label, const PlacedPart& part, Shape replacement);
 
 // Of one shape by itself: self-intersection, zero-area, too-small, sliver and duplicate-vertex.
-void check_outlines(Linter& linter);
+Sliced<> check_outlines(Linter& linter);
 void check_negative_sizes(Linter& linter, std::span<const NegativeSize> sizes);
-void check_overlaps(Linter& linter);
-void check_thin_walls(Linter& linter);
+Sliced<> check_overlaps(Linter& linter);
+Sliced<> check_thin_walls(Linter& linter);
 void check_precision(Linter& linter);
 
 }  // namespace sat::lint

@@ -1,6 +1,6 @@
 // Hairline gaps in and between static shapes: too fine to be meant, and wide enough to catch a corner or let
 // a ray through. A crack lies between two faces, and a near miss at a corner, an end or a curve.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -34,11 +34,12 @@ class GapSearch {
   GapSearch(Linter& linter, Surface& surface, Flaws& flaws)
       : linter_(linter), hairline_(linter.hairline), surface_(surface), flaws_(flaws) {}
 
-  void run() {
+  Sliced<> run() {
     const std::span<const Face> faces = surface_.faces();
     const std::vector<PlacedPart>& parts = linter_.parts;
     std::vector<bool> exposed(parts.size());
-    for (std::size_t i = 0; i < faces.size() && linter_.go_on(Pass::cracks, i, faces.size()); ++i) {
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+      co_await linter_.reach(Pass::cracks, i, faces.size());
       const Face& face = faces[i];
       if (face.part->one_way || !surface_.can_search(*face.part)) continue;
       exposed[static_cast<std::size_t>(face.part - parts.data())] = true;
@@ -49,7 +50,8 @@ class GapSearch {
       for (const Face* other : surface_.faces_near(before, *face.part))
         if (other > &face && !other->part->one_way) check_crack(face, *other);
     }
-    for (std::size_t i = 0; i < parts.size() && linter_.go_on(Pass::near_misses, i, parts.size()); ++i) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      co_await linter_.reach(Pass::near_misses, i, parts.size());
       if (!is_solid_wall(parts[i]) || !(exposed[i] || parts[i].pieces[0].radius > 0)) continue;
       check_chain_ends(parts[i]);
       for (const Convex& piece : parts[i].pieces)
@@ -185,6 +187,9 @@ class GapSearch {
 
 }  // namespace
 
-void check_gaps(Linter& linter, Surface& surface, Flaws& flaws) { GapSearch(linter, surface, flaws).run(); }
+Sliced<> check_gaps(Linter& linter, Surface& surface, Flaws& flaws) {
+  GapSearch search(linter, surface, flaws);
+  co_await search.run();
+}
 
 }  // namespace sat::lint

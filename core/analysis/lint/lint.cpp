@@ -1,6 +1,6 @@
 #include "core/analysis/lint/lint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -12,13 +12,13 @@
 namespace sat::lint {
 namespace {
 
-void place_parts(Linter& linter) {
+Sliced<> place_parts(Linter& linter) {
   std::unordered_map<Key, const PlacedPart*> firsts;
   std::size_t count = 0;
   for (const BodyDef& body : linter.bodies) count += body.shapes.size();
   linter.parts.reserve(count);  // so that they stay where they are
-  for (std::size_t b = 0; b < linter.bodies.size() && linter.go_on(Pass::placing, b, linter.bodies.size());
-       ++b) {
+  for (std::size_t b = 0; b < linter.bodies.size(); ++b) {
+    co_await linter.reach(Pass::placing, b, linter.bodies.size());
     const BodyDef& body = linter.bodies[b];
     for (std::size_t index = 0; index < body.shapes.size(); ++index) {
       const Shape& shape = body.shapes[index].shape;
@@ -34,15 +34,18 @@ void place_parts(Linter& linter) {
   linter.hairline = Hairline(linter.parts, linter.settings);
 }
 
-void check_walls(Linter& linter) {
+Sliced<> check_walls(Linter& linter) {
   Surface surface(linter);
+  co_await surface.find_faces();
   Flaws flaws(linter);
-  check_gaps(linter, surface, flaws);
+  co_await check_gaps(linter, surface, flaws);
   check_steps(linter, surface, flaws);
+  co_await may_pause;
   check_tilts(linter, surface, flaws);
+  co_await may_pause;
   check_joints(linter, surface);
   if (const PlacedPart* last = surface.stopped_at()) linter.note_swamped(*last, "gaps and steps");
-  if (!linter.cancelled) flaws.report();
+  flaws.report();
 }
 
 void note_outlines(Linter& linter) {
@@ -71,23 +74,35 @@ void note_outlines(Linter& linter) {
 
 }  // namespace
 
-std::optional<Report> find_problems(std::span<const BodyDef> bodies, const Settings& settings,
-                                    FunctionRef<bool(double)> go_on,
-                                    std::span<const NegativeSize> negative_sizes) {
-  Linter linter{bodies, settings, go_on};
-  place_parts(linter);
+Sliced<Report> finding_problems(std::span<const BodyDef> bodies, const Settings& settings,
+                                std::function<void(double)> progress,
+                                std::span<const NegativeSize> negative_sizes) {
+  Linter linter{bodies, settings, std::move(progress)};
+  co_await place_parts(linter);
   check_negative_sizes(linter, negative_sizes);
-  for (const auto check :
-       {check_outlines, note_outlines, check_walls, check_overlaps, check_thin_walls, check_precision})
-    if (!linter.cancelled) check(linter);
-  if (linter.cancelled) return std::nullopt;
+  co_await check_outlines(linter);
+  note_outlines(linter);
+  co_await check_walls(linter);
+  co_await check_overlaps(linter);
+  co_await check_thin_walls(linter);
+  check_precision(linter);
   for (Problem& finding : linter.report.findings)
     if (finding.places.size() > 1)
       finding.message += fmt::format(" The same fault shows in {} places.", finding.places.size());
   // Within a kind, each check has put its own in order.
   std::ranges::stable_sort(linter.report.findings, {},
                            [](const Problem& finding) { return from_name<Kind>(finding.kind); });
-  return std::move(linter.report);
+  co_return std::move(linter.report);
+}
+
+std::optional<Report> find_problems(std::span<const BodyDef> bodies, const Settings& settings,
+                                    FunctionRef<bool(double)> go_on,
+                                    std::span<const NegativeSize> negative_sizes) {
+  bool wanted = true;
+  Sliced<Report> work = finding_problems(
+      bodies, settings, [&](double share) { wanted = wanted && go_on(share); }, negative_sizes);
+  while (wanted && !work.run_for(0)) continue;
+  return wanted ? std::optional(work.finish()) : std::nullopt;
 }
 
 Report find_problems(std::span<const BodyDef> bodies, const Settings& settings) {

@@ -11,6 +11,7 @@
 #include "core/analysis/lint/negative_size.hpp"
 #include "core/dynamics/body_def.hpp"
 #include "core/support/function_ref.hpp"
+#include "core/support/sliced.hpp"
 
 namespace sat::lint {
 
@@ -81,6 +82,11 @@ Report find_problems(std::span<const BodyDef> bodies, const Settings& settings);
 std::optional<Report> find_problems(std::span<const BodyDef> bodies, const Settings& settings,
                                     FunctionRef<bool(double)> go_on,
                                     std::span<const NegativeSize> negative_sizes = {});
+
+// The same in slices. All that it is given must last as long.
+Sliced<Report> finding_problems(std::span<const BodyDef> bodies, const Settings& settings,
+                                std::function<void(double)> progress,
+                                std::span<const NegativeSize> negative_sizes);
 
 // Applies each fix whose bodies no earlier one has changed, and returns how many that was. Lint again
 // for the rest.

@@ -1,5 +1,5 @@
 // The faults that one shape has by itself. Each kind is reported once for a shape, at its first place.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -252,10 +252,10 @@ void check_outline(Linter& linter, const PlacedPart& part) {
 
 }  // namespace
 
-void check_outlines(Linter& linter) {
+Sliced<> check_outlines(Linter& linter) {
   std::unordered_set<const Prototype*> sound_walls;
-  for (std::size_t i = 0; i < linter.parts.size() && linter.go_on(Pass::outlines, i, linter.parts.size());
-       ++i) {
+  for (std::size_t i = 0; i < linter.parts.size(); ++i) {
+    co_await linter.reach(Pass::outlines, i, linter.parts.size());
     const PlacedPart& part = linter.parts[i];
     if (is_solid_wall(part) && sound_walls.contains(part.prototype)) continue;
     const std::size_t before = linter.report.findings.size();

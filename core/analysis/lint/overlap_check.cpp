@@ -1,5 +1,5 @@
 // Dynamic bodies that start inside something.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -96,11 +96,12 @@ class OverlapSearch {
   explicit OverlapSearch(Linter& linter)
       : linter_(linter), solids_(linter.parts, is_solid), resting_(linter) {}
 
-  void run() {
+  Sliced<> run() {
     const std::vector<PlacedPart>& parts = linter_.parts;
     std::vector<std::pair<const PlacedPart*, std::vector<Overlap>>> suspects;
     std::vector<bool> engulfed(linter_.bodies.size());
-    for (std::size_t i = 0; i < parts.size() && linter_.go_on(Pass::overlaps, i, parts.size()); ++i) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      co_await linter_.reach(Pass::overlaps, i, parts.size());
       if (!is_mover(parts[i]) || engulfed[parts[i].body]) continue;
       if (solids_.swamped()) {
         linter_.note_swamped(parts[i], "overlaps");
@@ -116,14 +117,14 @@ class OverlapSearch {
     // A heap of bodies in one place is one finding, and not one for each pair.
     std::vector<bool> mentioned(linter_.bodies.size());
     for (auto& [part, overlaps] : suspects) {
-      std::erase_if(overlaps, [&, part = part](const Overlap& overlap) {
-        return -overlap.separation.gap <= resting_.loaded(*part, *overlap.other);
+      std::erase_if(overlaps, [&, own = part](const Overlap& overlap) {
+        return -overlap.separation.gap <= resting_.loaded(*own, *overlap.other);
       });
       if (overlaps.empty() || mentioned[part->body]) continue;
       const Overlap& deepest =
           *std::ranges::min_element(overlaps, {}, [](const Overlap& one) { return one.separation.gap; });
       if (linter_.settings.detect_only)
-        return linter_.note(
+        co_return linter_.note(
             "overlap", *part,
             fmt::format("{} overlaps {}. That is no fault while the scene only detects collisions.",
                         linter_.name(*part), linter_.name(*deepest.other)));
@@ -160,8 +161,10 @@ class OverlapSearch {
 
 }  // namespace
 
-void check_overlaps(Linter& linter) {
-  if (std::ranges::any_of(linter.parts, is_mover)) OverlapSearch(linter).run();
+Sliced<> check_overlaps(Linter& linter) {
+  if (std::ranges::none_of(linter.parts, is_mover)) co_return;
+  OverlapSearch search(linter);
+  co_await search.run();
 }
 
 }  // namespace sat::lint

@@ -80,10 +80,14 @@ std::vector<Segment> edges_of(const Linter& linter, const PlacedPart& part) {
 }
 
 Surface::Surface(Linter& linter)
-    : linter_(linter), up_(unit_or(-linter.settings.gravity, {0, 1})), solids_(linter.parts, is_solid_wall) {
-  const std::vector<PlacedPart>& parts = linter.parts;
-  for (std::size_t i = 0; i < parts.size() && linter.go_on(Pass::burial, i, parts.size()); ++i)
+    : linter_(linter), up_(unit_or(-linter.settings.gravity, {0, 1})), solids_(linter.parts, is_solid_wall) {}
+
+Sliced<> Surface::find_faces() {
+  const std::vector<PlacedPart>& parts = linter_.parts;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    co_await linter_.reach(Pass::burial, i, parts.size());
     if (is_wall(parts[i]) && !parts[i].pieces.empty()) expose(parts[i]);
+  }
   std::vector<Aabb> boxes;
   boxes.reserve(faces_.size());
   std::vector<double> lengths;
@@ -93,13 +97,15 @@ Surface::Surface(Linter& linter)
   }
   // Cells that suited the faces would be tiny where shapes overlap by a hair, and searches span whole edges.
   if (!faces_.empty()) face_boxes_ = BoxFinder(std::move(boxes), 1.5 * median(std::move(lengths)));
-  for (Face& face : faces_)
-    if (can_search(*face.part)) link(face);
+  for (std::size_t i = 0; i < faces_.size(); ++i) {
+    co_await linter_.reach(Pass::linking, i, faces_.size());
+    if (can_search(*faces_[i].part)) link(faces_[i]);
+  }
 }
 
 bool Surface::can_search(const PlacedPart& part) {
   if (!stopped_at_ && (solids_.swamped() || face_boxes_.swamped())) stopped_at_ = &part;
-  return !stopped_at_ && !linter_.cancelled;
+  return !stopped_at_;
 }
 
 void Surface::expose(const PlacedPart& part) {

@@ -32,6 +32,8 @@ std::vector<Segment> edges_of(const Linter& linter, const PlacedPart& part);
 class Surface {
  public:
   explicit Surface(Linter& linter);
+  // Once, before anything else.
+  Sliced<> find_faces();
 
   std::span<const Face> faces() const { return faces_; }
   // Against gravity.

@@ -5,7 +5,7 @@
 
 namespace sat::lint {
 
-void check_gaps(Linter& linter, Surface& surface, Flaws& flaws);
+Sliced<> check_gaps(Linter& linter, Surface& surface, Flaws& flaws);
 void check_steps(const Linter& linter, Surface& surface, Flaws& flaws);
 // Floors and walls.
 void check_tilts(const Linter& linter, Surface& surface, Flaws& flaws);

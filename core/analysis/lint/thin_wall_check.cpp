@@ -1,6 +1,6 @@
 // Walls that a fast body will meet, and could jump over in one step. Each such body is flown ahead as a
 // disc, falling, sliding and bouncing among the static shapes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -175,13 +175,14 @@ void report_risk(Linter& linter, const Risk& risk) {
 
 }  // namespace
 
-void check_thin_walls(Linter& linter) {
+Sliced<> check_thin_walls(Linter& linter) {
   const std::vector<Runner> runners = runners_of(linter);
-  if (runners.empty()) return;
+  if (runners.empty()) co_return;
   const std::size_t steps = std::clamp<std::size_t>(steps_for_all / runners.size(), 8, steps_ahead);
   Flight flight(linter);
-  for (std::size_t i = 0; i < runners.size() && linter.go_on(Pass::speeds, i, runners.size()); ++i) {
-    if (flight.swamped()) return linter.note_swamped(*runners[i].part, "thin walls");
+  for (std::size_t i = 0; i < runners.size(); ++i) {
+    co_await linter.reach(Pass::speeds, i, runners.size());
+    if (flight.swamped()) co_return linter.note_swamped(*runners[i].part, "thin walls");
     if (const std::optional<Risk> risk = flight.first_risk(runners[i], steps)) report_risk(linter, *risk);
   }
 }
