@@ -1,6 +1,6 @@
 // satscope bench [SCENE...]
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
@@ -65,12 +65,11 @@ class BenchCommand : public Command {
       world.step();
       progress.update(0);
     }
-    compare::Options options{
-        .cancelled = interrupted, .clock = thread_time_ms, .report = [&](const compare::Comparison& so_far) {
-          progress.update(so_far.progress);
-        }};
+    compare::Options options{.clock = thread_time_ms, .report = [&](const compare::Comparison& so_far) {
+                               progress.update(so_far.progress);
+                             }};
     if (time_limit_) options.time_limit_ms = *time_limit_ * 1000;
-    return compare::compare_broad_phases(world, options);
+    return compare::compare_broad_phases(world, options, [] { return interrupted(); });
   }
 
   std::vector<std::string> sources_;

@@ -1,6 +1,6 @@
 #include "ui/broad/compare_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <cmath>
@@ -208,16 +208,20 @@ void ComparePanel::run() {
   if (stats.resting_pairs > 0 || stats.all_pairs == 0)
     unlike_profiler_ = "Counted with all awake; the Profiler leaves sleepers out.";
   progress_ = std::make_shared<Progress>();
+  const auto world = std::make_shared<const World>(view_.world());
+  compare::Options options{.clock = clock_,
+                           .report = [progress = progress_](const compare::Comparison& so_far) {
+                             const std::scoped_lock lock(progress->mutex);
+                             progress->latest = so_far;
+                           }};
+  const auto work = std::make_shared<Sliced<compare::Comparison>>(compare::comparing(*world, options));
   job_.emplace(
-      jobs_.start([progress = progress_, clock = clock_, world = view_.world()](const JobContext& job) {
-        const auto publish = [&](const compare::Comparison& so_far) {
-          const std::scoped_lock lock(progress->mutex);
-          progress->latest = so_far;
-          job.notify();
-        };
-        publish(compare::compare_broad_phases(
-            world, {.cancelled = [&] { return job.cancelled(); }, .clock = clock, .report = publish}));
-        return Next::finish();
+      jobs_.start([world, work, progress = progress_, report = options.report](const JobContext& job) {
+        const double before = progress->latest.progress;  // only this job writes it
+        const bool ended = work->run_for(slice_ms);
+        if (ended) report(work->finish());
+        if (progress->latest.progress != before) job.notify();
+        return ended ? Next::finish() : Next::at_once();
       }));
 }
 

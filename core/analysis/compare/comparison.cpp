@@ -1,6 +1,6 @@
 #include "core/analysis/compare/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -31,10 +31,11 @@ std::vector<BroadPhaseOptions> methods_to_try(const BroadPhaseOptions& chosen) {
 }
 
 // A replay has only the boxes. The counts are taken from the engine, so that they are those of a step.
-Trial counted_trial(const World& world, const BoxRecording& recording, const BroadPhaseOptions& method,
-                    const TrialRules& rules) {
-  Trial trial = run_trial(recording, method, rules);
-  if (trial.cut_short || rules.cancelled()) return trial;
+Sliced<Trial> counted_trial(const World& world, const BoxRecording& recording,
+                            const BroadPhaseOptions& method, const TrialRules& rules) {
+  Trial trial = co_await run_trial(recording, method, rules);
+  if (trial.cut_short) co_return trial;
+  co_await may_pause;
   World copy = world;
   Settings settings = copy.settings();
   settings.broad_phase = method;
@@ -43,7 +44,7 @@ Trial counted_trial(const World& world, const BoxRecording& recording, const Bro
   copy.detect();
   trial.tests.candidates = copy.stats().candidates;
   trial.pairs = copy.stats().box_overlaps;
-  return trial;
+  co_return trial;
 }
 
 // The scene's own choice of layers, or else what testing them all cheaply would save. A wall's
@@ -64,7 +65,7 @@ std::vector<ShapeTestTrial> shape_tests_to_try(const World& world) {
   return trials;
 }
 
-void time_shape_test(ShapeTestTrial& trial, World world, const Options& options) {
+Sliced<> time_shape_test(ShapeTestTrial& trial, World world, const Options& options) {
   Settings settings = world.settings();
   settings.broad_phase = {};
   settings.sleep = false;
@@ -83,10 +84,11 @@ void time_shape_test(ShapeTestTrial& trial, World world, const Options& options)
   const Stopwatch watch;
   // Fifteen steps give a steady median, and a scene too slow for that gets a fifth of the time limit.
   do {
+    co_await may_pause;
     world.step();
     narrow.push_back(world.stats().narrow_ms);
     detection.push_back(world.stats().broad_ms + world.stats().narrow_ms);
-  } while (narrow.size() < 15 && watch.elapsed_ms() < options.time_limit_ms / 5 && !options.cancelled());
+  } while (narrow.size() < 15 && watch.elapsed_ms() < options.time_limit_ms / 5);
   trial.narrow_ms = median(narrow);
   trial.detection_ms = median(detection);
 }
@@ -110,7 +112,7 @@ double Comparison::saving_of(const ShapeTestTrial& trial) const {
   return exact > 0 ? 1 - trial.narrow_ms / exact : 0;
 }
 
-Comparison compare_broad_phases(const World& world, const Options& options) {
+Sliced<Comparison> comparing(const World& world, Options options) {
   const BroadPhaseOptions& chosen = world.settings().broad_phase;
   const std::vector<BroadPhaseOptions> methods = methods_to_try(chosen);
   const std::vector<ShapeTestTrial> shape_tests = shape_tests_to_try(world);
@@ -120,15 +122,14 @@ Comparison compare_broad_phases(const World& world, const Options& options) {
     options.report(result);
   };
 
-  const BoxRecording recording = record_boxes(world, options.cancelled);
+  const BoxRecording recording = co_await record_boxes(world);
   result.moving_boxes = recording.frames.front().boxes.size();
   result.static_boxes = recording.fixed.boxes.size();
   advance();
 
-  TrialRules rules{options.time_limit_ms, options.cancelled, options.clock};
+  TrialRules rules{options.time_limit_ms, options.clock};
   for (const BroadPhaseOptions& method : methods) {
-    const Trial trial = counted_trial(world, recording, method, rules);
-    if (options.cancelled()) return result;
+    const Trial trial = co_await counted_trial(world, recording, method, rules);
     result.methods.push_back(trial);
     // The others answer to the rebuilt grid, and it answers to brute force.
     if (method.kind == BroadPhaseKind::brute && !trial.agrees) result.methods.front().agrees = false;
@@ -138,27 +139,34 @@ Comparison compare_broad_phases(const World& world, const Options& options) {
   if (result.moving_boxes > 0) {
     rules.time_limit_ms /= 2;
     BroadPhaseOptions grid{BroadPhaseKind::grid, std::nullopt, chosen.grid_update};
-    const Trial automatic = counted_trial(world, recording, grid, rules);
-    if (options.cancelled()) return result;
+    const Trial automatic = co_await counted_trial(world, recording, grid, rules);
     result.auto_grid = automatic;
     advance();
     for (const double factor : sweep_factors) {
       grid.cell_size = automatic.cell_size * factor;
-      const Trial trial = counted_trial(world, recording, grid, rules);
-      if (options.cancelled()) return result;
+      const Trial trial = co_await counted_trial(world, recording, grid, rules);
       result.sweep.push_back(trial);
       advance();
     }
     for (ShapeTestTrial trial : shape_tests) {
-      time_shape_test(trial, world, options);
-      if (options.cancelled()) return result;
+      co_await time_shape_test(trial, world, options);
       result.shape_tests.push_back(trial);
       advance();
     }
   }
   result.progress = 1;
   result.complete = true;
-  return result;
+  co_return result;
+}
+
+Comparison compare_broad_phases(const World& world, const Options& options, FunctionRef<bool()> cancelled) {
+  Comparison so_far;
+  Options noting = options;
+  noting.report = [&](const Comparison& latest) { options.report(so_far = latest); };
+  Sliced<Comparison> work = comparing(world, noting);
+  while (!work.run_for(0))
+    if (cancelled()) return so_far;
+  return work.finish();
 }
 
 std::string title_of(const BroadPhaseOptions& options) {

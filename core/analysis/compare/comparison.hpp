@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/analysis/compare/trial.hpp"
+#include "core/support/function_ref.hpp"
 
 namespace sat::compare {
 
@@ -38,13 +39,14 @@ struct Comparison {
 
 struct Options {
   double time_limit_ms = 2000;  // for the first two steps of one method
-  Cancelled cancelled = [] { return false; };
   TrialClock clock = wall_clock_ms;
   std::function<void(const Comparison&)> report = [](const Comparison&) {};  // after each measurement
 };
 
-// If it is cancelled, it returns what had been finished.
-Comparison compare_broad_phases(const World& world, const Options& options = {});
+// The world is borrowed.
+Sliced<Comparison> comparing(const World& world, Options options = {});
+// All at once. If it is cancelled, it returns what had been finished.
+Comparison compare_broad_phases(const World& world, const Options& options, FunctionRef<bool()> cancelled);
 
 // For people: "grid, incremental", "sweep and prune".
 std::string title_of(const BroadPhaseOptions& options);

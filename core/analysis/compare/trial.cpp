@@ -83,21 +83,28 @@ BoxList thinned(const BoxList& list, std::uint64_t thinning) {
   return sample;
 }
 
+BoxRecording thinned(const BoxRecording& recording, std::uint64_t thinning) {
+  return {thinned(recording.fixed, thinning),
+          {thinned(recording.frames[0], thinning), thinned(recording.frames[1], thinning)}};
+}
+
 // Plays two frames, and then more for as long as `wanted_ms` lasts.
-Trial play_through(const BoxRecording& recording, const BroadPhaseOptions& options, double wanted_ms,
-                   const TrialRules& rules) {
+Sliced<Trial> play_through(const BoxRecording& recording, const BroadPhaseOptions& options, double wanted_ms,
+                           const TrialRules& rules) {
   Trial trial{.options = options, .boxes_measured = recording.box_count()};
   BoxReplay replay(recording, options, rules);
   BoxReplay reference(recording, {}, {});
   std::vector<double> times;
-  const Stopwatch watch;
+  double spent_ms = 0;
   for (std::size_t frame = 0; frame < recording.frames.size(); ++frame) {
-    if (frame > 0 && rules.cancelled()) break;
-    if (frame > 1 && watch.elapsed_ms() + times.back() > wanted_ms) break;
+    if (frame > 1 && spent_ms + times.back() > wanted_ms) break;
+    co_await may_pause;
+    const Stopwatch watch;
     const double ms = replay.play(frame);
     const PairDigest digest = replay.digest();
     reference.play(frame);
     trial.agrees = trial.agrees && digest == reference.digest();
+    spent_ms += watch.elapsed_ms();
     if (frame == 0)
       trial.build_ms = ms;
     else
@@ -109,7 +116,7 @@ Trial play_through(const BoxRecording& recording, const BroadPhaseOptions& optio
     trial.cell_size = replay.cell_size();
   }
   trial.step_ms = median(times);
-  return trial;
+  co_return trial;
 }
 
 }  // namespace
@@ -119,7 +126,7 @@ double wall_clock_ms() {
   return since_first_call.elapsed_ms();
 }
 
-BoxRecording record_boxes(const World& world, const Cancelled& cancelled) {
+Sliced<BoxRecording> record_boxes(const World& world) {
   World copy = world;
   Settings settings = copy.settings();
   settings.broad_phase = {};  // the user's may be one that takes minutes
@@ -138,22 +145,22 @@ BoxRecording record_boxes(const World& world, const Cancelled& cancelled) {
     boxes += frame.boxes.size();
     const bool enough =
         recording.frames.size() == most_frames || boxes > most_boxes || watch.elapsed_ms() > 2000;
-    if (recording.frames.size() >= 2 && (enough || cancelled())) return recording;
+    if (recording.frames.size() >= 2 && enough) co_return recording;
+    co_await may_pause;
   }
 }
 
 // One call to a broad phase cannot be interrupted, and brute force on a million boxes takes many
 // minutes. So the trial starts on a small sample and doubles it while the next one should fit.
-Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules) {
+Sliced<Trial> run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
+                        const TrialRules& rules) {
   std::uint64_t thinning = 1;
   // Few enough for even brute force to be quick.
   while (recording.box_count() / thinning > 1024) thinning *= 2;
   Trial previous;
   for (; thinning > 1; thinning /= 2) {
-    const BoxRecording sample{
-        thinned(recording.fixed, thinning),
-        {thinned(recording.frames[0], thinning), thinned(recording.frames[1], thinning)}};
-    Trial trial = play_through(sample, options, 0, rules);
+    const BoxRecording sample = thinned(recording, thinning);
+    Trial trial = co_await play_through(sample, options, 0, rules);
     trial.agrees = trial.agrees && previous.agrees;
     // Twice the boxes take between two and four times as long. Counts tell which more steadily than times.
     const auto work = [](const Trial& of) {
@@ -161,23 +168,23 @@ Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
     };
     // Twice the boxes take between twice the time, if the method is linear, and four times.
     const double growth = std::clamp(work(trial) / work(previous), 2.0, 4.0);
-    if (rules.cancelled() || (trial.build_ms + trial.step_ms) * growth > rules.time_limit_ms) {
+    if ((trial.build_ms + trial.step_ms) * growth > rules.time_limit_ms) {
       trial.cut_short = true;
       trial.estimated_step_ms = trial.step_ms * std::pow(growth, std::log2(static_cast<double>(thinning)));
-      return trial;
+      co_return trial;
     }
     previous = trial;
   }
   const Stopwatch watch;
-  Trial trial = play_through(recording, options, rules.time_limit_ms / 5, rules);
+  Trial trial = co_await play_through(recording, options, rules.time_limit_ms / 5, rules);
   // A small scene is over so soon that one hiccup of the machine would decide its time.
   for (int repeat = 0; repeat < 6 && watch.elapsed_ms() < std::min(30.0, rules.time_limit_ms / 5); ++repeat) {
-    const Trial again = play_through(recording, options, rules.time_limit_ms / 5, rules);
+    const Trial again = co_await play_through(recording, options, rules.time_limit_ms / 5, rules);
     trial.build_ms = std::min(trial.build_ms, again.build_ms);
     trial.step_ms = std::min(trial.step_ms, again.step_ms);
   }
   trial.agrees = trial.agrees && previous.agrees;
-  return trial;
+  co_return trial;
 }
 
 }  // namespace sat::compare

@@ -5,14 +5,13 @@
 #include <vector>
 
 #include "core/broad/broad_phase.hpp"
+#include "core/support/sliced.hpp"
 
 namespace sat {
 class World;
 }
 
 namespace sat::compare {
-
-using Cancelled = std::function<bool()>;
 
 struct BoxList {
   std::vector<Aabb> boxes;
@@ -28,7 +27,7 @@ struct BoxRecording {
 };
 
 // Steps a copy of the world with every body awake, since a sleeping one gives a broad phase no work.
-BoxRecording record_boxes(const World& world, const Cancelled& cancelled);
+Sliced<BoxRecording> record_boxes(const World& world);
 
 struct Trial {
   BroadPhaseOptions options;
@@ -53,13 +52,13 @@ using TrialClock = double (*)();
 double wall_clock_ms();
 
 struct TrialRules {
-  double time_limit_ms = 2000;  // for the first two steps
-  Cancelled cancelled = [] { return false; };
+  double time_limit_ms = 2000;       // for the first two steps
   TrialClock clock = wall_clock_ms;  // the thread's own processor time is steadier, where it can be had
   std::function<std::unique_ptr<BroadPhase>(const BroadPhaseOptions&)> make = make_broad_phase;
 };
 
-// The reference is the default grid. A cancelled trial is cut short.
-Trial run_trial(const BoxRecording& recording, const BroadPhaseOptions& options, const TrialRules& rules);
+// The reference is the default grid.
+Sliced<Trial> run_trial(const BoxRecording& recording, const BroadPhaseOptions& options,
+                        const TrialRules& rules);
 
 }  // namespace sat::compare

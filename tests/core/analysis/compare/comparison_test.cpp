@@ -8,7 +8,6 @@ namespace sat {
 namespace {
 
 constexpr double no_time_limit = 1e9;
-const compare::Cancelled never = [] { return false; };
 
 // A row of unit boxes, each overlapping the next, on one long static floor.
 compare::BoxRecording row_on_a_floor(std::uint32_t count) {
@@ -55,7 +54,7 @@ World diamonds_world(Settings settings = {}) {
 
 TEST(Trial, CountsWhatEachMethodDid) {
   for (const BroadPhaseKind kind : all_values<BroadPhaseKind>()) {
-    const compare::Trial trial = compare::run_trial(row_on_a_floor(1500), {kind}, {no_time_limit});
+    const compare::Trial trial = compare::run_trial(row_on_a_floor(1500), {kind}, {no_time_limit}).finish();
     EXPECT_FALSE(trial.cut_short);
     EXPECT_TRUE(trial.agrees);
     EXPECT_EQ(trial.overlaps, 1499U + 1500U);
@@ -68,13 +67,14 @@ TEST(Trial, CountsWhatEachMethodDid) {
 
 TEST(Trial, NoticesOneWrongPairInALaterStep) {
   const auto make = [](const BroadPhaseOptions&) { return std::make_unique<SlipsOnce>(); };
-  EXPECT_FALSE(
-      compare::run_trial(row_on_a_floor(50), {}, {.time_limit_ms = no_time_limit, .make = make}).agrees);
+  EXPECT_FALSE(compare::run_trial(row_on_a_floor(50), {}, {.time_limit_ms = no_time_limit, .make = make})
+                   .finish()
+                   .agrees);
 }
 
 TEST(Trial, IsCutShortOnASampleWhenTimeIsTooShort) {
   const compare::Trial trial =
-      compare::run_trial(row_on_a_floor(20000), {BroadPhaseKind::brute}, {.time_limit_ms = 0});
+      compare::run_trial(row_on_a_floor(20000), {BroadPhaseKind::brute}, {.time_limit_ms = 0}).finish();
   EXPECT_TRUE(trial.cut_short);
   EXPECT_TRUE(trial.agrees);
   EXPECT_LT(trial.boxes_measured, 1200U);
@@ -86,7 +86,8 @@ TEST(Comparison, CoversEveryMethodAndLeavesTheWorldAlone) {
   const std::uint64_t hash = world.hash();
   std::vector<double> progress;
   const compare::Comparison result = compare::compare_broad_phases(
-      world, {.report = [&](const compare::Comparison& so_far) { progress.push_back(so_far.progress); }});
+      world, {.report = [&](const compare::Comparison& so_far) { progress.push_back(so_far.progress); }},
+      [] { return false; });
   EXPECT_TRUE(result.complete);
   EXPECT_EQ(world.hash(), hash);
   EXPECT_TRUE(std::ranges::is_sorted(progress));
@@ -118,7 +119,7 @@ TEST(Comparison, TheAutomaticCellSizeIsBestUnlessAnotherIsClearlyFaster) {
 }
 
 TEST(Comparison, MeasuresTheScenesOwnCheapLayersAgainstExactShapes) {
-  const compare::Comparison result = compare::compare_broad_phases(diamonds_world({.box_layers = 1}));
+  const compare::Comparison result = compare::comparing(diamonds_world({.box_layers = 1})).finish();
   ASSERT_EQ(result.shape_tests.size(), 2U);
   EXPECT_EQ(result.shape_tests[0].contacts, 0U);
   EXPECT_EQ(result.shape_tests[1].name, "as-set");
@@ -129,15 +130,15 @@ TEST(Comparison, WakesSleepingBodiesOnItsCopy) {
   World world = diamonds_world();
   for (int step = 0; step < 120; ++step) world.step();
   ASSERT_EQ(world.awake_count(), 0U);
-  EXPECT_EQ(compare::record_boxes(world, never).frames.front().boxes.size(), 20U);
+  EXPECT_EQ(compare::record_boxes(world).finish().frames.front().boxes.size(), 20U);
 }
 
 TEST(Comparison, CancellingKeepsWhatWasFinished) {
   std::size_t finished = 0;
   const compare::Comparison result = compare::compare_broad_phases(
       diamonds_world(),
-      {.cancelled = [&] { return finished == 2; },
-       .report = [&](const compare::Comparison& so_far) { finished = so_far.methods.size(); }});
+      {.report = [&](const compare::Comparison& so_far) { finished = so_far.methods.size(); }},
+      [&] { return finished == 2; });
   EXPECT_FALSE(result.complete);
   EXPECT_EQ(result.methods.size(), 2U);
   EXPECT_EQ(result.best_cell_size(), nullptr);
