@@ -1,4 +1,3 @@
-#version 330 core
 // One instance for each glyph or plate, in the framebuffer's own pixels.
 
 uniform vec2 viewport;

@@ -1,8 +1,7 @@
-#version 330 core
 // Fill and outline from the signed distance to the shape, so edges are smooth with no multisampling.
 
 uniform float scale;
-uniform samplerBuffer points;
+uniform sampler2D points;  // in rows of 2,048
 
 in vec2 pixel;
 flat in ivec2 range;
@@ -24,7 +23,8 @@ float core_distance() {
   vec2 sides = vec2(0);  // the least and the greatest: inside, they have one sign
   vec2 from = ends.zw;
   for (int i = 0; i < range.y; ++i) {
-    vec2 to = texelFetch(points, range.x + i).xy;
+    int index = range.x + i;
+    vec2 to = texelFetch(points, ivec2(index & 2047, index >> 11), 0).xy;
     vec2 edge = to - from;
     vec2 offset = pixel - from;
     nearest = min(nearest, squared_distance(offset, edge));

@@ -1,8 +1,7 @@
-#version 330 core
 // One instance for each Mark: a quad around it, which mark.frag shades by distance.
 
 uniform vec2 viewport;
-uniform samplerBuffer points;
+uniform sampler2D points;  // in rows of 2,048
 
 layout(location = 0) in ivec2 in_range;  // first point, and count
 layout(location = 1) in float in_radius;  // negative for a plain triangle of a large fill
@@ -17,7 +16,10 @@ flat out vec3 sizes;
 flat out vec4 fill;
 flat out vec4 stroke;
 
-vec2 point(int i) { return texelFetch(points, in_range.x + i).xy; }
+vec2 point(int i) {
+  int index = in_range.x + i;
+  return texelFetch(points, ivec2(index & 2047, index >> 11), 0).xy;
+}
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);

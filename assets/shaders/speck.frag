@@ -1,5 +1,3 @@
-#version 330 core
-
 flat in vec4 tint;
 out vec4 color;
 

@@ -1,4 +1,3 @@
-#version 330 core
 // A body a few pixels wide is one point.
 
 uniform vec2 viewport;

@@ -10,7 +10,11 @@ namespace sat::render {
 namespace {
 
 void attach_shader(GLuint program, GLenum kind, const std::string& name) {
-  const std::string_view source = asset("shaders/" + name);
+  // Only WebGL heeds the precisions, which are otherwise too low for a texture of coordinates.
+  const std::string source =
+      std::string(glsl_version) +
+      "\nprecision highp float; precision highp int; precision highp sampler2D;\n#line 1\n" +
+      std::string(asset("shaders/" + name));
   const char* text = source.data();
   const auto size = static_cast<GLint>(source.size());
   const GLuint shader = glCreateShader(kind);

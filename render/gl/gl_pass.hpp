@@ -1,12 +1,11 @@
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <cstddef>
 #include <initializer_list>
 #include <string>
 
 #include "core/geometry/vec2.hpp"
+#include "render/gl/api.hpp"
 
 namespace sat::render {
 

@@ -10,6 +10,7 @@ namespace {
 // The shader visits every edge at every pixel of a polygon's box. Past this many visits it is cheaper
 // to draw plain triangles, and lines around them.
 constexpr float most_edge_visits = 12000;
+constexpr int points_per_row = 2048;  // as in mark.vert: the widest texture that WebGL 2 promises
 constexpr float plain_triangle = -1;  // as a radius: see mark.vert
 
 bool is_costly(const Mark& mark, std::span<const Vec2f> points) {
@@ -64,7 +65,6 @@ struct GlRenderer::Parts {
                     sizeof(Speck),
                     {{3, GL_FLOAT, offsetof(Speck, center)}, {4, GL_UNSIGNED_BYTE, offsetof(Speck, color)}}};
   GlText text;
-  GLuint point_buffer = 0;
   GLuint point_texture = 0;
   std::vector<Mark> instances;
   std::vector<Vec2f> points;
@@ -73,6 +73,15 @@ struct GlRenderer::Parts {
     instances.push_back({static_cast<std::uint32_t>(points.size()),
                          static_cast<std::uint32_t>(corners.size()), radius, fill, stroke});
     points.insert(points.end(), corners);
+  }
+
+  void upload_points() {
+    const std::size_t rows = points.size() / points_per_row + 1;
+    points.resize(rows * points_per_row);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, point_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32F, points_per_row, static_cast<GLsizei>(rows), 0, GL_RG, GL_FLOAT,
+                 points.data());
   }
 
   void gather(const DrawList& list, Depth depth) {
@@ -91,14 +100,14 @@ struct GlRenderer::Parts {
 };
 
 GlRenderer::GlRenderer() : parts_(std::make_unique<Parts>()) {
-  glGenBuffers(1, &parts_->point_buffer);
   glGenTextures(1, &parts_->point_texture);
+  glBindTexture(GL_TEXTURE_2D, parts_->point_texture);
+  // Floats cannot be filtered, and a texture that asks for that reads as 0.
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-GlRenderer::~GlRenderer() {
-  glDeleteTextures(1, &parts_->point_texture);
-  glDeleteBuffers(1, &parts_->point_buffer);
-}
+GlRenderer::~GlRenderer() { glDeleteTextures(1, &parts_->point_texture); }
 
 void GlRenderer::draw(const DrawList& list, int x, int y, float scale) {
   Parts& parts = *parts_;
@@ -112,7 +121,7 @@ void GlRenderer::draw(const DrawList& list, int x, int y, float scale) {
   glClear(GL_COLOR_BUFFER_BIT);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glEnable(GL_PROGRAM_POINT_SIZE);
+  let_shaders_size_points();
 
   parts.instances.clear();
   parts.points = list.points();
@@ -121,12 +130,7 @@ void GlRenderer::draw(const DrawList& list, int x, int y, float scale) {
   const std::size_t under_specks = parts.instances.size();
   parts.gather(list, Depth::front);
 
-  glActiveTexture(GL_TEXTURE0);
-  glBindBuffer(GL_TEXTURE_BUFFER, parts.point_buffer);
-  glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(parts.points.size() * sizeof(Vec2f)),
-               parts.points.data(), GL_STREAM_DRAW);
-  glBindTexture(GL_TEXTURE_BUFFER, parts.point_texture);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32F, parts.point_buffer);
+  parts.upload_points();
 
   parts.mark_pass.draw(parts.instances.data(), under_specks, viewport, scale);
   parts.speck_pass.draw(list.specks().data(), list.specks().size(), viewport, scale);
