@@ -14,6 +14,9 @@ struct Asset {
 // Sorted by path.
 const std::vector<Asset>& all_assets();
 
+// Fonts, named by their roles. Only where the build bundles them: see bundle.cmake.
+const std::vector<Asset>& bundled_assets();
+
 // Those whose path starts with `prefix`, such as "lessons/".
 std::vector<Asset> assets_under(std::string_view prefix);
 

@@ -1,13 +1,13 @@
-# Writes TABLE, a source file that defines all_assets() to hold each of FILES.
+# Writes TABLE, a source file that defines FUNCTION to give each of FILES, under its name in NAMES.
 set(rows "")
-foreach(file IN LISTS FILES)
+foreach(name file IN ZIP_LISTS NAMES FILES)
   file(READ ${file} bytes HEX)
   file(SIZE ${file} size)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-  string(APPEND rows "      {\"${file}\", {\"${bytes}\", ${size}}},\n")
+  string(APPEND rows "      {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
 file(WRITE ${TABLE} "#include \"assets/assets.hpp\"
-const std::vector<sat::Asset>& sat::all_assets() {
+const std::vector<sat::Asset>& sat::${FUNCTION}() {
   static const std::vector<Asset> table{
 ${rows}  };
   return table;

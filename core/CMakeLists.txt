@@ -1,17 +1,21 @@
-find_package(glm REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+# The engine is apart from what is built on it, so that a browser can have the one fast and the other small.
+add_library(satscope_engine STATIC)
+satscope_sources(satscope_engine GLOB_RECURSE support/*.cpp geometry/*.cpp broad/*.cpp narrow/*.cpp mover/*.cpp
+                 dynamics/*.cpp api/*.cpp)
+target_include_directories(satscope_engine PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(satscope_engine
+  PUBLIC library::glm library::fmt library::from_chars
+  PRIVATE library::highway library::threads)
 
 add_library(satscope_core STATIC)
-satscope_sources(satscope_core GLOB_RECURSE *.cpp)
-target_include_directories(satscope_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(satscope_core PUBLIC glm::glm fmt::fmt PRIVATE PkgConfig::Highway Threads::Threads)
-target_compile_options(satscope_core PRIVATE $<$<CONFIG:Dev>:-O1>)
-set_target_properties(satscope_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+satscope_sources(satscope_core GLOB_RECURSE evidence/*.cpp faults/*.cpp analysis/*.cpp history/*.cpp)
+target_link_libraries(satscope_core PUBLIC satscope_engine)
 
-if(SATSCOPE_STD_THREADS)
-  target_compile_definitions(satscope_core PRIVATE SATSCOPE_STD_THREADS)
-else()
-  find_package(TBB REQUIRED)
-  target_link_libraries(satscope_core PRIVATE TBB::tbb)
+target_compile_options(satscope_engine PRIVATE $<$<CONFIG:Dev>:-O1>)
+target_compile_options(satscope_core PRIVATE $<$<CONFIG:Dev>:-O1>)
+if(platform STREQUAL "linux")
+  set_target_properties(satscope_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
+elseif(platform STREQUAL "web")
+  target_compile_options(satscope_engine PRIVATE -O3)
+  target_compile_options(satscope_core PRIVATE -Os)
 endif()

@@ -4,9 +4,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # install_packages GROUP...: installs those packages of scripts/packages.txt that are missing.
 install_packages() {
-  local wanted missing sudo=()
+  local wanted missing release sudo=()
+  release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release 2>/dev/null || true)
   wanted=$(awk -v groups=" $* " 'index(groups, " " $1 " ") { for (i = 2; i <= NF; ++i) print $i }' \
-    "$root/scripts/packages.txt")
+    "$root/scripts/packages.txt" | sed -e "/!$release\$/d" -e 's/!.*//')
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     [ -e "$root/build/build.ninja" ] ||
       echo "Not a Debian system. Install your system's equivalents of:" $wanted >&2

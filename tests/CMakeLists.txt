@@ -10,7 +10,6 @@ endif()
 
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(X11 REQUIRED)
 include(GoogleTest)
 
 # Optimising the tests' own code costs more time than it saves, and most of the rest goes to headers.
@@ -23,7 +22,7 @@ set_target_properties(drop_on_window PROPERTIES UNITY_BUILD OFF)
 
 add_library(test_support STATIC)
 satscope_sources(test_support GLOB support/*.cpp)
-target_link_libraries(test_support PUBLIC satscope_core GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC satscope_core GTest::gmock rapidcheck library::json)
 target_compile_definitions(test_support PRIVATE SATSCOPE_BINARY="$<TARGET_FILE:satscope>"
                                                 DROP_ON_WINDOW="$<TARGET_FILE:drop_on_window>"
                                                 SATSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

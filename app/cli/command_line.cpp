@@ -1,13 +1,14 @@
 // All the code that needs CLI11, which is slow to compile: Arguments, and run_command_line.
 #include "app/cli/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <map>
 #include "app/cli/terminal.hpp"
 #include "app/platform/interrupt.hpp"
+#include "app/platform/process.hpp"
+#include "core/support/from_chars.hpp"
 
 namespace sat::app {
 namespace {
@@ -18,7 +19,7 @@ CLI::Option* add_ranged(CLI::App& app, const std::string& name, std::optional<T>
                         Arguments::Range<T> range, const std::string& help) {
   const auto accept = [&value, name, range](const std::string& word) {
     T parsed{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), parsed);
+    const auto [end, error] = from_chars(word.data(), word.data() + word.size(), parsed);
     if (error != std::errc{} || end != word.data() + word.size() ||
         !(parsed >= range.low && parsed <= range.high))
       throw CLI::ValidationError(
@@ -70,7 +71,7 @@ void Arguments::one_of(const std::string& name, const std::vector<std::string>& 
 
 namespace {
 
-ExitStatus parse_and_run(int argc, char** argv, MakeCommand make_default,
+ExitStatus parse_and_run(const std::vector<std::string>& words, MakeCommand make_default,
                          std::span<const Subcommand> subcommands) {
   CLI::App parser(
       "satscope: a 2D collision sandbox and visual debugger. With no subcommand it opens the window.",
@@ -86,7 +87,7 @@ ExitStatus parse_and_run(int argc, char** argv, MakeCommand make_default,
     (commands[subcommand.name] = subcommand.make())->declare(arguments);
   }
   try {
-    parser.parse(argc, argv);
+    parser.parse(std::vector<std::string>(words.rbegin(), words.rend() - 1));  // as CLI11 wants them
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? ExitStatus::done : ExitStatus::bad_input;
   }
@@ -104,10 +105,10 @@ ExitStatus parse_and_run(int argc, char** argv, MakeCommand make_default,
 
 }  // namespace
 
-ExitStatus run_command_line(int argc, char** argv, MakeCommand make_default,
+ExitStatus run_command_line(const std::vector<std::string>& words, MakeCommand make_default,
                             std::span<const Subcommand> subcommands) {
   try {
-    const ExitStatus status = parse_and_run(argc, argv, make_default, subcommands);
+    const ExitStatus status = parse_and_run(words, make_default, subcommands);
     if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "standard output");
     return status;
   } catch (const std::bad_alloc&) {
@@ -115,6 +116,7 @@ ExitStatus run_command_line(int argc, char** argv, MakeCommand make_default,
   } catch (const std::exception& error) {
     if (interrupted()) return ExitStatus::interrupted;  // which has cut a read short
     print_text(stderr, fmt::format("satscope: error: {}\n", error.what()));
+    show_last_words(error.what());
   }
   return ExitStatus::bad_input;
 }

@@ -16,7 +16,7 @@ struct Subcommand {
 };
 
 // `make_default` is for a command line that names no subcommand.
-ExitStatus run_command_line(int argc, char** argv, MakeCommand make_default,
+ExitStatus run_command_line(const std::vector<std::string>& words, MakeCommand make_default,
                             std::span<const Subcommand> subcommands);
 
 }  // namespace sat::app

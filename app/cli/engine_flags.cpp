@@ -1,8 +1,7 @@
 #include "app/cli/engine_flags.hpp"
 
-#include <charconv>
-
 #include "core/faults/catalogue.hpp"
+#include "core/support/from_chars.hpp"
 #include "scenes/io/input_error.hpp"
 
 namespace sat::app {
@@ -12,7 +11,7 @@ std::optional<double> parse_cell_size(const std::string& word) {
   if (word == "auto") return std::nullopt;
   double size = 0;
   const char* end = word.data() + word.size();
-  if (std::from_chars(word.data(), end, size).ptr != end || !(size > 0 && size <= max_coordinate))
+  if (from_chars(word.data(), end, size).ptr != end || !(size > 0 && size <= max_coordinate))
     throw InputError(R"(--cell-size: expected "auto" or a number above 0, but got ")" + word + '"');
   return size;
 }

@@ -1,8 +1,5 @@
 // `satscope [SCENE]`: the window, or a picture of it.
-#include "app/window/window.hpp"
-
-#include <fmt/core.h>
-#include <imgui.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstdlib>
@@ -10,8 +7,8 @@
 #include "app/cli/engine_flags.hpp"
 #include "app/cli/scene_argument.hpp"
 #include "app/commands/commands.hpp"
-#include "app/window/features.hpp"
-#include "app/window/settings_file.hpp"
+#include "app/platform/process.hpp"
+#include "app/window/window_session.hpp"
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/import/level/survey.hpp"
 #include "scenes/io/files.hpp"
@@ -37,7 +34,7 @@ Vec2 parse_window_size(const std::string& text) {
 ui::MakeRunner chosen_job_runner() {
   const char* value = std::getenv("SATSCOPE_JOBS");
   const std::string_view name = value != nullptr ? value : "";
-  if (name == "slices") return ui::make_slice_runner;
+  if (name == "slices" || page_of_window()) return ui::make_slice_runner;
   if (name.empty() || name == "threads") return ui::make_thread_runner;
   throw InputError(fmt::format("SATSCOPE_JOBS: expected threads or slices, but got \"{}\"", name));
 }
@@ -53,13 +50,15 @@ void report_on_terminal(const ui::Notices& notices) {
 class WindowCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.text("scene", scene_, "A built-in scene's name, or a file to open in the window");
+    arguments.text("scene", scene_, "A built-in scene's name, a file or a link, to open in the window");
     arguments.text("--screenshot", screenshot_, "Save the whole window as this PNG file, and exit");
     arguments.integer("--frames", frames_, {0, 1'000'000}, "Steps to take before the screenshot");
     arguments.text("--size", size_, "The window's size, such as 1920x1080");
     arguments.texts("--tab", tabs_, "Show this tab, such as Settings");
     arguments.flag("--paused", paused_, "Open a built-in scene paused, as a file is");
     arguments.flag("--present", present_, "Presentation mode: large type, thick lines and a light theme");
+    arguments.flag("--embed", features_.embedded,
+                   "Show only the canvas and the verdict, and remember nothing");
     arguments.text("--report-state", report_, "Keep the window's state in this JSON file, for tests");
     arguments.flag("--follow", features_.follow,
                    "Keep reading a capture that a running game is still writing");
@@ -79,18 +78,17 @@ class WindowCommand : public Command {
   ExitStatus run() override {
     if (frames_ && screenshot_.empty()) throw InputError("--frames: it goes with --screenshot");
     const std::optional<Vec2> size = size_.empty() ? std::nullopt : std::optional{parse_window_size(size_)};
-    const std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context(ImGui::CreateContext(),
-                                                                         ImGui::DestroyContext);
-    ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().ConfigInputTextCursorBlink = false;  // an idle window draws nothing
-
-    ui::Workbench bench(chosen_job_runner());
-    features_.autosave = screenshot_.empty();
-    install_features(bench, features_);
+    if (screenshot_.empty()) leave_own_console();
+    features_.autosave = screenshot_.empty() && !features_.embedded;
+    auto session = std::make_unique<WindowSession>(chosen_job_runner(), features_, report_);
+    // A picture has the usual preferences, so that the same command gives the same one.
+    if (features_.autosave) session->use_settings_file();
+    open_first_scene(session->bench());
+    session->open_window(screenshot_.empty() ? GlWindow::Use::interactive : GlWindow::Use::pictures, size);
     if (screenshot_.empty()) {
-      show_window(bench, size);
+      run_session(std::move(session));
     } else {
-      save_screenshot(bench, size);
+      save_screenshot(*session);
     }
     return ExitStatus::done;
   }
@@ -109,7 +107,7 @@ class WindowCommand : public Command {
   void open_first_scene(ui::Workbench& bench) const {
     bench.preferences.presentation = bench.shell.left_folded = present_;
     bench.view.layers = bench.preferences.layers;
-    bench.files.begin_startup({[this](Settings& settings) { engine_.apply(settings); }, scene_});
+    bench.files.begin_startup({[flags = engine_](Settings& settings) { flags.apply(settings); }, scene_});
     bench.files.open(std::string(default_scene_name));
     bench.settle();
     if (!scene_.empty()) {
@@ -122,7 +120,7 @@ class WindowCommand : public Command {
     for (const auto& feature : bench.features.all()) feature->start();
     show_tabs(bench.shell);
     bench.settle();
-    report_on_terminal(bench.notices);
+    if (!bench.shell.page) report_on_terminal(bench.notices);
     bench.files.end_startup();
     const bool left_alone = !bench.view.covered() && bench.document.scene().serial == opened &&
                             features_.debugger.at_step.empty();
@@ -130,37 +128,16 @@ class WindowCommand : public Command {
       bench.simulation.play(1);
   }
 
-  static Vec2 preferred_size(const ui::Preferences& preferences) {
-    return {preferences.window_width, preferences.window_height};
-  }
-
-  void show_window(ui::Workbench& bench, std::optional<Vec2> size) const {
-    SettingsFile settings(bench.preferences, bench.notices);
-    open_first_scene(bench);
-    Window window(bench, GlWindow::Use::interactive, size.value_or(preferred_size(bench.preferences)),
-                  !report_.empty());
-    for (Window::Rest rest; !bench.shell.quitting;) {
-      window.sleep(rest);
-      rest = window.frame();
-      settings.save(false);
-      if (!report_.empty()) write_file(report_, window.state_report());
-    }
-    for (const auto& feature : bench.features.all()) bench.notices.attempt([&] { feature->stop(); });
-    settings.save(true);
-  }
-
-  // With the usual preferences, so that the same command gives the same picture.
-  void save_screenshot(ui::Workbench& bench, std::optional<Vec2> size) const {
-    open_first_scene(bench);
-    Window window(bench, GlWindow::Use::pictures, size.value_or(preferred_size(bench.preferences)),
-                  !report_.empty());
+  void save_screenshot(WindowSession& session) const {
+    ui::Workbench& bench = session.bench();
+    Window& window = session.window();
     window.settle();
     for (std::int64_t frame = 0; frame < frames_.value_or(0) && !bench.view.covered(); ++frame)
       bench.transport.press(ui::TransportButton::step);
     window.settle();
     write_file(screenshot_, render::encode_png(window.screenshot()));
-    if (!report_.empty()) write_file(report_, window.state_report());
-    for (const auto& feature : bench.features.all()) feature->stop();
+    session.write_report();
+    session.stop();
   }
 
   std::string scene_;

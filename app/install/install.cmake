@@ -7,7 +7,7 @@ set(made ${PROJECT_BINARY_DIR}/install)
 
 # The engine for games. As a shared library it keeps its dependencies and its internals to itself.
 add_library(satscope_library SHARED ${PROJECT_SOURCE_DIR}/core/api/satscope.cpp)
-target_link_libraries(satscope_library PRIVATE satscope_core)
+target_link_libraries(satscope_library PRIVATE satscope_engine)
 target_link_options(satscope_library PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 target_compile_features(satscope_library INTERFACE cxx_std_17)
 target_include_directories(satscope_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "app/platform/child.hpp"
+
 namespace sat::app {
 
 class ChildProcess {
@@ -16,15 +18,11 @@ class ChildProcess {
   enum class Wait : std::uint8_t { line, ended, timed_out, interrupted };
 
   // With no shell. Throws std::runtime_error if the program cannot be started.
-  explicit ChildProcess(const std::vector<std::string>& command);
-  // Ends the program, and whatever it has started.
-  ~ChildProcess();
-  ChildProcess(const ChildProcess&) = delete;
-  ChildProcess& operator=(const ChildProcess&) = delete;
+  explicit ChildProcess(const std::vector<std::string>& command) : child_(start_child(command)) {}
 
   // Neither blocks: the text is written while read_line waits.
-  void send(std::string_view text) { unsent_ += text; }
-  void close_input() { closing_ = true; }
+  void send(std::string_view text) { streams_.unsent += text; }
+  void close_input() { streams_.input_ends = true; }
 
   // Without its newline. An endless line comes in parts.
   Wait read_line(std::string& line, Deadline deadline);
@@ -32,25 +30,17 @@ class ChildProcess {
   // Such as "exited with status 1" or "was killed by signal 11 (Segmentation fault)".
   std::string fate();
   // Whether fate() found that it exited with status 0.
-  bool succeeded() const { return succeeded_; }
+  bool succeeded() const { return exit_ && exit_->succeeded; }
   // The last of its standard error.
-  const std::string& error_tail() const { return errors_; }
+  const std::string& error_tail() const { return streams_.errors; }
 
  private:
   void exchange(int timeout_ms);
-  void write_input();
   bool has_exited();
 
-  int pid_ = -1;
-  int input_ = -1;
-  int output_ = -1;
-  int error_output_ = -1;
-  bool closing_ = false;
-  bool succeeded_ = false;
-  std::string unsent_;
-  std::string received_;
-  std::string errors_;
-  std::optional<std::string> fate_;
+  std::unique_ptr<Child> child_;
+  ChildStreams streams_;
+  std::optional<ChildExit> exit_;
 };
 
 }  // namespace sat::app

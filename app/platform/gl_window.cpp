@@ -1,11 +1,12 @@
 #include "app/platform/gl_window.hpp"
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>
 
+#include "app/platform/display.hpp"
 #include "scenes/io/input_error.hpp"
 
 namespace sat::app {
@@ -21,7 +22,7 @@ bool fell_back_to_no_display() {
 
 GlWindow::GlWindow(Use use, int width, int height) {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  display::set_hints();
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   // Ctrl+C becomes a request to quit only where a loop is there to hear it.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, use == Use::pictures ? "1" : "0");
@@ -44,19 +45,15 @@ GlWindow::GlWindow(Use use, int width, int height) {
   if (started && open(use, width, height)) return;
   const std::string reason = SDL_GetError();
   close();
-  throw InputError(fmt::format(
-      "OpenGL 3.3 is not available ({}). On Debian, install libgl1, libegl1 and libgl1-mesa-dri; with no "
-      "suitable graphics card, set LIBGL_ALWAYS_SOFTWARE=1. SVG pictures and the other commands need no "
-      "OpenGL.",
-      reason));
+  throw InputError(
+      fmt::format("OpenGL 3.3 is not available ({}). {} SVG pictures and the other commands need no OpenGL.",
+                  reason, display::gl_advice()));
 }
 
 GlWindow::~GlWindow() { close(); }
 
 bool GlWindow::open(Use use, int width, int height) {
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  display::choose_gl();
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
     SDL_GL_SetAttribute(channel, 8);

@@ -6,7 +6,11 @@ struct SDL_Window;
 
 namespace sat::app {
 
-// An SDL window whose OpenGL 3.3 context is current while it lives.
+// Any smaller, and the panels leave no canvas.
+inline constexpr int least_window_width = 640;
+inline constexpr int least_window_height = 400;
+
+// An SDL window whose OpenGL context is current while it lives.
 class GlWindow {
  public:
   // A window for pictures is never shown, and needs no display.

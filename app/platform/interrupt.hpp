@@ -4,15 +4,14 @@
 
 namespace sat::app {
 
-// A signal that ends the program first removes the files that it had half written. Not for the window, where
-// SDL turns such a signal into a request to quit.
-void tidy_up_on_signals();
-
-// After that, and from now on, Ctrl+C (or a request to terminate) only sets a flag. A long command polls it,
-// tidies up and returns ExitStatus::interrupted. A second Ctrl+C ends the program at once.
+// After tidy_up_on_signals(), and from now on, Ctrl+C (or a request to terminate) only sets a flag. A long
+// command polls it, tidies up and returns ExitStatus::interrupted. A second Ctrl+C ends the program at once.
 void catch_interrupts();
 
 bool interrupted();
+
+// For the handler of such a signal: sets the flag, and returns whether the program may go on to see it.
+bool defer_interrupt();
 
 // While one lives, interrupted() is also true on its thread whenever `stopped` is. The window's Cancel
 // reaches a wait for a child process this way, as Ctrl+C does.

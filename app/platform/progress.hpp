@@ -6,7 +6,7 @@
 namespace sat::app {
 
 // One line on standard error, rewritten in place and erased at the end. It shows only on a terminal,
-// and only once the work has taken a moment.
+// and only once the work has taken a moment. In a browser it goes to the page.
 class Progress {
  public:
   explicit Progress(std::string label);
@@ -20,10 +20,12 @@ class Progress {
   void clear();
 
  private:
+  static constexpr std::chrono::milliseconds draw_interval{100};  // as often as the eye can follow
+
   std::string label_;
   std::chrono::steady_clock::time_point next_draw_;
-  bool on_terminal_;
-  bool drawn_ = false;
+  [[maybe_unused]] bool on_terminal_ = false;
+  [[maybe_unused]] bool drawn_ = false;
 };
 
 }  // namespace sat::app

@@ -1,4 +1,4 @@
-// Where the user's own files go, by the XDG conventions.
+// Where the user's own files go, by the platform's conventions.
 #pragma once
 
 #include <string>

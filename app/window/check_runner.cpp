@@ -1,6 +1,6 @@
 #include "app/window/check_runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 
@@ -8,6 +8,7 @@
 #include "app/platform/child_process.hpp"
 #include "app/platform/interrupt.hpp"
 #include "scenes/io/text.hpp"
+#include "scenes/reports/check_report.hpp"
 
 namespace sat::app {
 namespace {
@@ -50,11 +51,13 @@ ui::checking::Verdict check_child_program(const ui::checking::Request& request, 
   progress(0);
   ChildProgram program(request.command, ChildProgram::Seconds{request.timeout_seconds},
                        request.normal_from_b);
-  check::Report report = check::run(program, request.options, [&progress](double share) {
+  const check::Report report = check::run(program, request.options, [&progress](double share) {
     if (interrupted()) throw CheckInterrupted();
     progress(share);
   });
-  return {std::move(report), program.notes()};
+  std::vector<std::string> notes = program.notes();
+  for (std::string& note : check_report::notes_on(report, request.options)) notes.push_back(std::move(note));
+  return {check_report::as_json(report, notes), check_report::as_pair_file(report)};
 }
 
 }  // namespace sat::app

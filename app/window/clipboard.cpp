@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "app/platform/selection_x11.hpp"
+#include "app/platform/display.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace sat::app {
@@ -29,8 +29,9 @@ void Clipboard::install() {
 
 const char* Clipboard::read() {
   const char* result = nullptr;
+  if (!display::ask_for_clipboard()) return result;
   notices_.attempt([&] {
-    std::optional<std::string> whole = x11_clipboard_text();
+    std::optional<std::string> whole = display::clipboard_text();
     text_ = whole ? std::move(*whole) : sdl_clipboard_text();
     result = text_.c_str();
   });

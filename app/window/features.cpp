@@ -2,7 +2,8 @@
 // items, of painting on the canvas, and of being offered a key, a press, a file or pasted text.
 #include "app/window/features.hpp"
 
-#include "app/platform/thread_time.hpp"
+#include "app/platform/host.hpp"
+#include "app/platform/process.hpp"
 #include "app/platform/user_folders.hpp"
 #include "app/window/check_runner.hpp"
 #include "ui/broad/broad_overlay.hpp"
@@ -25,6 +26,7 @@
 #include "ui/importing/paste_preview.hpp"
 #include "ui/importing/reloader.hpp"
 #include "ui/inspector/inspector.hpp"
+#include "ui/links/link_feature.hpp"
 #include "ui/problems/problems_panel.hpp"
 #include "ui/sandbox/sandbox.hpp"
 
@@ -51,7 +53,12 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
   ui::Preferences& preferences = bench.preferences;
   ui::JobRunner& jobs = *bench.jobs;
 
-  // First, because --follow waits for a missing file that the others would refuse.
+  shell.page = page_of_window();
+  shell.embedded = options.embedded;
+
+  // First, because a link is no file.
+  auto& links = features.add<ui::links::LinkFeature>(document, view, files, notices, site_address());
+  // Next, because --follow waits for a missing file that the others would refuse.
   auto& captures = features.add<ui::captures::CaptureFeature>(transport, view, shell, files, notices, jobs,
                                                               options.follow);
   features.add(ui::sandbox::make_file_commands(view, shell, files, preferences));
@@ -60,9 +67,12 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
   auto& inspector = features.add<ui::inspector::Inspector>(view, shell, files);
   inspector.extend(captures);
   inspector.extend(features.add<ui::checking::OwnAnswer>(document, view, shell, files));
-  auto& check = features.add<ui::checking::CheckFeature>(view, shell, notices, preferences, jobs, inspector,
-                                                         check_child_program);
-  features.add<ui::lessons::CourseFeature>(view, shell, files, notices, preferences, check, options.lesson);
+  auto& check = features.add<ui::checking::CheckFeature>(
+      view, shell, notices, preferences, jobs, inspector,
+      page_programs().value_or(ui::checking::Programs{check_child_program}));
+  inspector.extend(check);
+  links.set_course(features.add<ui::lessons::CourseFeature>(view, shell, files, notices, preferences, check,
+                                                            options.lesson));
   // Before the paste preview, which would take copied bodies for a scene.
   features.add<ui::debugger::EditMenu>(document, simulation, view, notices);
 

@@ -12,6 +12,7 @@ struct FeatureOptions {
   ui::lessons::Flags lesson;
   ui::debugger::Flags debugger;
   bool compare = false;
+  bool embedded = false;
   bool autosave = true;
 };
 

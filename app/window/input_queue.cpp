@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "app/platform/selection_x11.hpp"
+#include "app/platform/display.hpp"
 #include "scenes/io/text.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 #include "ui/window/keys.hpp"
@@ -31,11 +31,12 @@ void InputQueue::wake() {
 }
 
 void InputQueue::keep(const SDL_Event& event) {
-  if (event.type != SDL_USEREVENT) events_.push_back(event);
+  if (event.type != SDL_USEREVENT && !touch_.take(event)) events_.push_back(event);
 }
 
 void InputQueue::collect() {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) keep(event);
+  touch_.translate(events_);
 }
 
 void InputQueue::wait(int milliseconds) {
@@ -90,13 +91,14 @@ void InputQueue::begin_frame(ui::Shell& shell) {
     if (is_transition(event)) break;
     moved = moved || event.type == SDL_MOUSEMOTION;
   }
-  ImGui_ImplSDL2_NewFrame();
-  ui::imgui::correct_input(mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX}, buttons_,
-                           modifiers_);
+  ui::imgui::begin_input(mouse_ ? ImVec2{mouse_->x, mouse_->y} : ImVec2{-FLT_MAX, -FLT_MAX}, buttons_,
+                         modifiers_);
 }
 
 void InputQueue::take_drop(ui::Workbench& bench, const SDL_DropEvent& drop) {
-  const std::unique_ptr<char, void (*)(void*)> part(drop.file, SDL_free);
+  // sdl2-compat, which is SDL 2 on newer systems, leaves rubbish in the last event's pointer.
+  const std::unique_ptr<char, void (*)(void*)> part(drop.type == SDL_DROPCOMPLETE ? nullptr : drop.file,
+                                                    SDL_free);
   if (drop.type == SDL_DROPFILE) bench.files.open(part.get());
   if (drop.type == SDL_DROPTEXT && !part)
     return bench.notices.post(
@@ -109,12 +111,13 @@ void InputQueue::take_drop(ui::Workbench& bench, const SDL_DropEvent& drop) {
     std::erase_if(lines, [](char c) { return c == '\n' || c == '\r' || c == '\0'; });
     return lines;
   };
-  const std::optional<std::string> whole = x11_dropped_text(SDL_GetWindowFromID(drop.windowID));
+  const std::optional<std::string> whole = display::dropped_text(SDL_GetWindowFromID(drop.windowID));
   if (whole && without_line_ends(*whole) == without_line_ends(text)) text = *whole;
   bench.notices.attempt([&] { bench.features.offer_paste(text); });
 }
 
-void InputQueue::act(ui::Workbench& bench) {
+void InputQueue::act(ui::Workbench& bench, const ui::Canvas& canvas) {
+  touch_.act(bench, canvas);
   for (const auto& [event, typed] : commands_) {
     if (event.type == SDL_KEYDOWN) {
       const Uint16 held = event.key.keysym.mod;

@@ -5,6 +5,7 @@
 #include <deque>
 #include <vector>
 
+#include "app/window/touch_input.hpp"
 #include "ui/window/workbench.hpp"
 
 namespace sat::app {
@@ -17,12 +18,13 @@ class InputQueue {
   void collect();
   // Blocks until an event or a wake(), for this long at most.
   void wait(int milliseconds);
-  bool pending() const { return !events_.empty(); }
+  bool has_backlog() const { return !events_.empty(); }
+  bool pending() const { return !events_.empty() || touch_.pending(); }
 
   // In place of ImGui_ImplSDL2_NewFrame.
   void begin_frame(ui::Shell& shell);
   // Runs this frame's shortcuts, drops and request to quit. Call it inside ImGui's frame.
-  void act(ui::Workbench& bench);
+  void act(ui::Workbench& bench, const ui::Canvas& canvas);
 
   // The Pause key does nothing but count: by it a script learns that its earlier input has been handled.
   std::uint64_t pause_presses() const { return pause_presses_; }
@@ -35,6 +37,7 @@ class InputQueue {
   void note(ui::Shell& shell, const SDL_Event& event);
   void take_drop(ui::Workbench& bench, const SDL_DropEvent& drop);
 
+  TouchInput touch_;
   std::deque<SDL_Event> events_;
   struct Command {
     SDL_Event event;

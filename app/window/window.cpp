@@ -1,12 +1,10 @@
 #include "app/window/window.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "app/platform/selection_x11.hpp"
-#include "scenes/io/text.hpp"
+#include "app/platform/display.hpp"
+#include "render/gl/api.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widget_frame.hpp"
@@ -24,53 +22,21 @@ constexpr int frames_to_come_to_rest = 3;    // ImGui sizes some things from the
 constexpr int frames_for_a_change = 2;       // one shows it, and the next lays out what it moved
 constexpr double presentation_scale = 1.25;  // legible from the back of a room, and the panels still fit
 
-// Where the system does not scale the window itself, as on X11, the interface has to.
-double scale_of_display(SDL_Window* window) {
-  int points = 0;
-  int pixels = 0;
-  SDL_GetWindowSize(window, &points, nullptr);
-  SDL_GL_GetDrawableSize(window, &pixels, nullptr);
-  if (pixels != points || std::string_view(SDL_GetCurrentVideoDriver()) != "x11") return 1;
-  for (const char* variable : {"GDK_SCALE", "QT_SCALE_FACTOR"}) {
-    const char* value = SDL_getenv(variable);
-    if (const auto scale = parse_number(value != nullptr ? value : "")) return std::clamp(*scale, 1.0, 4.0);
-  }
-  float dpi = 0;
-  SDL_Rect screen{};
-  const int display = SDL_GetWindowDisplayIndex(window);
-  if (SDL_GetDisplayDPI(display, nullptr, &dpi, nullptr) != 0 || SDL_GetDisplayBounds(display, &screen) != 0)
-    return 1;
-  // Never so large that less than 1280x720 is left to work in.
-  return std::clamp(std::floor(std::min({dpi / 96.0, screen.w / 1280.0, screen.h / 720.0}) * 4) / 4, 1.0,
-                    4.0);
-}
-
 }  // namespace
 
 Window::Window(ui::Workbench& bench, GlWindow::Use use, Vec2 size, bool names_items)
     : bench_(bench),
       names_items_(names_items),
+      shown_(use == GlWindow::Use::interactive),
       window_(use, static_cast<int>(size.x), static_cast<int>(size.y)),
       clipboard_(bench.notices),
       frames_owed_(frames_to_come_to_rest) {
   SDL_Window* window = window_.handle();
   ImGui_ImplSDL2_InitForOpenGL(window, window_.context());
   clipboard_.install();
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(render::glsl_version);
   ImGui_ImplOpenGL3_NewFrame();  // makes its objects, and a first font texture
-  if (use == GlWindow::Use::interactive) {
-    display_scale_ = scale_of_display(window);
-    size *= display_scale_;
-    if (SDL_Rect screen{}; SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &screen) == 0)
-      size = {std::min<double>(size.x, screen.w), std::min<double>(size.y, screen.h)};
-    SDL_SetWindowSize(window, static_cast<int>(size.x), static_cast<int>(size.y));
-    SDL_SetWindowMinimumSize(window, least_window_width, least_window_height);
-    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
-    SDL_ShowWindow(window);
-    SDL_GL_SetSwapInterval(1);
-    SDL_EventState(SDL_DROPTEXT, SDL_ENABLE);
-    x11_report_lost_drops();
-  }
+  if (shown_) display::show(window, size * display::scale_of(window));
   bench_.redraw.set_wake(InputQueue::wake);
 }
 
@@ -82,6 +48,7 @@ Window::~Window() {
 
 void Window::update_style() {
   const ui::Preferences& preferences = bench_.preferences;
+  if (shown_) display_scale_ = display::scale_of(window_.handle());
   const double scale = preferences.ui_scale > 0 ? std::max(preferences.ui_scale, 0.5) : display_scale_;
   canvas_.scale = scale;
   const float density = std::max(ImGui::GetIO().DisplayFramebufferScale.x, 1.0F);
@@ -112,7 +79,7 @@ void Window::build_frame() {
   update_style();
   ImGui::NewFrame();
   ui::begin_widget_frame(bench_.view.palette(), names_items_);
-  input_.act(bench_);
+  input_.act(bench_, canvas_);
   bench_.advance();
   draw_content(bench_, canvas_);
   ImGui::Render();
@@ -153,13 +120,13 @@ int Window::longest_rest_ms() const {
   return static_cast<int>(std::ceil(std::min(wanted, bench_.jobs->idle_ms())));
 }
 
-Window::Rest Window::frame() {
+Rest Window::frame() {
   const Stopwatch frame_time;
   input_.collect();
   count_frames_owed();
   build_frame();
   double least_ms = 0;
-  const bool behind = input_.pending() && since_drawn_.elapsed_ms() < longest_undrawn_ms;
+  const bool behind = input_.has_backlog() && since_drawn_.elapsed_ms() < longest_undrawn_ms;
   if (frames_owed_ > 0 && !behind) {
     const bool hidden = (SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MINIMIZED) != 0;
     if (!hidden) {

@@ -3,16 +3,13 @@
 #include <string>
 
 #include "app/platform/gl_window.hpp"
+#include "app/platform/host.hpp"
 #include "app/window/clipboard.hpp"
 #include "app/window/input_queue.hpp"
 #include "render/gl/gl_renderer.hpp"
 #include "ui/window/content.hpp"
 
 namespace sat::app {
-
-// Any smaller, and the panels leave no canvas.
-inline constexpr int least_window_width = 640;
-inline constexpr int least_window_height = 400;
 
 // Shows a workbench in an SDL window, a frame at a time. The loop belongs to the caller, since a browser
 // has its own. ImGui's context must exist for as long as this does.
@@ -24,13 +21,6 @@ class Window {
   ~Window();
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
-
-  // Before the next frame: at least this long, to spare the processor; then at most this much longer, or
-  // until an event comes. A caller with a clock of its own may ignore it.
-  struct Rest {
-    int least_ms = 0;
-    int most_ms = 0;
-  };
 
   // Takes in the events that have come, builds a frame, and draws it if anything has changed. Never waits,
   // except as the driver does for the display's refresh.
@@ -55,6 +45,7 @@ class Window {
 
   ui::Workbench& bench_;
   bool names_items_;
+  bool shown_;
   GlWindow window_;
   render::GlRenderer renderer_;
   Clipboard clipboard_;

@@ -1,12 +1,17 @@
 #include "core/support/parallel.hpp"
 
+#include <algorithm>
 #include <atomic>
 
-#ifdef SATSCOPE_STD_THREADS
+#if defined(SATSCOPE_STD_THREADS)
 #include <future>
 #include <thread>
 #include <vector>
-#else
+#elif defined(_OPENMP)
+#include <omp.h>
+
+#include <exception>
+#elif !defined(__EMSCRIPTEN__)
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -19,7 +24,7 @@ namespace {
 
 using Task = FunctionRef<void(std::size_t)>;
 
-#ifdef SATSCOPE_STD_THREADS
+#if defined(SATSCOPE_STD_THREADS)
 // ThreadSanitizer cannot see the synchronisation inside a prebuilt oneTBB, and so gets new threads for each
 // loop. That is slow, but shows any race between two tasks.
 int usable_cores() { return static_cast<int>(std::thread::hardware_concurrency()); }
@@ -34,6 +39,34 @@ void share_out(int threads, std::size_t count, Task task) {
       for (std::size_t index = first; index < count; index += stride) task(index);
     }));
   for (std::future<void>& share : shares) share.get();
+}
+#elif defined(_OPENMP)
+// For Windows, where OpenMP comes with the compiler and links statically.
+int usable_cores() { return omp_get_num_procs(); }
+
+void allow_threads(int /*threads*/) {}
+
+void share_out(int threads, std::size_t count, Task task) {
+  std::exception_ptr failure;  // none may leave the loop
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+  for (std::size_t index = 0; index < count; ++index) {
+    try {
+      task(index);
+    } catch (...) {
+#pragma omp critical
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+#elif defined(__EMSCRIPTEN__)
+// A page has threads only if its server sends special headers.
+int usable_cores() { return 1; }
+
+void allow_threads(int /*threads*/) {}
+
+void share_out(int /*threads*/, std::size_t count, Task task) {
+  for (std::size_t index = 0; index < count; ++index) task(index);
 }
 #else
 // Heeds the process's affinity.

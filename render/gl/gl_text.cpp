@@ -1,5 +1,8 @@
 #include "render/gl/gl_text.hpp"
 
+#include <utility>
+
+#include "render/text/font_files.hpp"
 #include "render/text/typeface.hpp"
 
 namespace sat::render {
@@ -52,6 +55,7 @@ void GlText::flush(const DrawList& list, float scale) {
 void GlText::draw(const DrawList& list, float scale) {
   glBindTexture(GL_TEXTURE_2D, atlas_);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  if (std::exchange(fonts_version_, fonts_version()) != fonts_version()) glyphs_.clear();
   for (const Label& label : list.labels()) {
     if (label.plate.a > 0)
       quads_.push_back({label.corner * scale, label.extent * scale, {-1, -1}, label.plate});

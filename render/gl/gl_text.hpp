@@ -33,6 +33,7 @@ class GlText {
 
   GlPass pass_;
   GLuint atlas_ = 0;
+  int fonts_version_ = 0;
   std::map<std::tuple<char32_t, float, int>, Quad> glyphs_;
   int shelf_x_ = 0;
   int shelf_y_ = 0;

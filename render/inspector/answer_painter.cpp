@@ -1,6 +1,6 @@
 #include "render/inspector/answer_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
@@ -32,10 +32,10 @@ void paint_distance(Figure& figure, const Trace& trace) {
 }
 
 // One of two answers, from B's middle. `lane` keeps parallel arrows from hiding each other.
-void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, walk::Part part, double lane) {
+void paint_answer(Figure& figure, const PlacedShape& b, const Claim& answer, walk::Part part, Color color) {
   DrawList& list = figure.list;
   const bool right = part == walk::Part::mtv;
-  const Color color = right ? list.palette().good : list.palette().error;
+  const double lane = right ? 4 : -4;
   const std::string_view whose = right ? figure.words.right : figure.words.wrong;
   if (!answer.colliding || !answer.normal) return;
   const Vec2 middle = centroid_of(b);
@@ -152,11 +152,13 @@ void paint_way_out(Figure& figure, const Trace& trace, const PlacedShape& shape,
 }
 
 void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, const PairAnswer& right,
-                 const Claim& claim) {
-  paint_answer(figure, b, claim_from(right), walk::Part::mtv, 4);
-  paint_answer(figure, b, claim, walk::Part::claim, -4);
-  if (claim.colliding == right.colliding) return;
+                 const Claim& claim, bool claim_is_right) {
   DrawList& list = figure.list;
+  const Color color = claim_is_right ? list.palette().accent : list.palette().error;
+  paint_answer(figure, b, claim_from(right), walk::Part::mtv, list.palette().good);
+  paint_answer(figure, b, claim, walk::Part::claim, color);
+  // A right answer that has no arrow would otherwise leave no sign.
+  if (claim.colliding == right.colliding && (!claim_is_right || (claim.colliding && claim.normal))) return;
   Aabb box = bounds_of(placed_in_world(a));
   box.include(bounds_of(placed_in_world(b)));
   const Vec2 up = list.camera().direction_to_screen({0, -1});
@@ -169,7 +171,7 @@ void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, con
   };
   list.label(at + up * figure.units(26), verdict(figure.words.right, right.colliding),
              {list.palette().good, 15, up, 13, true});
-  list.label(at, verdict(figure.words.wrong, claim.colliding), {list.palette().error, 15, up, 13, true});
+  list.label(at, verdict(figure.words.wrong, claim.colliding), {color, 15, up, 13, true});
 }
 
 void paint_as_tested(Figure& figure, const PlacedShape& shape, Side side) {

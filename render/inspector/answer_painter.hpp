@@ -21,9 +21,10 @@ void paint_way_out(Figure& figure, const Trace& trace, const PlacedShape& shape,
 void paint_ghost(Figure& figure, const PlacedShape& shape, Vec2 move, Color color);
 
 // A wrong answer beside the right one: both verdicts where they differ, and each answer's arrow and
-// ghost. Set Wording::right and Wording::wrong to say whose they are.
+// ghost. Set Wording::right and Wording::wrong to say whose they are. A claim that is right is not in the
+// colour of errors.
 void paint_claim(Figure& figure, const PlacedShape& a, const PlacedShape& b, const PairAnswer& right,
-                 const Claim& claim);
+                 const Claim& claim, bool claim_is_right = false);
 inline Claim claim_from(const PairAnswer& answer) { return {answer.colliding, answer.normal, answer.depth}; }
 
 // Where a fault puts a shape, or what it takes in its place.

@@ -3,30 +3,10 @@
 #include <stb_truetype.h>
 #include <utf8.h>
 
-#include <fstream>
-#include <sstream>
+#include "render/text/font_files.hpp"
 
 namespace sat::render {
 namespace {
-
-// Under a fonts folder, best first: as Debian, Fedora and Arch lay them out.
-std::vector<const char*> font_candidates(FontRole role) {
-  switch (role) {
-    case FontRole::text:
-      return {"opentype/inter/Inter-Regular.otf", "truetype/inter/Inter-Regular.ttf",
-              "rsms-inter-fonts/Inter-Regular.ttf", "inter/InterVariable.ttf"};
-    case FontRole::bold:
-      return {"opentype/inter/Inter-SemiBold.otf", "truetype/inter/Inter-SemiBold.ttf",
-              "rsms-inter-fonts/Inter-SemiBold.ttf"};
-    case FontRole::mono:
-      return {"truetype/dejavu/DejaVuSansMono.ttf", "dejavu-sans-mono-fonts/DejaVuSansMono.ttf",
-              "TTF/DejaVuSansMono.ttf", "truetype/liberation/LiberationMono-Regular.ttf"};
-    case FontRole::cjk:
-      return {"opentype/noto/NotoSansCJK-Regular.ttc", "google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
-              "noto-cjk/NotoSansCJK-Regular.ttc", "truetype/wqy/wqy-microhei.ttc"};
-  }
-  return {};
-}
 
 std::string& last_resort_font() {
   static std::string bytes;
@@ -36,13 +16,11 @@ std::string& last_resort_font() {
 class LoadedFont {
  public:
   explicit LoadedFont(FontRole role) {
-    std::ostringstream file;
-    file << std::ifstream(font_file(role), std::ios::binary).rdbuf();
-    bytes_ = std::move(file).str();
-    if (bytes_.empty() && role == FontRole::mono) bytes_ = last_resort_font();
-    if (bytes_.empty()) return;
-    const auto* data = reinterpret_cast<const unsigned char*>(bytes_.data());
-    const int offset = stbtt_GetFontOffsetForIndex(data, font_index(role));
+    FontFile file = font_file(role);
+    if (file.bytes.empty() && role == FontRole::mono) file.bytes = last_resort_font();
+    if (file.bytes.empty()) return;
+    const auto* data = reinterpret_cast<const unsigned char*>(file.bytes.data());
+    const int offset = stbtt_GetFontOffsetForIndex(data, file.face);
     usable_ = offset >= 0 && stbtt_InitFont(&info_, data, offset) != 0;
   }
 
@@ -52,7 +30,6 @@ class LoadedFont {
   const stbtt_fontinfo* info() const { return &info_; }
 
  private:
-  std::string bytes_;
   stbtt_fontinfo info_{};
   bool usable_ = false;
 };
@@ -69,24 +46,14 @@ FoundGlyph find_glyph(char32_t character) {
   if (const int index = text.glyph(character)) return {text.info(), index};
   static const LoadedFont mono(FontRole::mono);
   if (const int index = mono.glyph(character)) return {mono.info(), index};
-  static const LoadedFont cjk(FontRole::cjk);
-  if (const int index = cjk.glyph(character)) return {cjk.info(), index};
+  if (!font_file(FontRole::cjk).bytes.empty()) {
+    static const LoadedFont cjk(FontRole::cjk);
+    if (const int index = cjk.glyph(character)) return {cjk.info(), index};
+  }
   return character == U'?' ? FoundGlyph{} : find_glyph(U'?');
 }
 
 }  // namespace
-
-std::string font_file(FontRole role) {
-  for (const char* name : font_candidates(role)) {
-    for (const char* folder : {"/usr/share/fonts/", "/usr/local/share/fonts/"}) {
-      std::string path = std::string(folder) + name;
-      if (std::ifstream(path)) return path;
-    }
-  }
-  return {};
-}
-
-int font_index(FontRole role) { return font_file(role).ends_with("NotoSansCJK-Regular.ttc") ? 2 : 0; }
 
 void set_last_resort_font(std::string bytes) { last_resort_font() = std::move(bytes); }
 

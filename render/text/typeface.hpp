@@ -1,4 +1,4 @@
-// The system's fonts, as the canvas uses them: to measure labels, and to draw them with no window.
+// The fonts, as the canvas uses them: to measure labels, and to draw them with no window.
 #pragma once
 
 #include <cstdint>
@@ -7,13 +7,6 @@
 #include <vector>
 
 namespace sat::render {
-
-enum class FontRole : std::uint8_t { text, bold, mono, cjk };
-
-// Empty if the system has none.
-std::string font_file(FontRole role);
-// The Simplified Chinese face within a CJK collection.
-int font_index(FontRole role);
 
 // The font to use on a system that has none of its own. Give it before any text is measured.
 void set_last_resort_font(std::string bytes);

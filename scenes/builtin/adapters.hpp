@@ -9,6 +9,12 @@
 
 namespace sat {
 
+#ifdef _WIN32
+inline constexpr const char* python_command = "python";  // there, python3 only offers to install it
+#else
+inline constexpr const char* python_command = "python3";
+#endif
+
 struct Adapter {
   std::string_view title;
   std::array<std::string_view, 3> names;  // that `satscope adapter` takes; the first is the usual one
@@ -25,5 +31,10 @@ struct Adapter {
 };
 
 std::span<const Adapter> adapters();
+
+// The part of the JavaScript adapter that the user writes; and the whole, with `script` as that part. The
+// script's lines keep their numbers.
+std::string_view starter_script();
+std::string adapter_around(std::string_view script);
 
 }  // namespace sat

@@ -1,4 +1,4 @@
-// From bytes to UTF-8. RapidJSON's detector names the encoding, and iconv converts it.
+// From bytes to UTF-8. RapidJSON's detector names the encoding, and the system converts it.
 //
 // The detector goes only by a byte-order mark or a pattern of zero bytes. Statistical ones, such as
 // uchardet's and ICU's, have too little to go on in a file of numbers with one accent: they take UTF-8

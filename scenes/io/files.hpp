@@ -1,5 +1,5 @@
 // Reading and writing files. Failures throw InputError, with the path and the system's reason.
-// What needs the operating system is defined in posix/.
+// What needs the operating system is defined in posix/ and windows/. Paths are UTF-8 everywhere.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +12,34 @@
 
 namespace sat {
 
-// How messages name a path: "-" is "standard input".
-inline std::string display_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+// How messages name a path: "-" is "standard input", and a link goes without the scene that it holds.
+inline std::string display_name(const std::string& path) {
+  return path == "-" ? "standard input" : path.substr(0, path.find("#satscope"));
+}
+
+#ifdef _WIN32
+inline constexpr std::string_view path_separators = "/\\";
+#else
+inline constexpr std::string_view path_separators = "/";
+#endif
+
+// With its last separator, or empty.
+inline std::string folder_of(std::string_view path) {
+  return std::string(path.substr(0, path.find_last_of(path_separators) + 1));
+}
+inline std::string file_name_of(std::string_view path) {
+  return std::string(path.substr(path.find_last_of(path_separators) + 1));
+}
+
+// Without what some system forbids in one. On Windows "fault:winding" would be a hidden stream of "fault".
+inline std::string as_file_name(std::string name) {
+  for (char& c : name)
+    if (std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos) c = '-';
+  return name;
+}
+
+// A descriptor, or -1 with the reason in errno.
+int open_to_read(const std::string& path);
 
 // All the bytes of a file, or of standard input for "-". More than `limit` of them are refused.
 std::string read_file(const std::string& path, std::size_t limit = limits::file_bytes);
@@ -25,7 +51,8 @@ bool path_exists(const std::string& path);
 bool is_plain_file(const std::string& path);
 
 // Does nothing if it cannot.
-void remove_file(const std::string& path);
+void remove_file(const char* path) noexcept;
+inline void remove_file(const std::string& path) { remove_file(path.c_str()); }
 // For names that no other running program picks.
 std::int64_t process_id();
 
@@ -39,7 +66,8 @@ struct FileStamp {
 std::optional<FileStamp> stamp_of(const std::string& path);
 
 // Replaces a file all at once, on commit. Until then, and after any failure, the old file stays as it
-// was. Its permissions are kept, and a symbolic link is written through. "-" is standard output.
+// was. A symbolic link is written through. Its permissions are kept, except on Windows, where it takes its
+// folder's. "-" is standard output.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::string& path);
@@ -55,6 +83,8 @@ class AtomicFile {
   static void abandon_all() noexcept;
 
  private:
+  std::string name_for_temporary() const;
+  void set_temporary(std::string path) noexcept;
   void discard() noexcept;
   [[noreturn]] void fail();
 

@@ -1,6 +1,6 @@
 #include "scenes/io/line_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>
@@ -15,6 +15,11 @@ namespace {
 
 constexpr std::size_t block_bytes = 65536;
 
+std::FILE* open_stream(const std::string& path) {
+  const int descriptor = open_to_read(path);
+  return descriptor < 0 ? nullptr : fdopen(descriptor, "rb");
+}
+
 bool is_ascii(std::string_view text) {
   unsigned char bits = 0;
   for (const char c : text) bits |= static_cast<unsigned char>(c);
@@ -28,7 +33,7 @@ void LineSource::Closer::operator()(std::FILE* file) const {
 }
 
 LineSource::LineSource(const std::string& path)
-    : name_(display_name(path)), file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb")) {
+    : name_(display_name(path)), file_(path == "-" ? stdin : open_stream(path)) {
   if (!file_) throw InputError(name_, "", fmt::format("cannot be read: {}", std::strerror(errno)));
 }
 
@@ -59,7 +64,7 @@ std::optional<LineSource::Line> LineSource::next(bool unfinished_too) {
 }
 
 void LineSource::go_to(Place place) {
-  if (!file_ || std::fseek(file_.get(), static_cast<long>(place.offset), SEEK_SET) != 0)
+  if (!file_ || fseeko(file_.get(), static_cast<off_t>(place.offset), SEEK_SET) != 0)
     throw InputError(name_, "", "cannot be rewound: save it to a file first");
   buffer_.clear();
   start_ = 0;

@@ -1,12 +1,13 @@
 #include "scenes/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
+#include "core/support/from_chars.hpp"
+#include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
 
 namespace sat {
@@ -100,8 +101,9 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string ending_of(std::string_view path) {
-  const std::size_t dot = path.find_last_of("./");
-  return dot == std::string_view::npos || path[dot] == '/' ? "" : lower_case(path.substr(dot));
+  const std::string name = file_name_of(path);
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string::npos ? "" : lower_case(name.substr(dot));
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -109,7 +111,7 @@ std::optional<double> parse_number(std::string_view text) {
   double value = 0;
   const char* first = text.data();
   const char* last = first + text.size();
-  const auto [end, error] = std::from_chars(first, last, value);
+  const auto [end, error] = from_chars(first, last, value);
   if (end != last) return std::nullopt;
   if (error == std::errc::result_out_of_range) {
     // With under 300 digits before it, a negative exponent can only have made the number too small.

@@ -1,6 +1,6 @@
 #include "scenes/load/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/builtin/fault_assets.hpp"
@@ -33,13 +33,13 @@ Scene make_named_scene(const std::string& name) {
   return std::move(*witness);
 }
 
-Scene read_scene_text(std::string_view text, const std::string& file, Warnings& warnings) {
+Sliced<Scene> reading_scene_text(std::string_view text, const std::string& file, Warnings& warnings) {
   WarningLog log(warnings);
   const json::Document document(text, file, &log);
   if (!document.root().object().has("satscope"))
     document.root().fail(
         fmt::format(R"(the key "satscope" is missing; a scene starts with {{"satscope": {})", scene_format));
-  return read_scene(document.root());
+  co_return co_await reading_scene(document.root());
 }
 
 // Such as a list of points or GeoJSON. It must be whole: half of it would read as other shapes.
@@ -61,16 +61,16 @@ Scene read_first_pair(std::string_view text, const std::string& file, Warnings& 
   return scene_of_pair(pairs.front());
 }
 
+// Neither a scene file nor a level.
 Scene read_as(SourceFormat format, std::string_view text, const std::string& file, Warnings& warnings) {
   switch (format.kind) {
     case SourceKind::pairs: return read_first_pair(text, file, warnings);
     case SourceKind::capture: return capture::first_frame_of_text(text, file, warnings);
     case SourceKind::lesson:
       throw InputError(file, "", "is a lesson, not a scene; open it with `satscope --lesson FILE`");
-    case SourceKind::pasted:
+    default:
       return ending_of(file).ends_with("json") ? read_other_json(text, file, warnings)
                                                : paste::read(text, file, warnings);
-    default: return read_scene_text(text, file, warnings);
   }
 }
 
@@ -99,21 +99,34 @@ std::string decode_source(std::string bytes, const std::string& file) {
   return text;
 }
 
+// Only a scene file is read in slices. The others are small beside the bodies that they make.
+Sliced<LoadedScene> loading_text(std::string text, std::string file, Warnings& warnings,
+                                 LevelOptions options) {
+  text = decode_source(std::move(text), file);
+  if (trimmed(text).empty()) throw InputError(file, "", "is empty");
+  const SourceFormat format = format_of_text(text, file);
+  co_await may_pause;
+  if (format.kind == SourceKind::level) co_return read_level(format, text, file, warnings, options);
+  LoadedScene loaded{.kind = format.kind};
+  if (format.kind == SourceKind::scene) {
+    loaded.scene = co_await reading_scene_text(text, file, warnings);
+  } else {
+    loaded.scene = read_as(format, text, file, warnings);
+  }
+  co_return loaded;
+}
+
 }  // namespace
 
 LoadedScene load_text(std::string text, const std::string& file, Warnings& warnings,
                       const LevelOptions& options) {
-  text = decode_source(std::move(text), file);
-  if (trimmed(text).empty()) throw InputError(file, "", "is empty");
-  const SourceFormat format = format_of_text(text, file);
-  if (format.kind == SourceKind::level) return read_level(format, text, file, warnings, options);
-  return {read_as(format, text, file, warnings), format.kind, {}};
+  return loading_text(std::move(text), file, warnings, options).finish();
 }
 
 SourceKind kind_of_source(const std::string& source) {
   // Tiled sorts its JSON keys, so a long list may stand before those that tell the format.
   constexpr std::size_t start_bytes = std::size_t{1} << 18U;
-  if (names_builtin(source)) return SourceKind::builtin;
+  if (names_builtin(source) || link::looks_like_link(source)) return SourceKind::builtin;
   // Reading the start of a pipe would take it away.
   if (path_exists(source) && !is_plain_file(source)) return SourceKind::scene;
   if (!path_exists(source) && source.find_first_of("./") == std::string::npos)
@@ -121,15 +134,40 @@ SourceKind kind_of_source(const std::string& source) {
   return kind_of_text(decode_source(read_file_start(source, start_bytes), source), source);
 }
 
+Scene linked_scene(link::Link link) {
+  if (link.packed) return std::move(link.packed->scene);
+  if (!link.lesson.empty())
+    throw InputError(link::display_name, "", "it is to a lesson, which only the window opens");
+  if (link.scene.empty()) throw InputError(link::display_name, "", "it holds no scene, and names none");
+  if (find_builtin_scene(link.scene) != nullptr) return make_builtin_scene(link.scene);
+  if (std::optional<Scene> witness = witness_scene_named(link.scene)) return std::move(*witness);
+  const bool is_fault = link.scene.starts_with(witness_prefix);
+  throw InputError(link::display_name, "",
+                   fmt::format("there is no {} named {}", is_fault ? "fault" : "built-in scene",
+                               excerpt(link.scene.substr(is_fault ? witness_prefix.size() : 0))));
+}
+
 LoadedScene load_source(const std::string& source, Warnings& warnings, const LevelOptions& options) {
-  if (source == "-") return load_text(read_file(source), display_name(source), warnings, options);
-  const SourceKind kind = kind_of_source(source);
-  if (kind == SourceKind::builtin) return {make_named_scene(source), kind, {}};
-  if (kind == SourceKind::capture) return {capture::first_frame_of_file(source, warnings), kind, {source}};
-  const std::size_t limit = kind == SourceKind::level ? limits::level_bytes : limits::file_bytes;
-  LoadedScene loaded = load_text(read_file(source, limit), source, warnings, options);
+  return loading_source(source, warnings, options).finish();
+}
+
+Sliced<LoadedScene> loading_source(std::string source, Warnings& warnings, LevelOptions options) {
+  if (source == "-") co_return load_text(read_file(source), display_name(source), warnings, options);
+  LoadedScene loaded{.kind = kind_of_source(source)};
+  if (loaded.kind == SourceKind::builtin) {
+    loaded.scene =
+        link::looks_like_link(source) ? linked_scene(link::read(source, warnings)) : make_named_scene(source);
+    co_return loaded;
+  }
+  if (loaded.kind == SourceKind::capture) {
+    loaded.scene = capture::first_frame_of_file(source, warnings);
+  } else {
+    std::string bytes =
+        read_file(source, loaded.kind == SourceKind::level ? limits::level_bytes : limits::file_bytes);
+    loaded = co_await loading_text(std::move(bytes), source, warnings, options);
+  }
   if (is_plain_file(source)) loaded.files.insert(loaded.files.begin(), source);
-  return loaded;
+  co_return loaded;
 }
 
 Scene load_scene(const std::string& source, Warnings& warnings, const LevelOptions& options) {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/support/sliced.hpp"
+#include "scenes/formats/link/link.hpp"
 #include "scenes/import/level/level_options.hpp"
 #include "scenes/load/source_kind.hpp"
 #include "scenes/model/scene.hpp"
@@ -22,6 +24,7 @@ struct LoadedScene {
 // first pair, and a capture as its first frame; a lesson is refused.
 // What a level leaves out is added to the warnings, the weightiest first.
 LoadedScene load_source(const std::string& source, Warnings& warnings, const LevelOptions& options = {});
+Sliced<LoadedScene> loading_source(std::string source, Warnings& warnings, LevelOptions options);
 Scene load_scene(const std::string& source, Warnings& warnings, const LevelOptions& options = {});
 
 // For text in memory, in any encoding. `file` names it in messages, and includes are found beside it.
@@ -30,5 +33,8 @@ LoadedScene load_text(std::string text, const std::string& file, Warnings& warni
 
 // What load_source would take `source` for. Reads only the start of a file. Not for "-".
 SourceKind kind_of_source(const std::string& source);
+
+// The scene that it holds or names. Throws InputError if there is none.
+Scene linked_scene(link::Link link);
 
 }  // namespace sat

@@ -1,10 +1,10 @@
 #include "scenes/load/overwriting.hpp"
 
-#include <filesystem>
 #include <optional>
 
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
+#include "scenes/io/paths.hpp"
 #include "scenes/io/text.hpp"
 #include "scenes/load/load.hpp"
 
@@ -46,7 +46,7 @@ void refuse_to_destroy(const std::string& output, Written written, const std::st
     throw InputError(output, "", "is a level, which satscope only reads. Name another file to write");
   std::error_code either_is_missing;
   if (kind && (kind != SourceKind::scene || written != Written::scene) &&
-      std::filesystem::equivalent(output, input, either_is_missing))
+      std::filesystem::equivalent(as_path(output), as_path(input), either_is_missing))
     throw InputError(output, "", "is the file that is being read, and would be lost. Name another to write");
 }
 

@@ -9,6 +9,7 @@ namespace sat {
 struct ForeignFormat;
 struct Importer;
 
+// A link counts as built in, since no file stands behind it.
 enum class SourceKind : std::uint8_t { builtin, scene, level, pasted, pairs, capture, lesson };
 
 struct SourceFormat {

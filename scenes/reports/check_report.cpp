@@ -1,6 +1,7 @@
 #include "scenes/reports/check_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -229,6 +230,7 @@ std::string limits_of(const check::Report& report) {
   constexpr std::size_t most_listed = 3;
   const std::vector<std::string> tested = routine_names(report, true);
   if (tested.size() == report.routines.size()) return {};
+  if (tested.empty()) return "nothing was tested";
   if (tested.size() > most_listed) return "some shapes were never tested";
   return fmt::format("only {} {} tested", naming::listed(tested), tested.size() == 1 ? "was" : "were");
 }
@@ -312,6 +314,7 @@ std::string as_json(const check::Report& report, const std::vector<std::string>&
   json::Tree families = json::Tree::object();
   for (const auto& [family, tally] : report.families) families[name_of(family)] = json_of_tally(tally);
   out.add({{"tested", routine_names(report, true)}, {"untested", routine_names(report, false)}});
+  out.add({{"limits", limits_of(report)}, {"bare_hits", report.bare_hits}});
   out.add({{"families", std::move(families)}});
   return out.finish() + '\n';
 }

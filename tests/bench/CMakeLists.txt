@@ -13,5 +13,8 @@ if(box2d_FOUND)
   target_compile_definitions(bench_engines PRIVATE SATSCOPE_HAS_BOX2D)
 endif()
 
-add_custom_target(benchmarks DEPENDS bench_kernels bench_engines)
-set_target_properties(bench_kernels bench_engines PROPERTIES UNITY_BUILD OFF)
+add_executable(write_scene write_scene.cpp)
+target_link_libraries(write_scene PRIVATE satscope_scenes)
+
+add_custom_target(benchmarks DEPENDS bench_kernels bench_engines write_scene satscope)
+set_target_properties(bench_kernels bench_engines write_scene PROPERTIES UNITY_BUILD OFF)

@@ -8,6 +8,13 @@
 
 namespace sat::test {
 
+// Debian 13 has no package of it.
+#if __has_include(<chipmunk/chipmunk.h>)
+inline constexpr bool has_chipmunk = true;
+#else
+inline constexpr bool has_chipmunk = false;
+#endif
+
 // A fresh folder, removed with its contents on destruction.
 class TempDir {
  public:

@@ -13,6 +13,7 @@
 namespace sat::ui::broad {
 namespace {
 
+constexpr double page_time_limit_ms = 300;
 struct Column {
   const char* title;
   const char* help;
@@ -214,6 +215,8 @@ void ComparePanel::run() {
                              const std::scoped_lock lock(progress->mutex);
                              progress->latest = so_far;
                            }};
+  // One search cannot be cut up, and a page stands still for it.
+  if (shell_.page) options.time_limit_ms = page_time_limit_ms;
   const auto work = std::make_shared<Sliced<compare::Comparison>>(compare::comparing(*world, options));
   job_.emplace(
       jobs_.start([world, work, progress = progress_, report = options.report](const JobContext& job) {

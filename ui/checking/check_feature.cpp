@@ -1,6 +1,6 @@
 #include "ui/checking/check_feature.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <nlohmann/json.hpp>
@@ -36,14 +36,27 @@ void CheckFeature::contribute(Contributions& to) {
 
 void CheckFeature::assign(const std::optional<Assignment>& assignment) {
   if (form_.assignment.has_value() != assignment.has_value()) {
-    session_.reset();
+    forget_run();
     users_request_.reset();
   }
   form_.assignment = assignment;
 }
 
+void CheckFeature::forget_run() {
+  session_.reset();
+  live_.stop();
+}
+
+std::optional<inspector::OtherAnswer> CheckFeature::answer_about(const PlacedShape& a,
+                                                                 const PlacedShape& b) const {
+  std::optional<inspector::OtherAnswer> answer = live_.about(a, b);
+  if (live_.update()) view_.redraw();
+  return answer;
+}
+
 void CheckFeature::run() {
   users_request_ = form_.request();
+  if (takes_scripts()) live_.start(start_script_(*users_request_), *users_request_);
   session_.watch(form_.files_to_watch(*users_request_));
   session_.start(*users_request_);
 }
@@ -55,10 +68,11 @@ void CheckFeature::apply_ignored() {
   session_.start(*users_request_);
 }
 
-void CheckFeature::run_in_place_of_users(std::vector<std::string> command) {
+void CheckFeature::run_in_place_of_users(Request program) {
   users_request_.reset();
-  session_.reset();
-  session_.start({.command = std::move(command), .options = form_.request().options});
+  forget_run();
+  program.options = form_.request().options;
+  session_.start(std::move(program));
 }
 
 void CheckFeature::update() {
@@ -67,6 +81,8 @@ void CheckFeature::update() {
     if (users_request_ && session_.watched().empty()) session_.watch(form_.files_to_watch(*users_request_));
     view_.redraw();
   }
+  if (live_.update()) view_.redraw();
+  live_.begin_frame();
   if (next_frame_) std::exchange(next_frame_, {})();
   if (!shell_.taken_over_by(this)) example_.reset();
   if (example_ && example_->outcome != session_.outcome()) follow_outcome();
@@ -185,6 +201,23 @@ void CheckFeature::draw_watched() const {
   if (!names.empty()) note(fmt::format("{} {}", form_.say("Watching"), names));
 }
 
+void CheckFeature::draw_live_answer() {
+  if (!live_.running()) return;
+  if (icon_button("Stop showing its answer", Icon::close, form_.say("Stop showing its answer"))) live_.stop();
+  ImGui::SameLine();
+  const render::Palette& palette = view_.palette();
+  if (!live_.trouble().empty()) {
+    paragraph(live_.trouble(), palette.warning);
+  } else if (!live_.answer()) {
+    note("Drag two shapes together, and your program's answer shows beside the right one.");
+  } else if (live_.answer()->mistake == Mistake::none) {
+    paragraph("Your program is right about the pair on the canvas.", palette.good);
+  } else {
+    paragraph(fmt::format("On the canvas, {}.", inspector::mistake_in_words(live_.answer()->mistake)),
+              palette.error);
+  }
+}
+
 void CheckFeature::draw_tab() {
   const CheckForm::Input input = form_.draw();
   if (input.watch_changed && users_request_) session_.watch(form_.files_to_watch(*users_request_));
@@ -192,12 +225,16 @@ void CheckFeature::draw_tab() {
   ImGui::Separator();
   draw_run_row(input);
   draw_watched();
+  draw_live_answer();
   const std::shared_ptr<const Outcome> outcome = session_.outcome();
   if (!outcome) {
     if (!session_.running() && !form_.assignment)
-      note(
-          "This tests your own collision code, in any language, and names its mistakes. Save an adapter, "
-          "call your code from it, and run the check.");
+      note(takes_scripts() ? "This tests your own collision code, and names its mistakes. It runs in this "
+                             "page, when you ask. "
+                             "The desktop program takes any language."
+                           : "This tests your own collision code, in any language, and names its mistakes. "
+                             "Save an adapter, "
+                             "call your code from it, and run the check.");
     return;
   }
   // Dimmed while it is out of date.
@@ -218,11 +255,15 @@ void CheckFeature::report(StateReport& state) const {
          {"command", form_.request().command},
          {"watched", session_.watched()},
          {"example", json::or_null(showing_example() ? std::optional(example_->index) : std::nullopt)}};
+  if (live_.running()) out["live"] = {{"trouble", live_.trouble()}};
+  if (const auto& answer = live_.answer())
+    out["live"].update(
+        {{"mistake", name_of(answer->mistake)}, {"depth", json::or_null(answer->claim.depth)}});
   const std::shared_ptr<const Outcome>& outcome = session_.outcome();
   if (!outcome) return;
   out["passed"] = outcome->passed();
   out["failure"] = outcome->failure;
-  out["notes"] = outcome->notes;
+  out["notes"] = outcome->report.notes;
   out["findings"] = StateReport::array();
   for (std::size_t i = 0; i < outcome->examples.size(); ++i) out["findings"].push_back(title_of(*outcome, i));
 }

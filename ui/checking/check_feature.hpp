@@ -3,32 +3,46 @@
 
 #include "ui/checking/check_form.hpp"
 #include "ui/checking/check_session.hpp"
+#include "ui/checking/live_answer.hpp"
 #include "ui/inspector/inspector.hpp"
 
 namespace sat::ui::checking {
 
-class CheckFeature : public Feature {
+class CheckFeature : public Feature, public inspector::Extension {
  public:
   CheckFeature(View& view, Shell& shell, Notices& notices, Preferences& preferences, JobRunner& jobs,
-               inspector::Inspector& inspector, Runner runner)
+               inspector::Inspector& inspector, Programs programs)
       : view_(view),
         shell_(shell),
         preferences_(preferences),
         inspector_(inspector),
-        form_(shell, notices, preferences),
-        session_(jobs, std::move(runner)) {}
+        start_script_(std::move(programs.start_script)),
+        form_(shell, notices, preferences, takes_scripts()),
+        session_(jobs, std::move(programs.check)) {}
+
+  // Whether the user's code is JavaScript in the tab, and not a program to start.
+  bool takes_scripts() const { return start_script_ != nullptr; }
 
   // For a lesson, which shows the tab in a panel of its own. Taking up or dropping an assignment forgets
   // the last run, which answered other questions.
   void assign(const std::optional<Assignment>& assignment);
-  void run_in_place_of_users(std::vector<std::string> command);
-  void forget_run() { session_.reset(); }
+  // `program` has only a command, or a script.
+  void run_in_place_of_users(Request program);
+  void forget_run();
+  // Of the script that was last run.
+  std::optional<inspector::OtherAnswer> answer_about(const PlacedShape& a, const PlacedShape& b) const;
   const CheckSession& session() const { return session_; }
   void draw_tab();
 
   void contribute(Contributions& to) override;
   void update() override;
-  void stop() override { session_.reset(); }
+  void stop() override { forget_run(); }
+  void draw_beside(const BodyPair& /*bodies*/, const inspector::Inspected& /*pair*/) override {
+    draw_live_answer();
+  }
+  std::optional<inspector::OtherAnswer> answer_for(const inspector::Inspected& pair) const override {
+    return answer_about(pair.a, pair.b);
+  }
   void paint(render::DrawList& list) override;
   void legend(std::vector<render::LegendEntry>& entries) override;
   bool has_banner() const override { return showing_example(); }
@@ -52,14 +66,17 @@ class CheckFeature : public Feature {
   void close_example();
   void draw_run_row(const CheckForm::Input& input);
   void draw_watched() const;
+  void draw_live_answer();
 
   View& view_;
   Shell& shell_;
   const Preferences& preferences_;
   inspector::Inspector& inspector_;
 
+  decltype(Programs::start_script) start_script_;
   CheckForm form_;
   CheckSession session_;
+  mutable LiveAnswer live_;               // painting tells it which pair is on show
   std::optional<Request> users_request_;  // the last that was run from the form
   std::optional<Example> example_;
   inspector::Inspection inspection_;  // of the example

@@ -1,16 +1,16 @@
 #include "ui/checking/check_form.hpp"
 
-#include <fmt/core.h>
-#include <imgui.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "scenes/builtin/fault_assets.hpp"
 #include "scenes/io/files.hpp"
+#include "scenes/io/paths.hpp"
 #include "scenes/io/text.hpp"
 #include "ui/checking/command_words.hpp"
 #include "ui/widgets/fonts.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sat::ui::checking {
@@ -20,6 +20,7 @@ namespace {
 constexpr const char* adapter_key = "check.adapter";
 constexpr const char* build_key = "check.build";
 constexpr const char* command_key = "lessons.command";  // as settings files already have it
+constexpr const char* script_key = "check.script";
 constexpr const char* forms_key = "check.ask";
 constexpr const char* shapes_key = "check.shapes";
 constexpr const char* convex_key = "check.convex_only";
@@ -29,6 +30,10 @@ constexpr const char* ignored_key = "check.ignore";
 constexpr const char* timeout_key = "check.timeout";
 constexpr const char* unwatched_key = "check.no_watch";
 constexpr const char* watched_key = "check.watch";
+
+constexpr double wide_editor = 620;  // 80 columns
+constexpr const char* script_file = "adapter.js";
+constexpr std::size_t longest_script = 256 * std::size_t{1024};  // it is kept among the settings
 
 constexpr double least_timeout = 0.01;  // as `check --timeout` has them
 constexpr double most_timeout = 86400;
@@ -40,7 +45,7 @@ std::set<ShapeClass> usual_shapes() {
 // Relative where that is shorter: the commands run in the window's own folder.
 std::string path_for_command(const std::string& path) {
   std::error_code error;
-  const std::string relative = std::filesystem::relative(path, error).string();
+  const std::string relative = text_of(std::filesystem::relative(as_path(path), error));
   return relative.empty() || relative.starts_with("..") ? path : relative;
 }
 
@@ -97,6 +102,7 @@ void CheckForm::set_ignored(Fault fault, bool ignored) {
 
 Request CheckForm::request() const {
   Request request{command_words(text(command_key)), command_words(text(build_key))};
+  if (takes_script_) request = {.command = {"node", script_file}, .script = adapter_around(script())};
   request.timeout_seconds = std::clamp(parse_number(text(timeout_key)).value_or(usual_timeout_seconds),
                                        least_timeout, most_timeout);
   check::QuestionOptions& questions = request.options.questions;
@@ -115,7 +121,7 @@ Request CheckForm::request() const {
 }
 
 std::vector<std::string> CheckForm::files_to_watch(const Request& request) const {
-  if (!text(unwatched_key).empty()) return {};
+  if (takes_script_ || !text(unwatched_key).empty()) return {};
   const std::vector<std::string> typed = command_words(text(watched_key));
   return typed.empty() ? files_named_by(request) : typed;
 }
@@ -191,6 +197,58 @@ void CheckForm::draw_adapter() {
          .chosen = [this, &adapter](const std::string& path) { save_adapter(adapter, path); }});
 }
 
+std::string CheckForm::script() const {
+  const auto typed = preferences_.extra.find(script_key);
+  return typed != preferences_.extra.end() ? typed->second : std::string(starter_script());
+}
+
+bool CheckForm::draw_editor() {
+  std::string typed = script();
+  bool entered = false;
+  std::size_t cursor_line = 0;
+  {
+    const UseFace mono(Face::mono);
+    need_characters(typed);
+    const float height = std::max(ImGui::GetWindowHeight() * 0.5F, scaled(160));
+    const auto note_line = [](ImGuiInputTextCallbackData* field) {
+      *static_cast<std::size_t*>(field->UserData) =
+          line_at(field->Buf, static_cast<std::size_t>(field->CursorPos));
+      return 0;
+    };
+    constexpr ImGuiInputTextFlags flags = ImGuiInputTextFlags_AllowTabInput |
+                                          ImGuiInputTextFlags_EnterReturnsTrue |
+                                          ImGuiInputTextFlags_CallbackAlways;
+    entered = ImGui::InputTextMultiline("##script", &typed, {-1, height}, flags, note_line, &cursor_line);
+    name_item("Script");
+  }
+  if (typed.size() > longest_script) {
+    notices_.post("A script here is at most 256 KiB. The desktop program takes any size.", Severity::warning);
+  } else if (typed != script() && !imgui::escape_pressed()) {  // on which ImGui would drop all that was typed
+    preferences_.extra[script_key] = typed;
+  }
+  if (button(say("Save adapter…"), "Your script as a program for node, which `satscope check` can run"))
+    shell_.choose_file({"Save the adapter", true, script_file, {".js"}, [this](const std::string& path) {
+                          write_file(path, adapter_around(script()));
+                        }});
+  same_line_if_room(say("Start afresh"));
+  if (button(say("Start afresh"), "Puts the sample back", preferences_.extra.contains(script_key)))
+    shell_.ask({"Start afresh?",
+                "The sample replaces your script.",
+                {{"Replace it", [this] { preferences_.extra.erase(script_key); }}},
+                false});
+  if (!assignment) {
+    same_line_if_room("Wide");
+    const bool wide = preferences_.right_width >= wide_editor;
+    if (toggle_button("Wide", wide, "More room for the script"))
+      preferences_.right_width = wide ? Preferences{}.right_width : wide_editor;
+  }
+  if (cursor_line > 0) {
+    ImGui::SameLine();
+    ImGui::TextDisabled("Line %zu", cursor_line);
+  }
+  return entered;
+}
+
 void CheckForm::draw_questions() {
   const check::QuestionOptions questions = request().options.questions;
   edit_set(forms_key, questions.forms, {QueryForm::pair, QueryForm::ray, QueryForm::sweep, QueryForm::move});
@@ -258,7 +316,7 @@ bool CheckForm::draw_watch() {
   return switched || text(watched_key) != before;
 }
 
-CheckForm::Input CheckForm::draw() {
+CheckForm::Input CheckForm::draw_commands() {
   draw_adapter();
   Input input;
   input.entered = edit_text("Build", build_key, say("optional"),
@@ -267,6 +325,11 @@ CheckForm::Input CheckForm::draw() {
                              "Starts your program, in the folder where satscope was started. There is no "
                              "shell: quotes keep spaces in, and nothing else is special.");
   input.watch_changed = draw_watch();
+  return input;
+}
+
+CheckForm::Input CheckForm::draw() {
+  Input input = takes_script_ ? Input{.entered = draw_editor()} : draw_commands();
   if (assignment) return input;
   if (lasting_section("What to ask", shows_questions_)) draw_questions();
   if (lasting_section("What to allow", shows_allowances_)) {

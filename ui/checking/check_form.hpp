@@ -20,8 +20,12 @@ struct Assignment {
 
 class CheckForm {
  public:
-  CheckForm(Shell& shell, Notices& notices, Preferences& preferences)
-      : shell_(shell), notices_(notices), preferences_(preferences) {}
+  CheckForm(Shell& shell, Notices& notices, Preferences& preferences, bool takes_script)
+      : shell_(shell),
+        notices_(notices),
+        preferences_(preferences),
+        takes_script_(takes_script),
+        shows_questions_(!takes_script) {}
 
   std::optional<Assignment> assignment;
 
@@ -34,7 +38,7 @@ class CheckForm {
   void set_ignored(Fault fault, bool ignored);
 
   struct Input {
-    bool entered = false;  // Enter was pressed in a command
+    bool entered = false;  // Enter was pressed in a command, or Ctrl+Enter in the script
     bool watch_changed = false;
     bool ignored_changed = false;
   };
@@ -56,6 +60,9 @@ class CheckForm {
   std::size_t adapter_index() const;
   void draw_adapter();
   void save_adapter(const Adapter& adapter, const std::string& path);
+  std::string script() const;
+  bool draw_editor();
+  Input draw_commands();
   void draw_questions();
   void draw_allowances();
   bool draw_fault_to_ignore();
@@ -65,7 +72,8 @@ class CheckForm {
   Shell& shell_;
   Notices& notices_;
   Preferences& preferences_;
-  bool shows_questions_ = true;
+  bool takes_script_;  // in place of a command
+  bool shows_questions_;
   bool shows_allowances_ = false;
 };
 

@@ -1,6 +1,6 @@
 #include "ui/checking/check_request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -11,10 +11,10 @@ namespace sat::ui::checking {
 namespace {
 
 template <class Enum>
-std::string list_flag(std::string_view flag, const std::set<Enum>& values) {
+std::string with_commas_between(const std::set<Enum>& values) {
   std::string list;
   for (const Enum value : values) list += fmt::format("{}{}", list.empty() ? "" : ",", name_of(value));
-  return fmt::format(" {} {}", flag, list);
+  return list;
 }
 
 }  // namespace
@@ -32,19 +32,26 @@ std::vector<std::string> files_named_by(const Request& request) {
   return sources.empty() ? plain_files(request.command) : sources;
 }
 
-std::string as_command_line(const Request& request) {
+std::vector<std::string> check_flags(const Request& request) {
   const check::QuestionOptions& questions = request.options.questions;
+  std::vector<std::string> words;
+  const auto add = [&](const char* flag, const auto& value) {
+    words.insert(words.end(), {flag, fmt::format("{}", value)});
+  };
+  if (questions.forms != check::QuestionOptions{}.forms) add("--ask", with_commas_between(questions.forms));
+  if (!questions.shapes.empty()) add("--shapes", with_commas_between(questions.shapes));
+  if (!questions.concave) words.emplace_back("--convex-only");
+  if (request.normal_from_b) add("--normal", "b_to_a");
+  if (const double margin = request.options.tolerance.margin; margin != 0) add("--margin", margin);
+  for (const Fault fault : request.options.ignored) add("--ignore", name_of(fault));
+  if (request.timeout_seconds != usual_timeout_seconds) add("--timeout", request.timeout_seconds);
+  return words;
+}
+
+std::string as_command_line(const Request& request) {
   std::string line = request.build.empty() ? "" : quoted_words(request.build) + " && ";
   line += "satscope check";
-  if (questions.forms != check::QuestionOptions{}.forms) line += list_flag("--ask", questions.forms);
-  if (!questions.shapes.empty()) line += list_flag("--shapes", questions.shapes);
-  if (!questions.concave) line += " --convex-only";
-  if (request.normal_from_b) line += " --normal b_to_a";
-  if (const double margin = request.options.tolerance.margin; margin != 0)
-    line += fmt::format(" --margin {}", margin);
-  for (const Fault fault : request.options.ignored) line += fmt::format(" --ignore {}", name_of(fault));
-  if (request.timeout_seconds != usual_timeout_seconds)
-    line += fmt::format(" --timeout {}", request.timeout_seconds);
+  for (const std::string& word : check_flags(request)) line += ' ' + word;
   return line + " -- " + quoted_words(request.command);
 }
 

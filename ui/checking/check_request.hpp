@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,16 +21,39 @@ struct Request {
   check::Options options;
   bool normal_from_b = false;
   double timeout_seconds = usual_timeout_seconds;  // for one answer
+  std::string script;  // in a browser, the JavaScript adapter that the command would run
 };
 
+// What `satscope check` writes with --json and with --save.
 struct Verdict {
-  check::Report report;
-  std::vector<std::string> notes;  // on how the program kept to the protocol
+  std::string report;
+  std::string examples;
 };
 
 // Gives up soon after the job is cancelled, even if the program hangs. `progress` hears nothing until the
-// build is done, and then shares from 0 to 1. What it throws is shown to the user.
-using Runner = std::function<Verdict(const Request&, const JobContext&, FunctionRef<void(double)> progress)>;
+// build is done, and then shares from 0 to 1. What it throws is shown to the user. One that must not wait
+// gives nothing, and is called again. Each run has a copy of its own.
+using Runner = std::function<std::optional<Verdict>(const Request&, const JobContext&,
+                                                    FunctionRef<void(double)> progress)>;
+
+// A request's script, somewhere that it cannot hold up the window. Destroying this ends it.
+class RunningScript {
+ public:
+  virtual ~RunningScript() = default;
+  // One line of the pair protocol at a time. Each gets an answer: an error, if it fails or takes too long.
+  virtual void ask(const std::string& line) = 0;
+  virtual std::optional<std::string> take_answer() = 0;
+};
+
+// How the user's code is run here.
+struct Programs {
+  Runner check;
+  // Only where that is a script typed into the window.
+  std::function<std::unique_ptr<RunningScript>(const Request&)> start_script;
+};
+
+// The options of `satscope check` that the request stands for.
+std::vector<std::string> check_flags(const Request& request);
 
 // The files that its commands name, but not what a build makes of them.
 std::vector<std::string> files_named_by(const Request& request);

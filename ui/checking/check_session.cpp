@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scenes/reports/check_report.hpp"
-
 namespace sat::ui::checking {
 namespace {
 
@@ -12,13 +10,7 @@ namespace {
 // keep the check running for ever.
 constexpr int runs_to_know_own_file = 3;
 
-Outcome outcome_of(const Request& request, Verdict verdict) {
-  Outcome outcome{.request = request, .report = std::move(verdict.report), .notes = std::move(verdict.notes)};
-  outcome.examples = read_pair_file(check_report::as_pair_file(outcome.report), "the findings");
-  for (std::string& note : check_report::notes_on(outcome.report, request.options))
-    outcome.notes.push_back(std::move(note));
-  return outcome;
-}
+constexpr double runner_rest_ms = 50;  // between looks at a run that goes on elsewhere
 
 }  // namespace
 
@@ -43,16 +35,22 @@ void CheckSession::reset() {
 void CheckSession::launch() {
   changed_in_this_run_.clear();
   share_ = std::make_shared<std::atomic<double>>(request_->build.empty() ? 0 : -1);
-  run_.emplace(jobs_, [runner = runner_, request = *request_, share = share_](const JobContext& job) {
+  const auto slice = [runner = runner_, request = *request_,
+                      share = share_](const JobContext& job) -> std::optional<Outcome> {
     const auto progress = [&](double now) {
       if (std::floor(100 * share->exchange(now)) != std::floor(100 * now)) job.notify();
     };
     try {
-      return outcome_of(request, runner(request, job, progress));
+      const std::optional<Verdict> verdict = runner(request, job, progress);
+      if (!verdict) return std::nullopt;
+      return Outcome{.request = request,
+                     .report = check_report::read_digest(verdict->report),
+                     .examples = read_pair_file(verdict->examples, "the findings")};
     } catch (const std::exception& error) {
       return Outcome{.request = request, .failure = error.what()};
     }
-  });
+  };
+  run_.emplace(jobs_, runner_rest_ms, slice);
 }
 
 std::optional<double> CheckSession::progress() const {

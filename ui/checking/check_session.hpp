@@ -8,6 +8,7 @@
 #include <set>
 
 #include "scenes/formats/pairs/pair_file.hpp"
+#include "scenes/reports/check_digest.hpp"
 #include "ui/checking/check_request.hpp"
 #include "ui/jobs/task.hpp"
 #include "ui/parts/file_watch.hpp"
@@ -18,11 +19,10 @@ namespace sat::ui::checking {
 struct Outcome {
   Request request;
   std::string failure;  // why the program could not be judged; the rest is then empty
-  check::Report report;
+  check_report::Digest report;
   std::vector<PairCase> examples;  // one for each finding
-  std::vector<std::string> notes;
 
-  bool passed() const { return failure.empty() && report.findings.empty() && report.total.answered > 0; }
+  bool passed() const { return failure.empty() && report.findings.empty() && report.answered > 0; }
 };
 
 class CheckSession {

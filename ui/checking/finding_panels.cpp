@@ -1,10 +1,9 @@
 #include "ui/checking/finding_panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "scenes/builtin/fault_assets.hpp"
-#include "scenes/reports/check_report.hpp"
 #include "ui/bug_lab/fault_card.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -17,14 +16,14 @@ std::string amount(std::size_t count, std::string_view noun) {
 }
 
 void draw_verdict(const Outcome& outcome, const render::Palette& palette) {
-  const check::Report& report = outcome.report;
+  const check_report::Digest& report = outcome.report;
   const UseFace bold(Face::bold);
-  const std::string limits = check_report::limits_of(report);
+  const std::string& limits = report.limits;
   if (outcome.passed() && !limits.empty()) {
-    paragraph(fmt::format("No findings in {}, but {}.", amount(report.total.answered, "answer"), limits),
+    paragraph(fmt::format("No findings in {}, but {}.", amount(report.answered, "answer"), limits),
               palette.warning);
   } else if (outcome.passed()) {
-    paragraph(fmt::format("No findings in {}.", amount(report.total.answered, "answer")), palette.good);
+    paragraph(fmt::format("No findings in {}.", amount(report.answered, "answer")), palette.good);
   } else if (report.findings.empty()) {
     paragraph("The program skipped every question, so nothing was tested.", palette.warning);
   } else {
@@ -48,7 +47,7 @@ std::optional<std::size_t> draw_outcome(const Outcome& outcome, std::optional<st
   draw_verdict(outcome, palette);
   std::optional<std::size_t> clicked;
   for (std::size_t i = 0; i < outcome.report.findings.size(); ++i) {
-    const check::Finding& finding = outcome.report.findings[i];
+    const check_report::Digest::Finding& finding = outcome.report.findings[i];
     const std::string text = finding.fault
                                  ? fault_entry(*finding.fault).mistake + ".\n" + naming::grounds_text(finding)
                                  : bug_lab::with_grounds_apart(outcome.examples[i].note, finding);
@@ -57,19 +56,19 @@ std::optional<std::size_t> draw_outcome(const Outcome& outcome, std::optional<st
                    chosen == i, finding.fault ? palette.error : palette.warning))
       clicked = i;
   }
-  if (!outcome.notes.empty()) heading("Notes");
-  for (const std::string& text : outcome.notes) note(text);
+  if (!outcome.report.notes.empty()) heading("Notes");
+  for (const std::string& text : outcome.report.notes) note(text);
   return clicked;
 }
 
 void draw_finding(const Outcome& outcome, std::size_t index, const inspector::CaseStudy& example,
                   const render::Palette& palette) {
-  const check::Finding& finding = outcome.report.findings[index];
+  const check_report::Digest::Finding& finding = outcome.report.findings[index];
   {
     const UseFace face(Face::heading);
     paragraph(title_of(outcome, index), finding.fault ? palette.error : palette.warning);
   }
-  paragraph(bug_lab::with_grounds_apart(check_report::finding_message(finding), finding));
+  paragraph(bug_lab::with_grounds_apart(finding.message, finding));
   if (example.given().got) heading("In this example");
   example.draw_answers(palette);
   if (finding.fault) bug_lab::draw_cause_and_fix(*finding.fault);

@@ -3,8 +3,10 @@
 #include <fmt/chrono.h>
 #include <imgui.h>
 
+#include <ctime>
 #include <nlohmann/json.hpp>
 
+#include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/load/load.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -16,15 +18,13 @@ constexpr double least_pause_ms = 2000;  // the most work that a crash loses; a 
 constexpr double pause_per_work = 10;    // so that a huge scene is saved a tenth of the time at most
 constexpr double retry_ms = 30000;       // a full disk is not emptied in a moment
 
-// `scene` has all but the bodies. Returns the time that it took.
-double write_autosave(std::optional<AutosaveSlot>& slot, const std::string& folder, const World& world,
-                      Scene scene) {
+// Returns the time that it took.
+Sliced<double> write_autosave(std::shared_ptr<std::optional<AutosaveSlot>> slot, std::string folder,
+                              World world, Scene heading) {
   const Stopwatch watch;
-  scene.bodies.reserve(world.body_count());
-  for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
-  if (!slot) slot = AutosaveSlot::create(folder);
-  slot->save(scene);
-  return watch.elapsed_ms();
+  if (!*slot) *slot = AutosaveSlot::create(folder);
+  co_await saving_scene(heading, world, (*slot)->path());
+  co_return watch.elapsed_ms();
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ void Autosave::offer_orphan() {
   std::optional<AutosaveSlot> found = AutosaveSlot::claim_orphan(folder_);
   if (!found) return;
   const std::time_t modified = stamp_of(found->path()).value_or(FileStamp{}).modified_ns / 1'000'000'000;
-  orphan_time_ = fmt::format("{:%d %b, %H:%M}", fmt::localtime(modified));
+  orphan_time_ = fmt::format("{:%d %b, %H:%M}", *std::localtime(&modified));
   orphan_ = std::make_shared<AutosaveSlot>(std::move(*found));
 }
 
@@ -52,7 +52,11 @@ void Autosave::restore() {
     offer_orphan();
   };
   files_.open_made(
-      [path = orphan_->path()](OpenOptions&, Warnings& warnings) { return load_scene(path, warnings); },
+      [path = orphan_->path()](OpenOptions&, Warnings& warnings) -> Sliced<Scene> {
+        const LevelOptions no_level;
+        LoadedScene loaded = co_await loading_source(path, warnings, no_level);
+        co_return std::move(loaded.scene);
+      },
       {.unsaved = true, .then = adopt});
 }
 
@@ -78,9 +82,7 @@ void Autosave::begin_saving() {
   const auto write = [this, copy, serial = document_.scene().serial] {
     if (folder_.empty() || document_.scene().serial != serial) return;
     const Scene scene{document_.scene().name, document_.scene().y_axis, (*copy)->settings(), {}};
-    saving_.emplace(jobs_, [slot = slot_, folder = folder_, copy, scene](const JobContext&) {
-      return write_autosave(*slot, folder, **copy, scene);
-    });
+    saving_.emplace(jobs_, write_autosave(slot_, folder_, std::move(**copy), scene));
   };
   simulation_.on_timeline([copy](Timeline& timeline) { *copy = timeline.as_built(); }, write);
 }

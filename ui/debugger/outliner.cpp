@@ -1,6 +1,6 @@
 #include "ui/debugger/outliner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -118,7 +118,10 @@ void Outliner::draw_row(std::size_t row) {
 }
 
 void Outliner::draw() {
-  if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(wants_focus_, false)) {
+    ImGui::SetWindowFocus();  // ImGui 1.90 focuses a field only within the window that has the focus
+    ImGui::SetKeyboardFocusHere();
+  }
   ImGui::SetNextItemWidth(-1);
   const bool query_changed =
       ImGui::InputTextWithHint("##search", "Name, number, type or shape", query_.data(), query_.size());

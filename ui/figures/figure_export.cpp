@@ -1,6 +1,6 @@
 #include "ui/figures/figure_export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -29,8 +29,7 @@ bool begin_dialog(const char* title) {
 
 void FigureExport::choose_figure_file(const std::string& ending, bool can_crop,
                                       std::function<void(const std::string&)> chosen) {
-  std::string name = document_.scene().name.empty() ? "figure" : document_.scene().name;
-  std::ranges::replace(name, '/', '-');
+  const std::string name = as_file_name(document_.scene().name.empty() ? "figure" : document_.scene().name);
   frame_.follow_canvas();
   const Callback options = [this, can_crop, has_density = ending == ".png"] {
     frame_.draw_size();

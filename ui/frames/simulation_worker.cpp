@@ -131,6 +131,7 @@ bool SimulationWorker::serve_requests() {
     time_scale_ = wanted_time_scale_;
   }
   for (const Stopwatch watch; !batch_.empty() && watch.elapsed_ms() < slice_ms; batch_.pop_front()) {
+    if (batch_.front().prepare && !batch_.front().prepare()) break;
     attempt([&] {
       if (Callback then = batch_.front().run(*this)) callbacks_.push_back(std::move(then));
     });

@@ -51,6 +51,8 @@ class SimulationWorker {
     // A queued request is dropped for a next one with the same key, other than 0: a slow world then skips
     // the middle of a drag instead of falling ever further behind it.
     std::uint64_t key = 0;
+    // Optional, and throws nothing. It is given slices until it returns true, and all else waits.
+    std::function<bool()> prepare;
   };
 
   // For the window's thread. Wake the job after any of the first three has had an effect.

@@ -1,6 +1,6 @@
 #include "ui/importing/paste_preview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -94,7 +94,7 @@ void PastePreview::read(Preview& preview, const std::string& bytes) {
 }
 
 void PastePreview::show(const std::string& text, const std::string& path) {
-  Preview preview{path, path.empty() ? "Pasted text" : path.substr(path.rfind('/') + 1)};
+  Preview preview{path, path.empty() ? "Pasted text" : file_name_of(path)};
   try {
     read(preview, text);
   } catch (const InputError& error) {

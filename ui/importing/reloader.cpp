@@ -52,13 +52,13 @@ void Reloader::read_again(OpenOptions options) {
   options.play = view_.source().direction() > 0;
   reloading_ = true;
   files_.open_made(
-      [y_down = view_.camera.y_down](OpenOptions& filled, Warnings& warnings) {
-        LoadedScene loaded = load_source(filled.source, warnings, filled.level);
+      [y_down = view_.camera.y_down](OpenOptions& filled, Warnings& warnings) -> Sliced<Scene> {
+        LoadedScene loaded = co_await loading_source(filled.source, warnings, filled.level);
         filled.files = std::move(loaded.files);
         if (loaded.kind != SourceKind::scene) filled.save_path.clear();
         // Text has no y axis of its own, so the user's choice stands.
         if (loaded.kind == SourceKind::pasted) loaded.scene.y_axis = y_down ? YAxis::down : YAxis::up;
-        return std::move(loaded.scene);
+        co_return std::move(loaded.scene);
       },
       std::move(options));
 }

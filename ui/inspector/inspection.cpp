@@ -106,10 +106,10 @@ void Inspection::paint_axes(render::Figure& figure) const {
 
 void Inspection::paint_answer(render::Figure& figure, const std::optional<OtherAnswer>& theirs) const {
   const Inspected& pair = *pair_;
-  if (const auto& other = theirs ? theirs : pair.with_fault; other && other->mistake != Mistake::none) {
+  if (const auto& other = theirs ? theirs : pair.with_fault; other && other->is_drawn()) {
     figure.words.wrong = theirs ? theirs->whose : "with the fault";
     if (theirs) figure.words.right = "ours";
-    render::paint_claim(figure, pair.a, pair.b, pair.right, other->claim);
+    render::paint_claim(figure, pair.a, pair.b, pair.right, other->claim, other->mistake == Mistake::none);
     return;
   }
   const PairAnswer& answer = pair.trace.answer;
@@ -147,9 +147,11 @@ void Inspection::legend(const render::Palette& palette, std::vector<render::Lege
   if (view == NarrowPhase::sat)
     entries.push_back({Symbol::line, answer.colliding ? palette.overlap : palette.gap,
                        answer.colliding ? "Overlap" : "Gap"});
-  if (const auto& other = theirs ? theirs : pair_->with_fault; other && other->mistake != Mistake::none) {
+  if (const auto& other = theirs ? theirs : pair_->with_fault; other && other->is_drawn()) {
+    const bool agrees = other->mistake == Mistake::none;
     entries.push_back({Symbol::arrow, palette.good, "Right"});
-    entries.push_back({Symbol::arrow, palette.error, "Wrong"});
+    entries.push_back(
+        {Symbol::arrow, agrees ? palette.accent : palette.error, agrees ? "Also right" : "Wrong"});
     return;
   }
   if (answer.depth <= 0) return;

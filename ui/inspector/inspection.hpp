@@ -18,6 +18,9 @@ struct OtherAnswer {
   Claim claim;
   Mistake mistake = Mistake::none;
   std::string_view whose = "theirs";  // a literal
+  bool drawn_if_right = false;
+
+  bool is_drawn() const { return drawn_if_right || mistake != Mistake::none; }
 };
 
 struct Inspected {

@@ -107,8 +107,8 @@ void Inspector::study(const BodyPair& pair) {
 
 void Inspector::follow_pair() {
   const auto& pair = view_.pair;
-  const bool wanted = !view_.covered() &&
-                      (view_.layers.has(render::Layer::inspector) || shell_.tab_showing(TabId::inspector));
+  const bool wanted = !view_.covered() && (view_.layers.has(render::Layer::inspector) || shell_.embedded ||
+                                           shell_.tab_showing(TabId::inspector));
   if (!wanted || !pair || !view_.world().contains(pair->a) || !view_.world().contains(pair->b)) {
     studied_.reset();
     why_.reset();
@@ -146,6 +146,7 @@ void Inspector::report(StateReport& state) const {
   if (!pair) return;
   const PairAnswer& answer = pair->trace.answer;
   state["inspector"] = {
+      {"verdict", why_ ? why_->sentence : ""},
       {"colliding", answer.colliding},
       {"depth", answer.depth},
       {"normal", json::point(answer.normal)},
@@ -175,7 +176,7 @@ bool Inspector::paints_meeting() const {
   if (!pair || !view_.shows(render::Layer::inspector) || !shows_axes()) return false;
   const std::optional<OtherAnswer> theirs = other_answer();
   const std::optional<OtherAnswer>& other = theirs ? theirs : pair->with_fault;
-  return !other || other->mistake == Mistake::none;
+  return !other || !other->is_drawn();
 }
 
 // A ray stands in the scene as a segment, whose contacts are not its hits.
@@ -211,6 +212,12 @@ bool Inspector::open_file(const std::string& path) {
   if (path == "-" || kind_of_source(path) != SourceKind::pairs) return false;
   pager_.open(path);
   return true;
+}
+
+void Inspector::caption() {
+  if (!why_) return note("Drag one body into another, or click a contact.");
+  const UseFace bold(Face::bold);
+  paragraph(why_->sentence);
 }
 
 void Inspector::draw_pair_names() {

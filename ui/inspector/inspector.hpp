@@ -30,6 +30,7 @@ class Inspector : public Feature {
   void legend(std::vector<render::LegendEntry>& entries) override;
   bool has_banner() const override { return pager_.showing(); }
   void banner() override { pager_.draw_banner(); }
+  void caption() override;
   bool pointer(const Pointer& pointer) override;
   bool open_file(const std::string& path) override;
   void report(StateReport& state) const override;

@@ -2,21 +2,26 @@
 
 #include <optional>
 
+#include "core/support/sliced.hpp"
 #include "ui/jobs/job.hpp"
 
 namespace sat::ui {
 
-// A job of one slice, with a result: for a call that cannot be cut up. With no threads the window stands
-// still while it runs, so prefer a Job where the work has a loop of its own.
+// A job with a result. Its function is bound by the rules of Work.
 template <class Result>
 class Task {
  public:
-  // `call` is bound by the rules of Work.
-  Task(JobRunner& runner, std::function<Result(const JobContext&)> call)
-      : job_(runner.start([result = result_, call = std::move(call)](const JobContext& context) {
-          *result = call(context);
-          return Next::finish();
+  // `slice` is called again, `rest_ms` later, until it gives the result.
+  Task(JobRunner& runner, double rest_ms, std::function<std::optional<Result>(const JobContext&)> slice)
+      : job_(runner.start([result = result_, rest_ms, slice = std::move(slice)](const JobContext& context) {
+          *result = slice(context);
+          return *result ? Next::finish() : Next::after_ms(rest_ms);
         })) {}
+
+  Task(JobRunner& runner, Sliced<Result> sliced)
+      : Task(runner, 0, [work = std::make_shared<Sliced<Result>>(std::move(sliced))](const JobContext&) {
+          return work->run_for(slice_ms) ? std::optional(work->finish()) : std::nullopt;
+        }) {}
 
   bool finished() const { return job_.finished(); }
 

@@ -6,9 +6,6 @@
 
 namespace sat::ui::lessons {
 
-// The course's own answer, in Python.
-std::string_view model_solution();
-
 class CheckTask {
  public:
   explicit CheckTask(checking::CheckFeature& check) : check_(check) {}
@@ -21,7 +18,14 @@ class CheckTask {
   // The Check tab or the code, as the learner chooses.
   void draw_panel(LessonSession& session, const render::Palette& palette);
 
+  // What the learner's script says of the step's pair.
+  std::optional<inspector::OtherAnswer> own_answer(const LessonSession& session) const;
+
  private:
+  // The course's own answer: in JavaScript in a browser, and otherwise in Python.
+  std::string_view model_solution() const;
+  checking::Request model_program() const;
+
   checking::CheckFeature& check_;
   std::size_t outcomes_seen_ = 0;
   bool shows_code_ = false;

@@ -105,8 +105,10 @@ void draw_table(LessonSession& session, const render::Palette& palette) {
   inspector::draw_axis_table(trace, view, session.hover, palette);
 }
 
-void draw_model_solution(course::Language language, const render::Palette& palette) {
-  const std::string source(model_solution());
+}  // namespace
+
+void draw_model_solution(const std::string& source, course::Language language,
+                         const render::Palette& palette) {
   if (button(course::translated("Copy the program", language))) ImGui::SetClipboardText(source.c_str());
   const UseFace mono(Face::mono);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(palette.background));
@@ -117,8 +119,6 @@ void draw_model_solution(course::Language language, const render::Palette& palet
   ImGui::PopStyleColor();
 }
 
-}  // namespace
-
 bool has_code_panel(const LessonSession& session) {
   const course::Step& step = session.step();
   const LessonPainter in_the_end(session.player(), true, session.language);
@@ -128,10 +128,6 @@ bool has_code_panel(const LessonSession& session) {
 
 void draw_code_panel(LessonSession& session, const render::Palette& palette) {
   const course::Step& step = session.step();
-  if (step.offers(course::Knob::check) && session.solution_shown()) {
-    draw_model_solution(session.language, palette);
-    return;
-  }
   if (step.listing || !step.code.empty()) {
     heading(course::translated("Pseudocode", session.language));
     if (session.clock() == course::Knob::walk) draw_walk_buttons(session);

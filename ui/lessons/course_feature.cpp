@@ -1,6 +1,6 @@
 #include "ui/lessons/course_feature.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <cstdlib>
@@ -8,6 +8,7 @@
 
 #include "scenes/course/course.hpp"
 #include "scenes/course/lesson_file.hpp"
+#include "scenes/formats/link/link.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/text.hpp"
 #include "scenes/load/load.hpp"
@@ -177,6 +178,22 @@ void CourseFeature::open(const std::string& name_or_path) {
   arrange();
 }
 
+void CourseFeature::open_linked(const std::string& name, std::size_t step) {
+  const auto entry = std::ranges::find(course_, name, &Entry::name);
+  if (entry == course_.end())
+    throw InputError(link::display_name, "",
+                     fmt::format("there is no lesson named {}. The Learn menu has them all", excerpt(name)));
+  if (step > entry->steps)
+    throw InputError(link::display_name, "", fmt::format("that lesson has only {} steps", entry->steps));
+  open(name);
+  if (step > 0) session_->go_to(step - 1);
+}
+
+std::optional<std::pair<std::string, std::size_t>> CourseFeature::place() const {
+  if (!active() || !course::lesson_source(session_->name())) return std::nullopt;
+  return std::pair{session_->name(), session_->index() + 1};
+}
+
 bool CourseFeature::open_file(const std::string& path) {
   if (path == "-" || kind_of_source(path) != SourceKind::lesson) return false;
   open(path);
@@ -237,7 +254,10 @@ void CourseFeature::report(StateReport& state) const {
 }
 
 void CourseFeature::paint(render::DrawList& list) {
-  if (active()) session_->hover.painted(session_->painter().paint(list, session_->hover.lit()));
+  if (!active()) return;
+  LessonPainter painter = session_->painter();
+  painter.set_own_answer(check_.own_answer(*session_));
+  session_->hover.painted(painter.paint(list, session_->hover.lit()));
 }
 
 bool CourseFeature::pointer(const Pointer& pointer) {

@@ -34,11 +34,17 @@ class CourseFeature : public Feature {
         flags_(std::move(flags)),
         check_(check) {}
 
+  // Only a lesson of the course. `step` counts from 1; with 0 it is the first that is not done.
+  void open_linked(const std::string& name, std::size_t step);
+  // The same two of the lesson on show, if it is one of the course.
+  std::optional<std::pair<std::string, std::size_t>> place() const;
+
   void contribute(Contributions& to) override;
   void start() override;
   void update() override;
   void paint(render::DrawList& list) override;
   bool pointer(const Pointer& pointer) override;
+  bool twist(const Twist& twist) override { return active() && session_->twist(twist); }
   bool open_file(const std::string& path) override;
   void report(StateReport& state) const override;
 

@@ -1,6 +1,6 @@
 #include "ui/lessons/lesson_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -125,6 +125,11 @@ void LessonPainter::paint_walk(render::Figure& figure, const course::LessonPair&
 
 void LessonPainter::paint_answers(render::Figure& figure, const course::LessonPair& pair) const {
   const PairAnswer& answer = pair.trace.answer;
+  if (own_answer_) {
+    figure.words.wrong = course::translated(own_answer_->whose, language_);
+    return render::paint_claim(figure, pair.a, pair.b, answer, own_answer_->claim,
+                               own_answer_->mistake == Mistake::none);
+  }
   if (shows(course::Exhibit::wrong))
     render::paint_claim(figure, pair.a, pair.b, answer, render::claim_from(pair.buggy));
   if (shows(course::Exhibit::contacts)) render::paint_contact_points(figure, answer);

@@ -3,6 +3,7 @@
 
 #include "render/inspector/sat_painter.hpp"
 #include "scenes/course/step_player.hpp"
+#include "ui/inspector/inspection.hpp"
 
 namespace sat::ui::lessons {
 
@@ -25,6 +26,9 @@ class LessonPainter {
   Vec2 difference_origin() const;
   void set_difference_origin(Vec2 origin) { origin_ = origin; }
 
+  // What the learner's program says of the pair.
+  void set_own_answer(std::optional<inspector::OtherAnswer> answer) { own_answer_ = answer; }
+
  private:
   std::string say(std::string_view english) const {
     return std::string(course::translated(english, language_));
@@ -44,6 +48,7 @@ class LessonPainter {
   bool done_;
   course::Language language_;
   Vec2 origin_{};
+  std::optional<inspector::OtherAnswer> own_answer_;
 };
 
 }  // namespace sat::ui::lessons

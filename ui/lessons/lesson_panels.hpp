@@ -17,4 +17,7 @@ void draw_code_panel(LessonSession& session, const render::Palette& palette);
 // With wider leading than a panel's, since there is more to read.
 void lesson_paragraph(std::string_view text, render::Color color, float right_margin = 0);
 
+void draw_model_solution(const std::string& source, course::Language language,
+                         const render::Palette& palette);
+
 }  // namespace sat::ui::lessons

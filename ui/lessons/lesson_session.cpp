@@ -127,6 +127,13 @@ void LessonSession::drag_to(course::Knob x, course::Knob y, Vec2 value) {
   player_->set(values);
 }
 
+bool LessonSession::twist(const Twist& twist) {
+  if (!step().offers(course::Knob::angle)) return false;
+  player_->set(course::Knob::angle,
+               std::remainder(player_->knob(course::Knob::angle) + twist.radians * 180 / pi, 360));
+  return true;
+}
+
 bool LessonSession::pointer(const Pointer& pointer, const render::Camera& camera) {
   if (pointer.phase == Pointer::Phase::press) {
     held_ = grab(pointer.at, camera);

@@ -45,6 +45,8 @@ class LessonSession {
   std::string why_wrong() const;
   bool solution_shown() const { return solution_shown_; }
   void show_solution();
+  // As if it had never been shown, with the shapes left where they are.
+  void forget_solution() { solution_shown_ = revealed_ = done_ = false; }
 
   // Of the run, or of the walk: whichever the step offers.
   std::optional<course::Knob> clock() const;
@@ -60,6 +62,9 @@ class LessonSession {
 
   // Drags the axis's handle, the arrow or the subject.
   bool pointer(const Pointer& pointer, const render::Camera& camera);
+
+  // Turns the subject, in a step that lets it be turned.
+  bool twist(const Twist& twist);
 
  private:
   enum class Held : std::uint8_t { nothing, dial, arrow, subject };

@@ -9,6 +9,16 @@
 namespace sat::ui {
 namespace {
 
+Sliced<World> building_world(Settings settings, std::vector<BodyDef> bodies, std::string source) {
+  World world = co_await World::building(settings, std::move(bodies));
+  co_await may_pause;
+  detect_first_contacts(world, source);
+  co_return world;
+}
+
+}  // namespace
+namespace {
+
 // A number for the state that the edit overwrites whole. None if its effect adds to that of others.
 std::optional<std::uint64_t> overwritten_by(const Edit& edit) {
   enum class State : std::uint8_t { body, pose, velocity, grab, settings };
@@ -110,11 +120,7 @@ void Document::edit_aside(std::function<void(Timeline&)> work, Callback then) {
 
 void Document::replace(std::vector<BodyDef> bodies, SceneInfo info, bool unsaved, Callback then) {
   info.serial = ++scenes_requested_;
-  auto build = [bodies = std::move(bodies), info]() mutable {
-    World world(info.opened_with, std::move(bodies));
-    detect_first_contacts(world, info.source);
-    return world;
-  };
+  Sliced<World> build = building_world(info.opened_with, std::move(bodies), info.source);
   simulation_.replace(std::move(build), info.serial, [this, info, unsaved, then = std::move(then)] {
     const bool reopened = scene_.opened_from == info.source;
     scene_ = info;

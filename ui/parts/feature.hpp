@@ -2,6 +2,7 @@
 // and add a line to the list in app/window/features.cpp.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
@@ -61,6 +62,13 @@ struct Pointer {
   bool double_click = false;
 };
 
+// Two fingers that turn on the canvas.
+struct Twist {
+  bool begins = false;
+  std::array<Vec2, 2> fingers{};  // in the world, where they came down
+  double radians = 0;             // since the last one, from +x toward +y
+};
+
 // A mode of the canvas, listed in the Tools tab. Its hooks run only while it is the chosen one.
 struct Tool {
   ToolId id{};
@@ -111,10 +119,13 @@ class Feature {
   virtual bool has_banner() const { return false; }
   virtual int banner_rows() const { return 1; }
   virtual void banner() {}
+  // ImGui calls for the one strip that an embedded canvas has.
+  virtual void caption() {}
 
   // Offered a press before the chosen tool is.
   virtual bool pointer(const Pointer& /*pointer*/) { return false; }
-  // Offered a file (named on the command line, dropped or chosen) before it is read as a scene.
+  virtual bool twist(const Twist& /*twist*/) { return false; }
+  // Offered a file or a link (named on the command line, dropped or chosen) before it is read as a scene.
   virtual bool open_file(const std::string& /*path*/) { return false; }
   // Offered Ctrl+V outside a text field, or dropped text.
   virtual bool paste(const std::string& /*text*/) { return false; }

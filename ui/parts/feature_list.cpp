@@ -28,6 +28,11 @@ bool FeatureList::offer_file(const std::string& path) const {
   return false;
 }
 
+void FeatureList::offer_twist(const Twist& twist) const {
+  for (Feature* feature : active())
+    if (feature->twist(twist)) return;
+}
+
 void FeatureList::offer_paste(const std::string& text) const {
   for (Feature* feature : active())
     if (feature->paste(text)) return;

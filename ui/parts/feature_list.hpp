@@ -29,6 +29,7 @@ class FeatureList {
   std::vector<Feature*> active() const;
 
   bool offer_file(const std::string& path) const;  // returns whether one took it
+  void offer_twist(const Twist& twist) const;
   void offer_paste(const std::string& text) const;
   bool any_working() const;
 

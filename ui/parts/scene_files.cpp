@@ -1,12 +1,12 @@
 #include "ui/parts/scene_files.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include "scenes/builtin/builtin_scenes.hpp"
 #include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/files.hpp"
+#include "scenes/io/paths.hpp"
 #include "scenes/load/crossings.hpp"
 #include "scenes/load/load.hpp"
 #include "scenes/load/overwriting.hpp"
@@ -23,29 +23,29 @@ namespace {
 
 void remember_file(Preferences& preferences, const std::string& path) {
   if (!is_plain_file(path)) return;
-  const std::string absolute = std::filesystem::absolute(path).lexically_normal().string();
+  const std::string absolute = text_of(std::filesystem::absolute(as_path(path)).lexically_normal());
   std::erase(preferences.recent_files, absolute);
   preferences.recent_files.insert(preferences.recent_files.begin(), absolute);
   if (preferences.recent_files.size() > most_recent_files) preferences.recent_files.pop_back();
 }
 
 std::string with_suffix(const std::string& path, const std::string& suffix) {
-  return std::filesystem::path(path).replace_extension().string() + suffix + ".json";
+  return text_of(as_path(path).replace_extension()) + suffix + ".json";
 }
 
 // Reads a scene, and notes in `options` where it came from.
-Scene load_for_window(const std::string& source, OpenOptions& options, Warnings& warnings) {
-  LoadedScene loaded = load_source(source, warnings, options.level);
+Sliced<Scene> load_for_window(const std::string& source, OpenOptions& options, Warnings& warnings) {
+  LoadedScene loaded = co_await loading_source(source, warnings, options.level);
   warn_of_crossings(loaded.scene, display_name(source), warnings);
   // Warnings cover the canvas, so they go without the file's folder, which would be half of each.
-  const std::string folder = source.substr(0, source.rfind('/') + 1);
+  const std::string folder = folder_of(source);
   for (std::string& warning : warnings)
     if (warning.starts_with(folder)) warning.erase(0, folder.size());
   options.source = source;
   options.files = std::move(loaded.files);
   // Saving must never turn a level or a log into a scene file.
   if (loaded.kind == SourceKind::scene && is_plain_file(source)) options.save_path = source;
-  return std::move(loaded.scene);
+  co_return std::move(loaded.scene);
 }
 
 }  // namespace
@@ -115,11 +115,22 @@ void SceneFiles::open(const std::string& source, OpenOptions options) {
 }
 
 void SceneFiles::open_made(std::function<Scene(OpenOptions&, Warnings&)> make, OpenOptions options) {
-  making_.emplace(parts_.jobs, [make = std::move(make), options = std::move(options)](const JobContext&) {
-    Made made{.options = options};
-    made.scene = make(made.options, made.warnings);
-    return made;
-  });
+  open_made(
+      [make = std::move(make)](OpenOptions& filled, Warnings& warnings) -> Sliced<Scene> {
+        co_return make(filled, warnings);
+      },
+      std::move(options));
+}
+
+void SceneFiles::open_made(std::function<Sliced<Scene>(OpenOptions&, Warnings&)> make, OpenOptions options) {
+  making_.emplace(parts_.jobs, making(std::move(make), std::move(options)));
+}
+
+Sliced<SceneFiles::Made> SceneFiles::making(std::function<Sliced<Scene>(OpenOptions&, Warnings&)> make,
+                                            OpenOptions options) {
+  Made made{.options = std::move(options)};
+  made.scene = co_await make(made.options, made.warnings);
+  co_return made;
 }
 
 bool SceneFiles::loading() const { return making_ || parts_.document.being_replaced(); }
@@ -179,9 +190,8 @@ void SceneFiles::save(const Callback& then) {
 
 std::string SceneFiles::suggested_path() const {
   const SceneInfo& scene = parts_.document.scene();
-  std::string name = scene.name.empty() ? "scene" : scene.name;
-  std::replace(name.begin(), name.end(), '/', '-');
-  return scene.save_path.empty() ? name + ".json" : scene.save_path;
+  return scene.save_path.empty() ? as_file_name(scene.name.empty() ? "scene" : scene.name) + ".json"
+                                 : scene.save_path;
 }
 
 void SceneFiles::choose_and_save(const std::string& suggested, const Callback& then) {

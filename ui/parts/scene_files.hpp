@@ -61,6 +61,7 @@ class SceneFiles {
   void open(const std::string& source, OpenOptions options = {});
   // Makes the scene in a job. `make` may fill in the options' paths.
   void open_made(std::function<Scene(OpenOptions&, Warnings&)> make, OpenOptions options = {});
+  void open_made(std::function<Sliced<Scene>(OpenOptions&, Warnings&)> make, OpenOptions options = {});
   bool loading() const;
 
   // Of the world on show, as it stands.
@@ -79,6 +80,7 @@ class SceneFiles {
   // Between these two the flags apply to every scene, and warnings are kept for the terminal.
   void begin_startup(SettingsOverride flags);
   void end_startup() { starting_ = false; }
+  bool starting() const { return starting_; }
 
   // Opens what a job has finished making. Once a frame.
   void sync();
@@ -90,6 +92,7 @@ class SceneFiles {
     Warnings warnings;
   };
 
+  static Sliced<Made> making(std::function<Sliced<Scene>(OpenOptions&, Warnings&)> make, OpenOptions options);
   void confirm_discard(std::function<void()> proceed);
   void show_opened(const OpenOptions& options);
   Scene heading_for(const World& world) const;

@@ -24,12 +24,15 @@ Topic usual_topic(const Action& action) {
   }
 }
 
+bool is_browsers_own(std::string_view keys) { return keys == "Ctrl+N" || keys == "Ctrl+R" || keys == "F5"; }
+
 }  // namespace
 
 void Shell::add(Contributions contributions, const Feature& owner) {
   for (Tab& tab : contributions.tabs) tabs_.push_back(std::move(tab));
   for (Tool& tool : contributions.tools) tools_.push_back(std::move(tool));
   for (Action& action : contributions.actions) {
+    if (page && is_browsers_own(action.keys)) action.keys.clear();
     const Topic topic = contributions.topic.value_or(usual_topic(action));
     actions_.push_back({std::move(action), &owner, topic});
   }

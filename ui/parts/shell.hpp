@@ -62,10 +62,20 @@ struct FileRequest {
   Callback options;  // optional: ImGui calls, above the name
 };
 
+// A browser's page, which has no files of the user's but the copies that it is given. They are in the
+// current folder, and whatever is saved there is downloaded.
+struct Page {
+  std::function<void(bool whole_folder)> ask_for_files;
+  std::vector<std::string> files;    // all that have been given
+  std::vector<std::string> arrived;  // the last of them, until the file dialog has dealt with them
+};
+
 class Shell {
  public:
   Shell(View& view, Transport& transport) : view_(view), transport_(transport) {}
 
+  std::optional<Page> page;  // set before any feature is added
+  bool embedded = false;     // only the canvas and a caption
   bool panels_hidden = false;
   bool left_folded = false;
   bool bottom_folded = false;

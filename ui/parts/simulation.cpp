@@ -52,13 +52,16 @@ void Simulation::on_timeline(std::function<void(Timeline&)> work, Callback then)
   tell([work = std::move(work)](SimulationWorker& worker) { work(worker.timeline()); }, std::move(then));
 }
 
-void Simulation::replace(std::function<World()> build, std::uint64_t scene_serial, Callback then) {
-  tell([build = std::move(build),
-        scene_serial](SimulationWorker& worker) { worker.replace(build(), scene_serial); },
-       [this, then = std::move(then)] {
-         steps_.clear();
-         then();
-       });
+void Simulation::replace(Sliced<World> build, std::uint64_t scene_serial, Callback then) {
+  const auto work = std::make_shared<Sliced<World>>(std::move(build));
+  post({.run = [this, work, scene_serial, then = std::move(then)](SimulationWorker& worker) -> Callback {
+          worker.replace(work->finish(), scene_serial);
+          return [this, then] {
+            steps_.clear();
+            then();
+          };
+        },
+        .prepare = [work] { return work->run_for(slice_ms); }});
 }
 
 Simulation::Built Simulation::as_built() {

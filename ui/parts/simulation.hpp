@@ -56,7 +56,7 @@ class Simulation final : public FrameSource {
   Built as_built();                                       // waits for the requests before it
   std::uint64_t post(SimulationWorker::Request request);  // returns its number
   bool shows(std::uint64_t request) const { return requests_shown_ >= request; }
-  void replace(std::function<World()> build, std::uint64_t scene_serial, Callback then);
+  void replace(Sliced<World> build, std::uint64_t scene_serial, Callback then);
 
   // Takes in what the job has published, and runs what waited for it. Once a frame.
   void sync();

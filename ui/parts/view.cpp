@@ -62,10 +62,23 @@ void View::inspect(BodyId a, BodyId b) {
   redraw();
 }
 
-void View::frame_with_margin(const Aabb& box, double margin) {
-  camera.frame(box, margin);
-  framing_ = {box, margin, camera};
+void View::keep_framed(std::function<void(render::Camera&)> aim) {
+  aim(camera);
+  framing_ = {std::move(aim), camera};
   redraw();
+}
+
+void View::frame_with_margin(const Aabb& box, double margin) {
+  keep_framed([box, margin](render::Camera& ours) { ours.frame(box, margin); });
+}
+
+void View::look_as(const render::Camera& other) {
+  keep_framed([other](render::Camera& ours) {
+    const Vec2 share = ours.viewport / other.viewport;
+    ours.center = other.center;
+    ours.zoom = std::clamp(other.zoom * std::min({1.0, share.x, share.y}), render::Camera::min_zoom,
+                           render::Camera::max_zoom);
+  });
 }
 
 void View::frame(const Aabb& box) { frame_with_margin(box, usual_margin); }
@@ -111,8 +124,7 @@ void View::forget_gone_bodies() {
 void View::set_viewport(Vec2 size) {
   if (std::exchange(camera.viewport, size) == size || !framing_) return;
   const Framing framing = *std::exchange(framing_, std::nullopt);
-  if (framing.result.center == camera.center && framing.result.zoom == camera.zoom)
-    frame_with_margin(framing.box, framing.margin);
+  if (framing.result.center == camera.center && framing.result.zoom == camera.zoom) keep_framed(framing.aim);
 }
 
 }  // namespace sat::ui

@@ -1,6 +1,7 @@
 // What the canvas shows, and how the user is looking at it. It needs no display.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,6 +51,8 @@ class View {
   void inspect(BodyId a, BodyId b);  // selects both, and makes them the pair
   void frame(const Aabb& box);
   void frame_all();
+  // The same centre and zoom, but further out on a canvas that is smaller than that camera's.
+  void look_as(const render::Camera& other);
   // Draws another frame though nothing was touched, as for an animation.
   void redraw() const;
 
@@ -73,11 +76,11 @@ class View {
   };
   // A framing is done again whenever the canvas changes its size, until the camera is moved.
   struct Framing {
-    Aabb box;
-    double margin = 0;
+    std::function<void(render::Camera&)> aim;
     render::Camera result;
   };
 
+  void keep_framed(std::function<void(render::Camera&)> aim);
   void frame_with_margin(const Aabb& box, double margin);
 
   const Transport& transport_;

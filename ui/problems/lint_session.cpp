@@ -1,6 +1,6 @@
 #include "ui/problems/lint_session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <utility>
@@ -29,23 +29,26 @@ std::vector<lint::NegativeSize> renumbered(const std::vector<lint::NegativeSize>
   return now;
 }
 
+Sliced<WorldLint> linting(World world, std::vector<lint::NegativeSize> sizes,
+                          std::function<void(double)> progress) {
+  WorldLint result{.ids = world.bodies()};
+  std::vector<BodyDef> bodies;
+  bodies.reserve(result.ids.size());
+  for (const BodyId id : result.ids) {
+    co_await may_pause_at(bodies.size());
+    bodies.push_back(world.describe(id));
+  }
+  sizes = renumbered(sizes, result.ids);
+  result.report = co_await lint::finding_problems(bodies, world.settings(), progress, sizes);
+  co_return result;
+}
+
 }  // namespace
 
 Task<WorldLint> start_lint(JobRunner& jobs, const World& world,
                            std::vector<lint::NegativeSize> negative_sizes,
                            std::shared_ptr<std::atomic<double>> progress) {
-  return {jobs, [world, sizes = std::move(negative_sizes),
-                 progress = std::move(progress)](const JobContext& context) {
-            const std::vector<BodyId> ids = world.bodies();
-            std::optional<lint::Report> report = lint::find_problems(
-                described_bodies(world, ids), world.settings(),
-                [&](double share) {
-                  *progress = share;
-                  return !context.cancelled();
-                },
-                renumbered(sizes, ids));
-            return WorldLint{std::move(report).value_or(lint::Report{}), ids};
-          }};
+  return {jobs, linting(world, std::move(negative_sizes), [progress](double share) { *progress = share; })};
 }
 
 Change change_that_fixes(std::span<const lint::Problem> findings, const World& world) {

@@ -1,5 +1,5 @@
 // The File menu's first items and its last, and Esc.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -24,7 +24,8 @@ class FileCommands : public Feature {
         anywhere({Menu::file, "New scene", "Ctrl+N", [this] { open_empty(); }}),
         anywhere({Menu::file, "Open…", "Ctrl+O", [this] { open_with_dialog(); }}),
     };
-    for (std::size_t i = 0; i < most_recent_files; ++i) to.actions.push_back(recent_file(i));
+    // A page's files last only as long as it does, and its Open lists them.
+    for (std::size_t i = 0; i < most_recent_files && !shell_.page; ++i) to.actions.push_back(recent_file(i));
     to.actions.push_back({Menu::file, "Save", "Ctrl+S", [this] { files_.save(); }});
     to.actions.push_back({Menu::file, "Save as…", "Ctrl+Shift+S", [this] { files_.save_as(); }});
     to.actions.push_back({Menu::file, "Save this frame…", "Ctrl+Alt+S", [this] { files_.save_frame(); }});
@@ -74,8 +75,8 @@ class ClosingCommands : public Feature {
 
  private:
   void contribute(Contributions& to) override {
-    to.actions = {anywhere({Menu::file, "Quit", "Ctrl+Q", [this] { files_.quit(); }}),
-                  anywhere({Menu::none, "Cancel, or select nothing", "Escape", [this] { escape(); }})};
+    if (!shell_.page) to.actions = {anywhere({Menu::file, "Quit", "Ctrl+Q", [this] { files_.quit(); }})};
+    to.actions.push_back(anywhere({Menu::none, "Cancel, or select nothing", "Escape", [this] { escape(); }}));
   }
 
   // Undoes one thing at a press, and never quits.

@@ -117,6 +117,24 @@ class SelectTool : public Feature {
       document_.apply(SetGrab{});
   }
 
+  // The body under either finger or between them; or else the one that is selected.
+  bool twist(const Twist& twist) override {
+    if (twist.begins) {
+      const auto [first, second] = twist.fingers;
+      hit_ = view_.selection.size() == 1 ? std::optional(view_.selection[0]) : std::nullopt;
+      for (const Vec2 at : {second, first, (first + second) / 2.0})
+        if (const std::optional<BodyId> under = view_.body_at(at)) hit_ = under;
+      held_.clear();
+      gesture_ = document_.new_gesture();
+      begin_drag({.shift = true});
+      mode_ = Mode::none;
+    }
+    if (held_.empty()) return false;
+    turned_ += twist.radians;
+    place_held(true, {});
+    return true;
+  }
+
   enum class Mode : std::uint8_t { none, pressed, move, turn, grab, box };
   struct Held {
     BodyId id;
@@ -193,11 +211,14 @@ class SelectTool : public Feature {
       const Vec2 from = (turned_ == 0 ? pointer.pressed_at : last_.at) - pivot_;
       turned_ += std::atan2(cross(from, pointer.at - pivot_), dot(from, pointer.at - pivot_));
     }
-    Change change{.gesture = gesture_, .label = mode_ == Mode::turn ? "Turn" : "Move"};
+    place_held(mode_ == Mode::turn, pointer.at - pointer.pressed_at);
+  }
+
+  void place_held(bool turning, Vec2 moved) {
+    Change change{.gesture = gesture_, .label = turning ? "Turn" : "Move"};
     for (const Held& body : held_) {
-      const Vec2 position = mode_ == Mode::turn
-                                ? pivot_ + Rotation::from_angle(turned_).apply(body.position - pivot_)
-                                : body.position + (pointer.at - pointer.pressed_at);
+      const Vec2 position = turning ? pivot_ + Rotation::from_angle(turned_).apply(body.position - pivot_)
+                                    : body.position + moved;
       if (std::max(std::abs(position.x), std::abs(position.y)) > max_coordinate) return;
       change.edits.emplace_back(SetPose{body.id, position, body.angle + turned_});
       if (simulation_.direction() > 0 && view_.world().contains(body.id) &&

@@ -1,5 +1,5 @@
 // The View, Simulate and Help menus' first items, and F1's lines about the mouse.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/parts/document.hpp"
 #include "ui/parts/preferences.hpp"
@@ -30,6 +30,7 @@ class ViewCommands : public Feature {
     to.actions = {
         {Menu::none, "Move, or throw while playing", "Drag"},
         {Menu::none, "Turn", "Shift-drag"},
+        anywhere({Menu::none, "By touch: zoom and pan, or turn a body", "Two fingers"}),
         {Menu::none, "Add to the selection", "Ctrl+click"},
         anywhere({Menu::none, "Pan", "Right-drag|Middle-drag"}),
         anywhere({Menu::none, "Zoom at the cursor", "Wheel"}),

@@ -1,16 +1,21 @@
-// Dear ImGui, and every difference between the versions that distributions ship. Tested with 1.86.
+// Dear ImGui, and every difference between the versions that distributions ship. Tested with 1.86, 1.90
+// and 1.92.
 #pragma once
 
 #include <SDL.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#if __has_include(<backends/imgui_impl_sdl2.h>)
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#elif __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl2.h>
 #else
+#include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #endif
-#include <backends/imgui_impl_opengl3.h>
 
 #if __has_include(<imgui_stdlib.h>)
 #include <imgui_stdlib.h>
@@ -29,6 +34,14 @@ inline bool begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags fla
 #endif
 }
 
+inline const ImFontConfig& first_font_source() {
+#if IMGUI_VERSION_NUM >= 19190
+  return ImGui::GetIO().Fonts->Sources[0];
+#else
+  return ImGui::GetIO().Fonts->ConfigData[0];
+#endif
+}
+
 // After the font atlas has been filled anew.
 inline void upload_fonts() {
 #if IMGUI_VERSION_NUM < 19200
@@ -37,11 +50,18 @@ inline void upload_fonts() {
 #endif
 }
 
-// Before 1.87 the back end samples the mouse at each frame, and so misplaces a quick click.
-inline void correct_input([[maybe_unused]] ImVec2 mouse, [[maybe_unused]] Uint32 buttons,
-                          [[maybe_unused]] Uint16 modifiers) {
-#if IMGUI_VERSION_NUM < 18700
+// The back end's new frame, with the mouse as the events so far have left it. It would ask the system where
+// the mouse is by now, and so misplace a quick click, or a finger.
+inline void begin_input(ImVec2 mouse, [[maybe_unused]] Uint32 buttons, [[maybe_unused]] Uint16 modifiers) {
   ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
+  io.ConfigInputTrickleEventQueue = false;  // the caller gives a frame only what it can take
+  const int events = GImGui->InputEventsQueue.Size;
+  ImGui_ImplSDL2_NewFrame();
+  GImGui->InputEventsQueue.shrink(events);
+  io.AddMousePosEvent(mouse.x, mouse.y);
+#else
+  ImGui_ImplSDL2_NewFrame();
   io.MousePos = mouse;
   io.MouseDown[ImGuiMouseButton_Left] = (buttons & SDL_BUTTON_LMASK) != 0;
   io.MouseDown[ImGuiMouseButton_Right] = (buttons & SDL_BUTTON_RMASK) != 0;

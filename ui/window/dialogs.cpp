@@ -1,8 +1,8 @@
 // Questions, such as the one about unsaved work, and the file dialog.
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
+#include "scenes/io/paths.hpp"
 #include "scenes/io/text.hpp"
 #include "scenes/load/overwriting.hpp"
 #include "ui/window/drawing.hpp"
@@ -17,8 +17,8 @@ class FileBrowser {
   // Does nothing if this request is the one that it is serving.
   void start(const std::shared_ptr<const FileRequest>& request) {
     if (std::exchange(serving_, request).lock() == request) return;
-    const fs::path suggested(request->name);
-    name_ = suggested.filename().string();
+    const fs::path suggested = as_path(request->name);
+    name_ = text_of(suggested.filename());
     all_files_ = request->endings.empty();
     enter(suggested.has_parent_path() ? suggested.parent_path() : folder_);
   }
@@ -27,7 +27,7 @@ class FileBrowser {
   bool draw(const FileRequest& request, const render::Palette& palette) {
     if (button("Up", "To the folder above", folder_.has_relative_path())) enter(folder_.parent_path());
     ImGui::SameLine();
-    note(folder_.string());
+    note(text_of(folder_));
     bool accepted = draw_entries(request);
     if (request.options) request.options();
     ImGui::SetNextItemWidth(-1);
@@ -73,10 +73,10 @@ class FileBrowser {
     forget_questions();
     for (fs::directory_iterator at(folder_, error), end; !error && at != end; at.increment(error)) {
       std::error_code unreadable;
-      std::string name = at->path().filename().string();
+      std::string name = text_of(at->path().filename());
       if (!name.starts_with('.')) entries_.push_back({!at->is_directory(unreadable), std::move(name)});
     }
-    if (error) problem_ = folder_.string() + ": " + error.message();
+    if (error) problem_ = text_of(folder_) + ": " + error.message();
     std::sort(entries_.begin(), entries_.end());
     focus_name_ = true;
   }
@@ -100,7 +100,7 @@ class FileBrowser {
       ImGui::SameLine(0, 0);
       ImGui::TextColored(ImGui::GetStyleColorVec4(entry.file ? ImGuiCol_Text : ImGuiCol_CheckMark), "%s%s",
                          entry.name.c_str(), entry.file ? "" : "/");
-      if (pressed && !entry.file) entered = folder_ / entry.name;
+      if (pressed && !entry.file) entered = folder_ / as_path(entry.name);
       if (pressed && entry.file) {
         name_ = entry.name;
         forget_questions();
@@ -114,8 +114,8 @@ class FileBrowser {
 
   bool accept(const FileRequest& request) {
     const char* home = SDL_getenv("HOME");
-    fs::path path =
-        name_.starts_with("~/") && home != nullptr ? fs::path(home) / name_.substr(2) : folder_ / name_;
+    fs::path path = name_.starts_with("~/") && home != nullptr ? as_path(home) / as_path(name_.substr(2))
+                                                               : folder_ / as_path(name_);
     std::error_code error;
     focus_name_ = true;
     if (fs::is_directory(path, error)) {
@@ -125,17 +125,17 @@ class FileBrowser {
     }
     if (request.saving && !path.has_extension() && !request.endings.empty()) path += request.endings[0];
     const bool exists = fs::exists(path, error);
-    if (request.saving && exists && std::exchange(to_replace_, path.string()) != path.string()) {
+    if (request.saving && exists && std::exchange(to_replace_, text_of(path)) != text_of(path)) {
       commented_ = has_comments(to_replace_);
       return false;
     }
     forget_questions();
     if (!request.saving && !exists) {
-      problem_ = path.string() + ": there is no such file";
+      problem_ = text_of(path) + ": there is no such file";
       return false;
     }
     try {
-      request.chosen(path.string());
+      request.chosen(text_of(path));
     } catch (const std::exception& failure) {
       problem_ = failure.what();
       return false;

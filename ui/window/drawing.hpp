@@ -26,5 +26,6 @@ void draw_notices(Notices& board, const render::Palette& palette, const Canvas& 
 bool begin_dialog(const char* title, float width);
 void draw_question(Shell& shell, Notices& notices);
 void draw_file_dialog(Shell& shell, const render::Palette& palette);
+void draw_page_file_dialog(Shell& shell, Notices& notices, const render::Palette& palette);
 
 }  // namespace sat::ui

@@ -128,6 +128,7 @@ class BottomArea {
                              ? draw_tab_strip(bench.shell, bench.view.palette(), Area::bottom, strip_width_)
                              : nullptr)
       draw_panel(bench.notices, std::string(name_of(tab->id)).c_str(), tab->draw);
+    ImGui::Dummy({});  // ImGui 1.92 wants an item after each move of the cursor
     rule(bench.view.palette(), box.Min, {box.Max.x - 1, box.Min.y});
     ImGui::End();
   }
@@ -160,6 +161,23 @@ float panel_size(double wanted, double least, float most) {
   return std::round(std::min(scaled(std::max(wanted, least)), most));
 }
 
+// As on a tablet held upright, where panels at the sides would leave the canvas a sliver.
+bool is_upright(const ImRect& box) { return box.GetHeight() > box.GetWidth(); }
+
+// Side by side, under all else. Returns what is left above them.
+ImRect draw_panels_beneath(Workbench& bench, ImRect rest, bool has_left, bool has_right,
+                           const Takeover& takeover) {
+  if (!has_left && !has_right) return rest;
+  const float bottom = rest.Max.y;
+  const float middle = !has_left ? 0 : (has_right ? std::round(rest.Max.x * 0.45F) : rest.Max.x);
+  rest.Max.y -= std::round(rest.GetHeight() * 0.42F);
+  const bool taken_over = bench.shell.takeover().has_value();
+  if (has_left) draw_area(bench, "left", {0, rest.Max.y, middle, bottom}, Area::left, takeover.left);
+  if (has_right && bench.shell.takeover().has_value() == taken_over)
+    draw_area(bench, "right", {middle, rest.Max.y, rest.Max.x, bottom}, Area::right, takeover.right);
+  return rest;
+}
+
 // Each of these draws the areas, and returns what is left between them.
 ImRect draw_takeover_areas(Workbench& bench, ImRect rest) {
   const Takeover takeover = *bench.shell.takeover();
@@ -169,6 +187,8 @@ ImRect draw_takeover_areas(Workbench& bench, ImRect rest) {
     rest.Max.y -= panel_size(takeover.bottom_height, 0, rest.GetHeight() / 2);
     draw_area(bench, "bottom", {rest.Min.x, rest.Max.y, rest.Max.x, bottom}, Area::bottom, takeover.bottom);
   }
+  if (is_upright(rest) && bench.shell.takeover())
+    return draw_panels_beneath(bench, rest, takeover.left != nullptr, takeover.right != nullptr, takeover);
   if (takeover.left && bench.shell.takeover()) {
     rest.Min.x = panel_size(takeover.left_width, 0, widest);
     draw_area(bench, "left", {0, rest.Min.y, rest.Min.x, rest.Max.y}, Area::left, takeover.left);
@@ -181,13 +201,16 @@ ImRect draw_takeover_areas(Workbench& bench, ImRect rest) {
   return rest;
 }
 
-ImRect draw_sandbox_areas(Workbench& bench, const ImRect& whole) {
+ImRect draw_sandbox_areas(Workbench& bench, ImRect whole) {
+  const bool upright = is_upright(whole);
+  if (upright) whole = draw_panels_beneath(bench, whole, !bench.shell.left_folded, true, {});
   Preferences& preferences = bench.preferences;
   const bool folded = bench.shell.bottom_folded;
-  const float left = bench.shell.left_folded
+  const float left = upright || bench.shell.left_folded
                          ? 0
                          : panel_size(preferences.left_width, narrowest_panel, whole.GetWidth() * 0.35F);
-  const float right = panel_size(preferences.right_width, narrowest_panel, whole.GetWidth() * 0.5F);
+  const float right =
+      upright ? 0 : panel_size(preferences.right_width, narrowest_panel, whole.GetWidth() * 0.5F);
   const float bottom =
       folded ? 0 : panel_size(preferences.bottom_height, lowest_panel, whole.GetHeight() * 0.6F);
   const BottomArea bottom_area(bench, whole.Max.x - right);
@@ -195,7 +218,8 @@ ImRect draw_sandbox_areas(Workbench& bench, const ImRect& whole) {
   const ImRect rest{left, whole.Min.y, whole.Max.x - right, tabs_top - row_height()};
 
   if (left > 0) draw_area(bench, "left", {0, rest.Min.y, left, rest.Max.y}, Area::left, {});
-  draw_area(bench, "right", {rest.Max.x, rest.Min.y, whole.Max.x, whole.Max.y}, Area::right, {});
+  if (right > 0)
+    draw_area(bench, "right", {rest.Max.x, rest.Min.y, whole.Max.x, whole.Max.y}, Area::right, {});
   begin_region("transport", {0, rest.Max.y, rest.Max.x, tabs_top}, {scaled(10), scaled(6)});
   rule(bench.view.palette(), {0, rest.Max.y}, {rest.Max.x - 1, rest.Max.y});
   draw_transport(bench);
@@ -205,8 +229,9 @@ ImRect draw_sandbox_areas(Workbench& bench, const ImRect& whole) {
   const float grip = scaled(4);
   if (left > 0)
     splitter("left splitter", {left, rest.Min.y, left + grip, rest.Max.y}, preferences.left_width, left, 1);
-  splitter("right splitter", {rest.Max.x - grip, rest.Min.y, rest.Max.x, whole.Max.y},
-           preferences.right_width, right, -1);
+  if (right > 0)
+    splitter("right splitter", {rest.Max.x - grip, rest.Min.y, rest.Max.x, whole.Max.y},
+             preferences.right_width, right, -1);
   if (!folded)
     splitter("bottom splitter", {0, rest.Max.y - grip, rest.Max.x, rest.Max.y}, preferences.bottom_height,
              bottom, -1);
@@ -228,6 +253,16 @@ void draw_banners(Workbench& bench, ImRect& rest) {
     ImGui::End();
     rest.Min.y = box.Max.y;
   }
+}
+
+// Two lines high whatever it says, or the canvas would jump under a finger.
+void draw_caption(Workbench& bench, ImRect& rest) {
+  const float bottom = rest.Max.y;
+  rest.Max.y -= std::round(2 * (ImGui::GetTextLineHeight() + panel_padding().y));
+  begin_region("caption", {rest.Min.x, rest.Max.y, rest.Max.x, bottom}, panel_padding());
+  for (Feature* feature : bench.features.active())
+    attempt_drawing(bench.notices, [&] { feature->caption(); });
+  ImGui::End();
 }
 
 // Above the canvas and not on it, since it stays as long as its scene.
@@ -275,13 +310,19 @@ void attempt_drawing(Notices& notices, FunctionRef<void()> hook) {
 
 void draw_content(Workbench& bench, Canvas& canvas) {
   for (const auto& feature : bench.features.all()) attempt_drawing(bench.notices, [&] { feature->update(); });
-  ImRect rest{{0, draw_menu_bar(bench)}, ImGui::GetIO().DisplaySize};
-  if (!bench.shell.panels_hidden)
-    rest = bench.shell.takeover() ? draw_takeover_areas(bench, rest) : draw_sandbox_areas(bench, rest);
-  draw_banners(bench, rest);
-  draw_scene_hint(bench, rest);
+  ImRect rest{{0, bench.shell.embedded ? 0 : draw_menu_bar(bench)}, ImGui::GetIO().DisplaySize};
+  // A lesson is nothing without its panels.
+  const bool bare = bench.shell.embedded && !bench.shell.takeover();
+  if (bare) {
+    draw_caption(bench, rest);
+  } else {
+    if (!bench.shell.panels_hidden)
+      rest = bench.shell.takeover() ? draw_takeover_areas(bench, rest) : draw_sandbox_areas(bench, rest);
+    draw_banners(bench, rest);
+    draw_scene_hint(bench, rest);
+  }
   const float bottom = rest.Max.y;
-  rest.Max.y -= legend_height(bench, canvas, rest.GetWidth());
+  if (!bare) rest.Max.y -= legend_height(bench, canvas, rest.GetWidth());
   draw_canvas(bench, canvas, rest);
   if (rest.Max.y < bottom)
     draw_legend(bench.view.palette(), canvas, {rest.Min.x, rest.Max.y, rest.Max.x, bottom});
@@ -289,7 +330,11 @@ void draw_content(Workbench& bench, Canvas& canvas) {
   draw_key_list(bench.shell, bench.view.palette());
   draw_command_search(bench.shell, bench.notices);
   draw_question(bench.shell, bench.notices);
-  draw_file_dialog(bench.shell, bench.view.palette());
+  if (bench.shell.page) {
+    draw_page_file_dialog(bench.shell, bench.notices, bench.view.palette());
+  } else {
+    draw_file_dialog(bench.shell, bench.view.palette());
+  }
 }
 
 }  // namespace sat::ui

@@ -1,12 +1,13 @@
 #include "scenes/formats/capture/capture_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "core/analysis/diagnose/recorded_world.hpp"
 #include "scenes/formats/capture/capture_scene.hpp"
+#include "scenes/io/files.hpp"
 
 namespace sat::capture {
 namespace {
@@ -131,7 +132,7 @@ void Reader::read_header(const json::Value& line) {
 
 Scene scene_of(const Reader& reader) {
   Scene scene;
-  scene.name = reader.name().substr(reader.name().find_last_of('/') + 1);
+  scene.name = file_name_of(reader.name());
   scene.y_axis = reader.header().y_axis;
   for (const RecordedBody& body : reader.frame().bodies)
     if (body.exists()) scene.bodies.push_back(diagnose::describe(body));

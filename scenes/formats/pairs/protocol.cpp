@@ -139,7 +139,7 @@ void read_answer_object(json::Object& object, QueryForm form, AnswerLine& read) 
   if (skip && read_truth(*skip)) {
     read.kind = AnswerLine::Kind::skip;
   } else if (error && !has_verdict) {
-    read.problem = excerpt(error->is(json::Kind::string) ? error->string() : error->source());
+    read.problem = '"' + printable(error->is(json::Kind::string) ? error->string() : error->source()) + '"';
     read.kind = AnswerLine::Kind::error;
   } else {
     read.claim = read_claim(object, form);

@@ -1,27 +1,25 @@
 #include "scenes/formats/scene/autosave_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
-#include <filesystem>
 #include <utility>
 
-#include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
+#include "scenes/io/paths.hpp"
 
 namespace sat {
 namespace {
 
 // Such as a temporary file that a crash cut short.
 void remove_files_of_slot(const std::string& stem) {
-  const std::filesystem::path path(stem);
-  const std::string name = path.filename().string() + ".json";
+  const std::string name = file_name_of(stem) + ".json";
   std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(path.parent_path(), error))
-    if (entry.path().filename().string().find(name) != std::string::npos) remove_file(entry.path().string());
+  for (const auto& entry : std::filesystem::directory_iterator(as_path(folder_of(stem)), error))
+    if (text_of(entry.path().filename()).find(name) != std::string::npos) remove_file(text_of(entry.path()));
 }
 
 }  // namespace
@@ -34,7 +32,7 @@ std::optional<AutosaveSlot> AutosaveSlot::claim(const std::string& stem) {
 
 AutosaveSlot AutosaveSlot::create(const std::string& folder) {
   std::error_code error;
-  std::filesystem::create_directories(folder, error);
+  std::filesystem::create_directories(as_path(folder), error);
   // Another window's search for orphans may take a new lock first.
   for (int attempt = 0; !error && attempt < 3; ++attempt) {
     const auto now = std::chrono::system_clock::now().time_since_epoch();
@@ -49,9 +47,9 @@ AutosaveSlot AutosaveSlot::create(const std::string& folder) {
 std::optional<AutosaveSlot> AutosaveSlot::claim_orphan(const std::string& folder) {
   std::vector<std::pair<std::int64_t, std::string>> stems;
   std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+  for (const auto& entry : std::filesystem::directory_iterator(as_path(folder), error)) {
     if (entry.path().extension() != ".lock") continue;
-    std::string stem = std::filesystem::path(entry.path()).replace_extension().string();
+    std::string stem = text_of(std::filesystem::path(entry.path()).replace_extension());
     const std::int64_t modified = stamp_of(stem + ".json").value_or(FileStamp{}).modified_ns;
     stems.emplace_back(modified, std::move(stem));
   }
@@ -79,8 +77,6 @@ AutosaveSlot::~AutosaveSlot() {
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next window tidies up instead
   }
 }
-
-void AutosaveSlot::save(const Scene& scene) const { save_scene(scene, path()); }
 
 void AutosaveSlot::discard() const { remove_file(path()); }
 

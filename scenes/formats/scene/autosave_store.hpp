@@ -27,7 +27,6 @@ class AutosaveSlot {
   ~AutosaveSlot();
 
   std::string path() const { return stem_ + ".json"; }
-  void save(const Scene& scene) const;
   void discard() const;
 
  private:

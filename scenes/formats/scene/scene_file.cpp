@@ -1,6 +1,6 @@
 #include "scenes/formats/scene/scene_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -28,8 +28,8 @@ void check_scene_format(const json::Value& version) {
 using BodySource = FunctionRef<BodyDef(std::size_t)>;
 
 // One body a line, so that a file is easy to search and to compare. Gives `write` the text in blocks.
-void write_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& file,
-                 FunctionRef<void(std::string_view)> write) {
+Sliced<> write_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& file,
+                     FunctionRef<void(std::string_view)> write) {
   constexpr std::size_t block_size = 65536;
   json::ObjectWriter out(json::ObjectWriter::Layout::line_per_part);
   out.add({{"satscope", scene_format}, {"name", heading.name}, {"y_axis", name_of(heading.y_axis)}});
@@ -37,6 +37,7 @@ void write_scene(const Scene& heading, std::size_t count, BodySource body_at, co
   json::LongList<BodyDef> bodies(out, "bodies", json_of, heading.settings.threads);
   SceneBudget budget;
   for (std::size_t i = 0; i < count; ++i) {
+    co_await may_pause_at(i);
     BodyDef body = body_at(i);
     if (const auto cause = budget.admit(body))
       throw InputError(file, fmt::format("bodies[{}]", i), "cannot be saved: " + *cause);
@@ -47,15 +48,18 @@ void write_scene(const Scene& heading, std::size_t count, BodySource body_at, co
   write(out.finish() + '\n');
 }
 
-void stream_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& path) {
+Sliced<> stream_scene(const Scene& heading, std::size_t count, BodySource body_at, const std::string& path) {
   AtomicFile file(path);
-  write_scene(heading, count, body_at, path, [&file](std::string_view block) { file.write(block); });
+  const auto write = [&file](std::string_view block) { file.write(block); };
+  co_await write_scene(heading, count, body_at, path, write);
   file.commit();
 }
 
 }  // namespace
 
-Scene read_scene(const json::Value& value) {
+Scene read_scene(const json::Value& value) { return reading_scene(value).finish(); }
+
+Sliced<Scene> reading_scene(json::Value value) {
   json::Object root = value.object();
   if (root.has("satscope")) check_scene_format(root.at("satscope"));
   Scene scene;
@@ -71,27 +75,34 @@ Scene read_scene(const json::Value& value) {
   scene.bodies.reserve(count);
   SceneBudget budget;
   for (const json::Value item : bodies.items()) {
+    co_await may_pause_at(scene.bodies.size());
     scene.bodies.push_back(read_body(item));
     if (const auto cause = budget.admit(scene.bodies.back())) item.fail(*cause);
   }
-  return scene;
+  co_return scene;
 }
 
 std::string scene_to_json(const Scene& scene) {
   std::string text;
   write_scene(
       scene, scene.bodies.size(), [&](std::size_t i) { return scene.bodies[i]; }, "the scene",
-      [&text](std::string_view block) { text += block; });
+      [&text](std::string_view block) { text += block; })
+      .finish();
   return text;
 }
 
 void save_scene(const Scene& scene, const std::string& path) {
-  stream_scene(scene, scene.bodies.size(), [&](std::size_t i) { return scene.bodies[i]; }, path);
+  stream_scene(scene, scene.bodies.size(), [&](std::size_t i) { return scene.bodies[i]; }, path).finish();
 }
 
 void save_scene(const Scene& heading, const World& world, const std::string& path) {
+  saving_scene(heading, world, path).finish();
+}
+
+Sliced<> saving_scene(const Scene& heading, const World& world, std::string path) {
   const std::vector<BodyId> ids = world.bodies();
-  stream_scene(heading, ids.size(), [&](std::size_t i) { return world.describe(ids[i]); }, path);
+  const auto body_at = [&](std::size_t i) { return world.describe(ids[i]); };
+  co_await stream_scene(heading, ids.size(), body_at, path);
 }
 
 }  // namespace sat

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "core/support/sliced.hpp"
 #include "scenes/model/scene.hpp"
 
 namespace sat {
@@ -16,6 +17,7 @@ inline constexpr int scene_format = 1;
 
 // From the root of a scene file, or from a scene within another file, which may leave out "satscope".
 Scene read_scene(const json::Value& value);
+Sliced<Scene> reading_scene(json::Value value);
 
 // Reads back bit for bit. Throws InputError for a scene that would not, such as one that holds a NaN.
 std::string scene_to_json(const Scene& scene);
@@ -23,5 +25,6 @@ std::string scene_to_json(const Scene& scene);
 void save_scene(const Scene& scene, const std::string& path);
 // The same with the world's bodies as they are now, which are never all copied at once.
 void save_scene(const Scene& heading, const World& world, const std::string& path);
+Sliced<> saving_scene(const Scene& heading, const World& world, std::string path);
 
 }  // namespace sat

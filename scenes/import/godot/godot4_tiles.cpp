@@ -1,11 +1,11 @@
 #include "scenes/import/godot/godot4_tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 
 #include "scenes/import/godot/godot_shapes.hpp"
-#include "scenes/import/level/packed_bytes.hpp"
+#include "scenes/io/packed_bytes.hpp"
 
 namespace sat::godot {
 namespace {

@@ -1,10 +1,11 @@
 #include "scenes/import/godot/godot_project.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
+#include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
@@ -83,8 +84,7 @@ std::optional<Resource> main_resource(const File& file) {
 Project::Project(std::string_view text, const std::string& path, Omissions& omissions, Includes& includes)
     : omissions_(omissions), includes_(includes), folder_(path, includes) {
   includes.count(text.size(), path);
-  file_ =
-      (files_[path_beside(path, path.substr(path.rfind('/') + 1))] = parse_resource_file(text, path)).get();
+  file_ = (files_[path_beside(path, file_name_of(path))] = parse_resource_file(text, path)).get();
   settings_ = folder_.read_settings(*file_, omissions);
 }
 

@@ -1,12 +1,12 @@
 #include "scenes/import/level/includes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
+#include "scenes/io/paths.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat {
@@ -43,13 +43,14 @@ std::vector<std::string> Includes::files_beside(const std::string& file, bool be
   }
   std::error_code error;
   std::size_t seen = 0;
-  for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
+  for (fs::recursive_directory_iterator at(as_path(folder), fs::directory_options::skip_permission_denied,
+                                           error);
        at != fs::end(at); at.increment(error)) {
     if (++seen > limits::project_files)
       throw InputError(file, "",
                        fmt::format("has more files around it than the limit of {}", limits::project_files));
-    if (!below || at->path().filename().string().starts_with('.')) at.disable_recursion_pending();
-    if (at->is_regular_file(error)) files.push_back(at->path().string());
+    if (!below || text_of(at->path().filename()).starts_with('.')) at.disable_recursion_pending();
+    if (at->is_regular_file(error)) files.push_back(text_of(at->path()));
   }
   std::ranges::sort(files);
   return files;
@@ -65,11 +66,14 @@ void Includes::count(std::size_t bytes, const std::string& level) {
 
 std::string path_beside(const std::string& file, std::string reference) {
   constexpr std::size_t longest_path = 4096;  // Linux's PATH_MAX: no longer path names a file
-  reference.resize(std::min(reference.size(), longest_path));
+  std::size_t size = std::min(reference.size(), longest_path);
+  while (size > 0 && is_continuation(reference[size])) --size;
+  reference.resize(size);
   std::replace(reference.begin(), reference.end(), '\\', '/');
   std::error_code ignored;
-  const std::filesystem::path path = std::filesystem::absolute(file, ignored).parent_path() / reference;
-  return path.lexically_normal().string();
+  const std::filesystem::path path =
+      std::filesystem::absolute(as_path(file), ignored).parent_path() / as_path(reference);
+  return text_of(path.lexically_normal());
 }
 
 }  // namespace sat

@@ -1,9 +1,10 @@
 #include "scenes/import/level/level_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
@@ -12,7 +13,7 @@ namespace sat {
 
 LevelBuilder::LevelBuilder(const std::string& file, const LevelOptions& options)
     : file_(file), solid_cells_(options.solid, file), sensor_rules_(options.sensors, file), survey_{options} {
-  scene_.name = decode_text(std::string(stem_of(file)), file);
+  scene_.name = decode_text(stem_of(file), file);
   scene_.y_axis = YAxis::down;
 }
 
@@ -101,8 +102,8 @@ std::string joined_name(std::string_view parent, std::string_view child) {
   return std::string(end_of(fmt::format("{}{}{}", parent, parent.empty() ? "" : "/", end_of(child))));
 }
 
-std::string_view stem_of(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
+std::string stem_of(std::string_view path) {
+  const std::string name = file_name_of(path);
   return name.substr(0, name.rfind('.'));
 }
 

@@ -65,6 +65,6 @@ Polygon cell_outline(Vec2 corner, Vec2 size, Vec2 sides);
 // "parent/child". Only the end of a very long path is kept.
 std::string joined_name(std::string_view parent, std::string_view child);
 // "cave" for "maps/cave.tmx".
-std::string_view stem_of(std::string_view path);
+std::string stem_of(std::string_view path);
 
 }  // namespace sat

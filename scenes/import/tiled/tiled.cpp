@@ -1,6 +1,6 @@
 #include "scenes/import/tiled/tiled.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenes/import/tiled/tiled_placement.hpp"
 #include "scenes/import/tiled/tiled_world.hpp"
@@ -30,7 +30,7 @@ Vec2 place_world(const Element& root, MapReader& reader, Includes& includes, Lev
     }
     const Map map = reader.read(Document(*text, path).root());
     tile_size = tile_size.value_or(map.grid.tile_size);
-    place_map(map, decode_text(std::string(stem_of(path)), path), origin, level);
+    place_map(map, decode_text(stem_of(path), path), origin, level);
   }
   return tile_size.value_or(Vec2{});
 }

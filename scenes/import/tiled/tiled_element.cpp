@@ -1,13 +1,13 @@
 #include "scenes/import/tiled/tiled_element.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "scenes/import/level/level_builder.hpp"
-#include "scenes/import/level/packed_bytes.hpp"
 #include "scenes/io/limits.hpp"
+#include "scenes/io/packed_bytes.hpp"
 #include "scenes/io/text.hpp"
 
 namespace sat::tiled {

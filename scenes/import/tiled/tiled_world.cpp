@@ -1,9 +1,10 @@
 #include "scenes/import/tiled/tiled_world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <regex>
 
+#include "scenes/io/files.hpp"
 #include "scenes/io/limits.hpp"
 #include "scenes/io/text.hpp"
 
@@ -46,7 +47,7 @@ std::vector<PlacedMap> maps_of_world(const Element& root, const Includes& includ
     try {
       const std::regex regex = regex_of(pattern);
       for (const std::string& path : files) {
-        const std::string name = path.substr(path.rfind('/') + 1);
+        const std::string name = file_name_of(path);
         std::smatch groups;
         if (!std::regex_search(name, groups, regex)) continue;
         const Vec2 index{parse_number(groups.str(1)).value_or(0), parse_number(groups.str(2)).value_or(0)};

@@ -1,11 +1,11 @@
 #include "scenes/io/json/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 
+#include "core/support/from_chars.hpp"
 #include "scenes/io/json/scan.hpp"
 #include "scenes/io/warning_log.hpp"
 
@@ -32,7 +32,7 @@ std::optional<double> Value::plain_number() const {
   // The syntax is checked, so a plain number needs no search for its end.
   const char* text = document_->text_.data();
   double plain = 0;
-  if (std::from_chars(text + offset_, text + document_->text_.size(), plain).ec == std::errc{} &&
+  if (from_chars(text + offset_, text + document_->text_.size(), plain).ec == std::errc{} &&
       std::isfinite(plain))
     return plain;
   return std::nullopt;
@@ -60,7 +60,7 @@ std::int64_t Value::integer(std::int64_t low, std::int64_t high) const {
   const std::string_view word = source();
   const char* first = word.data();
   std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(first, first + word.size(), value);
+  const auto [end, error] = from_chars(first, first + word.size(), value);
   if (error != std::errc{} || end != first + word.size()) {
     // Languages with one kind of number print 4 as 4.0.
     const double real = number();

@@ -1,5 +1,5 @@
 // `satscope diagnose` on recordings that our engine did not make.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <fstream>
@@ -197,6 +197,7 @@ TEST(Diagnose, GivesTheRecordedCasesTheirOwnFaultsAndNoOthers) {
 }
 
 TEST(Diagnose, FindsChipmunkCleanUntilAFastBallTunnels) {
+  if (!has_chipmunk) GTEST_SKIP() << "Chipmunk is not installed";
   const TempDir folder;
   folder.write("satscope_capture.h", run_satscope({"adapter", "capture"}).out);
   const Outcome built = run_program({"cc", "-std=c99", "-I", folder.path(),

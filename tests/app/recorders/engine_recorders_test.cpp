@@ -114,6 +114,7 @@ struct EngineReplay {
 class EngineRecorders : public testing::TestWithParam<EngineGame> {};
 
 TEST_P(EngineRecorders, AHealthyGameHasNoFindingsAndItsLastSecondsAreWhole) {
+  if (GetParam().adapter == "chipmunk" && !has_chipmunk) GTEST_SKIP() << "Chipmunk is not installed";
   const BuiltEngineGame game(GetParam());
   const std::string all = game.record("none"), last = game.record("none", 1);
   EXPECT_EQ(engine_findings(all), nlohmann::json::array());
@@ -129,6 +130,7 @@ TEST_P(EngineRecorders, AHealthyGameHasNoFindingsAndItsLastSecondsAreWhole) {
 }
 
 TEST_P(EngineRecorders, APlantedMistakeIsNamed) {
+  if (GetParam().adapter == "chipmunk" && !has_chipmunk) GTEST_SKIP() << "Chipmunk is not installed";
   const BuiltEngineGame game(GetParam());
   for (const std::string& mistake : GetParam().mistakes) {
     const nlohmann::json findings = engine_findings(game.record(mistake));
@@ -153,6 +155,7 @@ TEST(EngineRecorderFiles, TheGameGoesOnWhenTheFileCannotBeWritten) {
   const TempDir folder;
   const std::string path = folder.path("missing/run.jsonl");
   for (const EngineGame& game : {matter_engine_game, chipmunk_engine_game}) {
+    if (game.adapter == "chipmunk" && !has_chipmunk) continue;
     const Outcome played = BuiltEngineGame(game).run(path, "none", 0);
     EXPECT_EQ(played.status, 0);
     EXPECT_TRUE(played.err.starts_with("satscope: cannot write " + path)) << played.err;

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "scenes/builtin/adapters.hpp"
+#include "scenes/reports/check_report.hpp"
 #include "tests/support/process.hpp"
 #include "tests/ui/rig.hpp"
 #include "ui/checking/command_words.hpp"
@@ -16,7 +17,9 @@ using Words = std::vector<std::string>;
 using CheckRuns = OnEachRunner;
 INSTANTIATE_TEST_SUITE_P(, CheckRuns, each_runner(), runner_name);
 
-Verdict all_right() { return {{.total = {.answered = 1}}}; }
+Verdict all_right(const Words& notes = {}) {
+  return {check_report::as_json({.total = {.answered = 1}}, notes)};
+}
 
 bool update_until(JobRunner& jobs, CheckSession& session, const std::function<bool()>& done) {
   const auto turn = [&] {
@@ -43,7 +46,7 @@ TEST(CheckSession, ARunThatWasReplacedGivesNoOutcome) {
 
 TEST(CheckSession, AProgramThatAnswersNothingDoesNotPass) {
   EXPECT_FALSE(Outcome{}.passed());
-  EXPECT_TRUE(Outcome{.report = all_right().report}.passed());
+  EXPECT_TRUE(Outcome{.report = check_report::read_digest(all_right().report)}.passed());
 }
 
 TEST_P(CheckRuns, AreRepeatedWhenAWatchedFileChanges) {
@@ -51,14 +54,14 @@ TEST_P(CheckRuns, AreRepeatedWhenAWatchedFileChanges) {
   const std::string path = folder.write("mine.py", "first");
   const std::unique_ptr<JobRunner> jobs = GetParam().make([] {});
   CheckSession session(*jobs, [](const Request& request, const JobContext&, FunctionRef<void(double)>) {
-    return Verdict{.notes = {read_file(request.command[0])}};
+    return all_right({read_file(request.command[0])});
   });
   session.watch({path});
   session.start({{path}});
   ASSERT_TRUE(update_until(*jobs, session, [&] { return session.outcomes() == 1; }));
   folder.write("mine.py", "the second");
   ASSERT_TRUE(update_until(*jobs, session, [&] { return session.outcomes() == 2; }));
-  EXPECT_EQ(session.outcome()->notes.front(), "the second");
+  EXPECT_EQ(session.outcome()->report.notes.front(), "the second");
 }
 
 TEST_P(CheckRuns, DoNotGoOnForEverOverAFileThatTheProgramWrites) {

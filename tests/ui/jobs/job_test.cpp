@@ -55,7 +55,7 @@ TEST_P(Jobs, RestForAsLongAsTheyAsk) {
 
 TEST_P(Jobs, ThatNeverRestStarveNeitherOthersNorTheWindow) {
   const Job endless = start_counting(Next::at_once());
-  Task<int> task(*jobs, [](const JobContext&) { return 7; });
+  Task<int> task(*jobs, 0, [](const JobContext&) { return 7; });
   ASSERT_TRUE(run_until([&] { return task.finished(); }));
   EXPECT_EQ(task.take(), 7);
 }
@@ -80,14 +80,14 @@ TEST_P(Jobs, CanBeWaitedForWithNoFrames) {
 
 TEST_P(Jobs, PassOnWhatTheyThrowOnce) {
   std::optional<Task<int>> task;
-  task.emplace(*jobs, [](const JobContext&) -> int { throw std::runtime_error("no"); });
+  task.emplace(*jobs, 0, [](const JobContext&) -> int { throw std::runtime_error("no"); });
   ASSERT_TRUE(run_until([&] { return task->finished(); }));
   EXPECT_THROW(take_finished(task), std::runtime_error);
   EXPECT_FALSE(task);
 }
 
 TEST_P(Jobs, UseTheCallersThreadOnlyWhenInSlices) {
-  Task<std::thread::id> task(*jobs, [](const JobContext&) { return std::this_thread::get_id(); });
+  Task<std::thread::id> task(*jobs, 0, [](const JobContext&) { return std::this_thread::get_id(); });
   ASSERT_TRUE(run_until([&] { return task.finished(); }));
   EXPECT_EQ(task.take() == std::this_thread::get_id(), GetParam().make == make_slice_runner);
 }

@@ -30,7 +30,7 @@ Rewritten with_plain_characters(std::string_view text) {
     const auto byte = [&text](std::size_t i) { return static_cast<unsigned char>(text[i]); };
     std::size_t size = 1;
     const bool special = byte(0) >= 0xC2 || text[0] == '&' || text[0] == '\\';
-    const auto* replacement =
+    const auto replacement =
         !special ? replacements.end()
                  : std::find_if(replacements.begin(), replacements.end(),
                                 [&text](const auto& pair) { return text.starts_with(pair.first); });

@@ -134,10 +134,10 @@ std::string_view owner_of(std::string_view name) {
 }
 
 EndName end_of_line(std::string_view name) {
-  using End = EndName::End;
-  constexpr std::array<Entry<End>, 3> ends{{{End::start, " start from begin origin source "},
-                                            {End::end, " end to target dest destination "},
-                                            {End::direction, " direction dir "}}};
+  using Which = EndName::End;
+  constexpr std::array<Entry<Which>, 3> ends{{{Which::start, " start from begin origin source "},
+                                              {Which::end, " end to target dest destination "},
+                                              {Which::direction, " direction dir "}}};
   const std::size_t part = last_part_begin(name);
   for (const Word& word : words_of(name.substr(part)))
     for (const auto& entry : ends)

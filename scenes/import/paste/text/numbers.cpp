@@ -76,9 +76,13 @@ Number scan_hexadecimal(std::string_view text, std::size_t begin) {
     std::uint64_t bits = 0;
     std::from_chars(digits.data(), last, bits, 16);
     number = from_float_bits(number, bits, digits.size() == 16);
-  } else if (std::from_chars(digits.data(), last, number.value, std::chars_format::hex).ec != std::errc{} ||
-             (end == whole_end && digits.size() > 4 && number.value != 0)) {
-    number.problem = "is neither a small number nor the 8 or 16 digits of a float";
+  } else {
+    char* rest = nullptr;
+    digits.insert(0, "0x");
+    number.value = std::strtod(digits.c_str(), &rest);
+    if (rest < digits.c_str() + 3 || !std::isfinite(number.value) ||
+        (end == whole_end && digits.size() > 6 && number.value != 0))
+      number.problem = "is neither a small number nor the 8 or 16 digits of a float";
   }
   if (text[0] == '-') number.value = -number.value;
   return finished(number, text, end);

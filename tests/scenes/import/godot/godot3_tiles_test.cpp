@@ -1,5 +1,6 @@
 // Godot 3's tile maps, against the shapes that the engine itself makes of them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
@@ -65,7 +66,7 @@ points = PoolVector2Array( 1, 2, 19, 4, 5, 13 )
 [node name="Maps" type="Node2D"]
 )";
 
-std::string random_godot3_map(int number, std::mt19937& random) {
+std::string random_godot3_map(int number, std::mt19937& random, bool may_be_compatible) {
   const auto below = [&random](unsigned limit) { return static_cast<int>(random() % limit); };
   const auto sometimes = [&] { return below(3) == 0; };
   const bool old_format = below(5) == 0;
@@ -78,7 +79,7 @@ std::string random_godot3_map(int number, std::mt19937& random) {
   // A braced list is evaluated in order, which a call's arguments are not.
   const std::array<int, 8> picks{below(3),      below(5),      below(3), 30 + below(5),
                                  20 + below(5), 3 + below(14), below(4), below(50)};
-  const std::array<bool, 3> flags{sometimes(), sometimes(), sometimes()};
+  const std::array<bool, 3> flags{sometimes(), sometimes() && may_be_compatible, sometimes()};
   return fmt::format(R"([node name="M{0}" type="TileMap" parent="."]
 position = Vector2( {8}, 7 )
 rotation = {7}
@@ -103,7 +104,9 @@ tile_data = PoolIntArray( {13} )
 TEST(Godot3Tiles, LieWhereTheEngineItselfPutsThem) {
   std::mt19937 random(1);
   std::string scene(godot3_tile_set);
-  for (int number = 1; number <= 150; ++number) scene += random_godot3_map(number, random);
+  // Under compatibility_mode, 3.6 puts a flipped oblong tile's shapes elsewhere than 3.2, which we follow.
+  const bool is_3_2 = test::run_program({"godot3-server", "--version"}).out.starts_with("3.2");
+  for (int number = 1; number <= 150; ++number) scene += random_godot3_map(number, random, is_3_2);
   const test::TempDir folder;
   folder.write("project.godot", "config_version=4\n");
   folder.write("print.gd", shape_printer);

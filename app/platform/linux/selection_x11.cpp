@@ -1,13 +1,14 @@
-#include "app/platform/selection_x11.hpp"
+#include "app/platform/linux/selection_x11.hpp"
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <array>
 #include <memory>
 #include <string_view>
 
+#include "app/platform/display.hpp"
 #include "core/support/stopwatch.hpp"
 #include "scenes/io/input_error.hpp"
 #include "scenes/io/limits.hpp"
@@ -17,13 +18,14 @@
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 
-namespace sat::app {
-namespace {
+namespace sat::app::display {
 
-bool display_is_x11() {
+bool is_x11() {
   const char* driver = SDL_GetCurrentVideoDriver();
   return driver != nullptr && std::string_view(driver) == "x11";
 }
+
+namespace {
 
 struct WindowProperty {
   Atom type = None;
@@ -119,8 +121,8 @@ int filter_x11_events(void* /*data*/, SDL_Event* event) {
 
 }  // namespace
 
-void x11_report_lost_drops() {
-  if (!display_is_x11()) return;
+void report_lost_drops() {
+  if (!is_x11()) return;
   // Setting a filter empties the queue, which may already hold a drop or a request to quit.
   std::array<SDL_Event, 128> queued{};
   const int count = SDL_PeepEvents(queued.data(), queued.size(), SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
@@ -129,14 +131,14 @@ void x11_report_lost_drops() {
   SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
 }
 
-std::optional<std::string> x11_clipboard_text() {
-  const std::unique_ptr<Display, int (*)(Display*)> display(
-      display_is_x11() ? XOpenDisplay(nullptr) : nullptr, XCloseDisplay);
+std::optional<std::string> clipboard_text() {
+  const std::unique_ptr<Display, int (*)(Display*)> display(is_x11() ? XOpenDisplay(nullptr) : nullptr,
+                                                            XCloseDisplay);
   if (!display) return std::nullopt;
   return ClipboardTransfer(display.get()).text();
 }
 
-std::optional<std::string> x11_dropped_text(SDL_Window* window) {
+std::optional<std::string> dropped_text(SDL_Window* window) {
   SDL_SysWMinfo info{};
   SDL_VERSION(&info.version);
   if (SDL_GetWindowWMInfo(window, &info) == SDL_FALSE || info.subsystem != SDL_SYSWM_X11) return std::nullopt;
@@ -144,4 +146,4 @@ std::optional<std::string> x11_dropped_text(SDL_Window* window) {
   return read_property(info.info.x11.display, info.info.x11.window, XA_PRIMARY, false).bytes;
 }
 
-}  // namespace sat::app
+}  // namespace sat::app::display

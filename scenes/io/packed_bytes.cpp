@@ -1,4 +1,4 @@
-#include "scenes/import/level/packed_bytes.hpp"
+#include "scenes/io/packed_bytes.hpp"
 
 #include <cstdint>
 #include <stdexcept>
@@ -7,19 +7,19 @@
 
 namespace sat {
 
-std::string from_base64(std::string_view text) {
+std::string from_base64(std::string_view text, std::string_view signs) {
   std::string bytes;
   std::uint32_t bits = 0;
   unsigned count = 0;
   for (const char c : text) {
     if (is_blank(c) || c == '=') continue;
-    if (!is_letter(c) && !is_digit(c) && c != '+' && c != '/')
+    if (!is_letter(c) && !is_digit(c) && c != signs[0] && c != signs[1])
       throw std::runtime_error("the data is not base64");
-    const int digit = c >= 'a'   ? c - 'a' + 26
-                      : c >= 'A' ? c - 'A'
-                      : c >= '0' ? c - '0' + 52
-                      : c == '+' ? 62
-                                 : 63;
+    const int digit = c == signs[0]   ? 62
+                      : c == signs[1] ? 63
+                      : c >= 'a'      ? c - 'a' + 26
+                      : c >= 'A'      ? c - 'A'
+                                      : c - '0' + 52;
     bits = bits << 6U | static_cast<std::uint32_t>(digit);
     count += 6;
     if (count >= 8) {
@@ -28,6 +28,19 @@ std::string from_base64(std::string_view text) {
     }
   }
   return bytes;
+}
+
+std::string to_url_base64(std::string_view bytes) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+  std::string text;
+  std::uint32_t bits = 0;
+  unsigned count = 0;
+  for (const char byte : bytes) {
+    bits = bits << 8U | static_cast<unsigned char>(byte);
+    for (count += 8; count >= 6; count -= 6) text += digits[bits >> (count - 6) & 63U];
+  }
+  if (count > 0) text += digits[bits << (6 - count) & 63U];
+  return text;
 }
 
 std::vector<std::uint32_t> little_endian_words(std::string_view bytes) {

@@ -1,6 +1,6 @@
 #include "app/platform/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,7 +18,7 @@ void Progress::update(double share) {
   if (!on_terminal_) return;
   const auto now = std::chrono::steady_clock::now();
   if (now < next_draw_) return;
-  next_draw_ = now + std::chrono::milliseconds(100);  // as often as the eye can follow
+  next_draw_ = now + draw_interval;
   fmt::print(stderr, "\r{}: {:.0f}%\x1b[K", label_, 100 * std::clamp(share, 0.0, 1.0));
   drawn_ = true;
 }

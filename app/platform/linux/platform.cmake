@@ -1,0 +1,1 @@
+target_link_libraries(satscope_app PRIVATE X11::X11)
