@@ -30,7 +30,7 @@ LevelOptions LevelFlags::options() const {
 Scene load_scene_and_warn(const std::string& source, const LevelFlags& level) {
   Warnings warnings;
   Scene scene = load_scene(source, warnings, level.options());
-  warn_of_crossings(scene, display_name(source), warnings);
+  warn_of_crossings(scene, display_name(source), warnings).finish();
   print_warnings(warnings);
   return scene;
 }

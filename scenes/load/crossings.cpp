@@ -10,12 +10,13 @@
 #include "scenes/io/text.hpp"
 
 namespace sat {
-void warn_of_crossings(const Scene& scene, const std::string& file, Warnings& warnings) {
+Sliced<> warn_of_crossings(const Scene& scene, const std::string& file, Warnings& warnings) {
   constexpr std::size_t most_named = 100;  // more would bury the other warnings
   DecompositionCache cache;
   std::size_t count = 0;
   std::vector<const Polygon*> named;
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    co_await may_pause_at(i);
     const BodyDef& body = scene.bodies[i];
     for (std::size_t j = 0; j < body.shapes.size(); ++j) {
       const Polygon* polygon = filled_outline(body.shapes[j].shape);

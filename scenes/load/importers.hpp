@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/support/sliced.hpp"
 #include "scenes/import/level/includes.hpp"
 #include "scenes/import/level/level_options.hpp"
 #include "scenes/io/file_start.hpp"
@@ -18,9 +19,9 @@ struct Importer {
   // In lower case. They count only for a file whose content no format recognises.
   std::vector<std::string_view> endings;
   bool (*recognises)(const FileStart& start);
-  // What it leaves out is in the scene's survey.
-  Scene (*read)(std::string_view text, const std::string& file, const LevelOptions& options,
-                Includes& includes);
+  // What it leaves out is in the scene's survey. It borrows all that it is given.
+  Sliced<Scene> (*read)(std::string_view text, const std::string& file, const LevelOptions& options,
+                        Includes& includes);
   // For an editor that also has a binary format. It sees every file's bytes, before they are decoded.
   void (*refuse_binary)(std::string_view bytes, const std::string& file) = nullptr;
 };

@@ -74,13 +74,13 @@ Scene read_as(SourceFormat format, std::string_view text, const std::string& fil
   }
 }
 
-LoadedScene read_level(SourceFormat format, std::string_view text, const std::string& file,
-                       Warnings& warnings, const LevelOptions& options) {
+Sliced<LoadedScene> read_level(SourceFormat format, std::string_view text, const std::string& file,
+                               Warnings& warnings, const LevelOptions& options) {
   if (format.foreign != nullptr) refuse(*format.foreign, file);
   Includes includes;
-  Scene scene = format.importer->read(text, file, options, includes);
+  Scene scene = co_await format.importer->read(text, file, options, includes);
   for (const Omission& omission : scene.source_notes.level->left_out) warnings.push_back(omission.message);
-  return {std::move(scene), format.kind, includes.paths()};
+  co_return LoadedScene{std::move(scene), format.kind, includes.paths()};
 }
 
 std::string decode_source(std::string bytes, const std::string& file) {
@@ -99,14 +99,14 @@ std::string decode_source(std::string bytes, const std::string& file) {
   return text;
 }
 
-// Only a scene file is read in slices. The others are small beside the bodies that they make.
+// Scene files and levels are read in slices. The others hold few bodies.
 Sliced<LoadedScene> loading_text(std::string text, std::string file, Warnings& warnings,
                                  LevelOptions options) {
   text = decode_source(std::move(text), file);
   if (trimmed(text).empty()) throw InputError(file, "", "is empty");
   const SourceFormat format = format_of_text(text, file);
   co_await may_pause;
-  if (format.kind == SourceKind::level) co_return read_level(format, text, file, warnings, options);
+  if (format.kind == SourceKind::level) co_return co_await read_level(format, text, file, warnings, options);
   LoadedScene loaded{.kind = format.kind};
   if (format.kind == SourceKind::scene) {
     loaded.scene = co_await reading_scene_text(text, file, warnings);

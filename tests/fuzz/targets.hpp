@@ -73,7 +73,7 @@ void level(std::string_view bytes) {
   Includes includes(std::move(files));
   // Half of the inputs make every cell solid, so that whole cells are tried on every grid.
   const LevelOptions options{{{bytes.size() % 2 == 0 ? SolidRule::Kind::automatic : SolidRule::Kind::all}}};
-  check_round_trip(read(decode_text(std::string(bytes), "input"), "/game/level", options, includes));
+  check_round_trip(read(decode_text(std::string(bytes), "input"), "/game/level", options, includes).finish());
 }
 
 // Two bytes are a vertex on a small grid, where edges often touch and overlap. 255 starts a hole. The

@@ -115,7 +115,7 @@ void PastePreview::follow_reading() {
   if (!preview.reading.figures.empty()) preview.scene = preview.reading.scene();
   preview.first_bodies = preview.reading.first_bodies();
   preview.crossings.clear();
-  warn_of_crossings(preview.scene, preview.name, preview.crossings);
+  warn_of_crossings(preview.scene, preview.name, preview.crossings).finish();
   preview.bounds = {};
   for (const BodyDef& body : preview.scene.bodies)
     for (const ShapeDef& def : body.shapes)

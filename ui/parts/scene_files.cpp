@@ -36,7 +36,8 @@ std::string with_suffix(const std::string& path, const std::string& suffix) {
 // Reads a scene, and notes in `options` where it came from.
 Sliced<Scene> load_for_window(const std::string& source, OpenOptions& options, Warnings& warnings) {
   LoadedScene loaded = co_await loading_source(source, warnings, options.level);
-  warn_of_crossings(loaded.scene, display_name(source), warnings);
+  const std::string name = display_name(source);
+  co_await warn_of_crossings(loaded.scene, name, warnings);
   // Warnings cover the canvas, so they go without the file's folder, which would be half of each.
   const std::string folder = folder_of(source);
   for (std::string& warning : warnings)

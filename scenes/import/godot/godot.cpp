@@ -44,7 +44,7 @@ class SceneImporter {
   SceneImporter(Project& project, LevelBuilder& level)
       : project_(project), level_(level), tile_maps_(project, level) {}
 
-  void run() {
+  Sliced<> run() {
     if (const std::optional<Resource> resource = main_resource(project_.file())) {
       if (resource->type == "TileSet")
         throw InputError(level_.file(), "", "this is a tile set and not a scene; open a scene that uses it");
@@ -52,10 +52,12 @@ class SceneImporter {
       for (Shape& shape : shapes_of(*resource, body.name, project_))
         level_.add_shape(body, {std::move(shape)});
       level_.add_body(std::move(body));
-      return;
+      co_return;
     }
     const std::shared_ptr<Node> root = project_.root();
-    visit(*root, {{}, project_.settings().viewport_size}, joined_name("", root->name), 1);
+    const Frame viewport{{}, project_.settings().viewport_size};
+    const std::string path = joined_name("", root->name);
+    co_await visit(*root, viewport, path, 1, false);
   }
 
   // Where there are no tiles to go by: Godot 4's default gravity is 980 pixels a second squared.
@@ -141,29 +143,30 @@ class SceneImporter {
                          "the tile map gives its shapes to its parent, which is no body, so it is left out");
   }
 
-  void visit(const Node& node, const Frame& parent, const std::string& path, std::size_t depth,
-             bool in_body = false) {
+  Sliced<> visit(const Node& node, const Frame& parent, const std::string& path, std::size_t depth,
+                 bool in_body) {
+    co_await may_pause_at(visited_);
     if (depth > limits::nesting)
       throw InputError(level_.file(), "",
                        fmt::format("nodes are nested deeper than the limit of {}", limits::nesting));
     if (++visited_ > limits::nodes) project_.refuse_as_too_many_nodes();
     tell_of_unread(node, path, in_body);
     const bool has_tiles = is_tile_map(node) && !lends_shapes_to_parent(node);
-    if (node.children.empty() && !has_tiles && (in_body || !is_shape_node(node))) return;
+    if (node.children.empty() && !has_tiles && (in_body || !is_shape_node(node))) co_return;
 
     const Frame frame = frame_of(node, parent, project_.settings().viewport_size);
     const std::optional<BodyType> type = body_type_of(node);
     const std::size_t bodies_before = level_.body_count();
     if (type) add_body(node, *type, frame.global, path);
     if (is_shape_node(node) && !in_body) add_loose_shape(node, frame.global, path);
-    if (has_tiles)
-      tile_maps_.add(node, frame.global, path,
-                     [&](const Node& root, const Affine& cell, const std::string& name) {
-                       visit(root, {cell}, name, depth + 1);
-                     });
-    for (const std::shared_ptr<Node>& child : node.children)
-      visit(*child, frame, joined_name(depth == 1 && !type ? "" : path, child->name), depth + 1,
-            type.has_value());
+    const auto visit_tile = [&](const Node& root, const Frame& cell, const std::string& name) {
+      return visit(root, cell, name, depth + 1, false);
+    };
+    if (has_tiles) co_await tile_maps_.add(node, frame.global, path, visit_tile);
+    for (const std::shared_ptr<Node>& child : node.children) {
+      const std::string child_path = joined_name(depth == 1 && !type ? "" : path, child->name);
+      co_await visit(*child, frame, child_path, depth + 1, type.has_value());
+    }
     // Godot 3 saves where a container put its children, and Godot 4 does not.
     if (node.type.ends_with("Container") && project_.file().godot4 && level_.body_count() > bodies_before)
       project_.leave_out(Loss::shapes, path,
@@ -187,15 +190,16 @@ void refuse_binary(std::string_view bytes, const std::string& file) {
     throw InputError(file, "", "is in Godot's binary format; save the scene as .tscn");
 }
 
-Scene read(std::string_view text, const std::string& file, const LevelOptions& options, Includes& includes) {
+Sliced<Scene> read(std::string_view text, const std::string& file, const LevelOptions& options,
+                   Includes& includes) {
   LevelBuilder level(file, options);
   Project project(text, file, level.omissions(), includes);
   SceneImporter importer(project, level);
-  importer.run();
+  co_await importer.run();
   Scene scene = std::move(level).finish(importer.pixels_per_meter(), Collisions::by_engine);
   scene.settings.filter = FilterRule::either;
   scene.settings.gravity = project.settings().gravity;
-  return scene;
+  co_return scene;
 }
 
 }  // namespace sat::godot

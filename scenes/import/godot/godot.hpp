@@ -2,6 +2,7 @@
 // one tree of nodes, and godot.cpp and godot_tile_map make bodies of them.
 #pragma once
 
+#include "core/support/sliced.hpp"
 #include "scenes/import/level/includes.hpp"
 #include "scenes/import/level/level_options.hpp"
 #include "scenes/io/file_start.hpp"
@@ -15,6 +16,7 @@ bool recognises(const FileStart& start);
 void refuse_binary(std::string_view bytes, const std::string& file);
 
 // In the scene's own pixels, with y down. `text` is UTF-8, and what it includes is looked for from `file`.
-Scene read(std::string_view text, const std::string& file, const LevelOptions& options, Includes& includes);
+Sliced<Scene> read(std::string_view text, const std::string& file, const LevelOptions& options,
+                   Includes& includes);
 
 }  // namespace sat::godot

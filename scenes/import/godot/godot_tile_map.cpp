@@ -10,8 +10,8 @@ namespace sat::godot {
 
 bool is_tile_map(const Node& node) { return node.type == "TileMap" || node.type == "TileMapLayer"; }
 
-void TileMaps::finish_stamps(TileLayer& layer, const Affine& frame, const std::string& name,
-                             bool has_tile_set) {
+void TileMaps::finish_stamps(TileLayer& layer, const Affine& frame, bool has_tile_set) {
+  const std::string& name = layer.name;
   const Affine linear{frame.x, frame.y};
   std::size_t missing = 0;
   std::size_t solid = 0;
@@ -56,44 +56,53 @@ void TileMaps::finish_stamps(TileLayer& layer, const Affine& frame, const std::s
   }
 }
 
-void TileMaps::each_layer(const Node& node, const Affine& frame, const std::string& path, TakeLayer take) {
+std::vector<TileLayer> TileMaps::layers_of(const Node& node, const Affine& frame, const std::string& path) {
   const Values& map = node.properties;
   const Value* reference = map.find("tile_set");
   const std::optional<Resource> resource =
       reference == nullptr ? std::nullopt : project_.resource(*reference, Loss::floors);
   const Values none;
   const Values& tile_set = resource ? *resource->properties : none;
+  std::vector<TileLayer> layers;
   const auto finish = [&](TileLayer layer) {
     level_.expect_cells(layer.cells.size());
-    const std::string name = layer.name.empty() ? path : joined_name(path, layer.name);
-    finish_stamps(layer, frame, name, resource.has_value());
-    take(layer, name);
+    layer.name = layer.name.empty() ? path : joined_name(path, layer.name);
+    finish_stamps(layer, frame, resource.has_value());
+    layers.push_back(std::move(layer));
   };
   // By the keys and not by the file's version: a project that is half converted has both.
-  if (map.find("tile_data") != nullptr) return finish(read_godot3_layer(map, tile_set, path, project_));
-  read_godot4_layers(map, tile_set, project_, finish);
+  if (map.find("tile_data") != nullptr) {
+    finish(read_godot3_layer(map, tile_set, path, project_));
+  } else {
+    read_godot4_layers(map, tile_set, project_, finish);
+  }
+  return layers;
 }
 
-void TileMaps::add(const Node& node, const Affine& global, const std::string& path, VisitScene visit_scene) {
-  each_layer(node, global, path, [&](const TileLayer& layer, const std::string& name) {
-    for (const Cell& cell : layer.cells) {
+Sliced<> TileMaps::add(const Node& node, const Affine& global, const std::string& path,
+                       VisitScene visit_scene) {
+  for (const TileLayer& layer : layers_of(node, global, path)) {
+    for (std::size_t i = 0; i < layer.cells.size(); ++i) {
+      co_await may_pause_at(i);
+      const Cell& cell = layer.cells[i];
       const Stamp& stamp = layer.stamps[cell.stamp];
       if (!stamp.body.shapes.empty())
-        level_.add_cell(stamp.body, name, cell.column, cell.row, global.apply(cell.origin));
-      if (stamp.scene)
-        visit_scene(*stamp.scene, global * Affine::moving(cell.origin) * stamp.flips,
-                    joined_name(name, fmt::format("{} ({}, {})", stamp.scene->name, cell.column, cell.row)));
+        level_.add_cell(stamp.body, layer.name, cell.column, cell.row, global.apply(cell.origin));
+      if (!stamp.scene) continue;
+      const Frame frame{global * Affine::moving(cell.origin) * stamp.flips};
+      const std::string name =
+          joined_name(layer.name, fmt::format("{} ({}, {})", stamp.scene->name, cell.column, cell.row));
+      co_await visit_scene(*stamp.scene, frame, name);
     }
-  });
+  }
 }
 
 void TileMaps::add_to_body(const Node& node, const Affine& frame, const std::string& path, BodyDef& body) {
-  each_layer(node, frame, path, [&](const TileLayer& layer, const std::string&) {
+  for (const TileLayer& layer : layers_of(node, frame, path))
     for (const Cell& cell : layer.cells)
       for (const ShapeDef& def : layer.stamps[cell.stamp].body.shapes)
         level_.add_shape(body, {mapped(def.shape, Affine::moving(frame.apply(cell.origin))),
                                 body.sensor ? ShapeOverrides{} : *def.own});
-  });
 }
 
 }  // namespace sat::godot

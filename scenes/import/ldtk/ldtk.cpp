@@ -39,23 +39,25 @@ json::Value chosen_world(json::Object& project, LevelBuilder& level) {
   return worlds[static_cast<std::size_t>(found - names.begin())];
 }
 
-void place_level(json::Object& entry, const LevelPlace& place, const Definitions& definitions,
-                 Includes& includes, LevelBuilder& level) {
+Sliced<> place_level(json::Object& entry, const LevelPlace& place, const Definitions& definitions,
+                     Includes& includes, LevelBuilder& level) {
   if (const std::optional<json::Value> layers = entry.find("layerInstances"))
-    return place_layers(*layers, place, definitions, level);
+    co_return co_await place_layers(*layers, place, definitions, level);
   const std::string reference = entry.at("externalRelPath").string();
   const std::string path = path_beside(level.file(), reference);
   const std::optional<std::string> text = includes.read(path, level.file());
   if (!text)
-    return level.omissions().add(
+    co_return level.omissions().add(
         Loss::floors, level.file(), "",
         fmt::format("the level \"{}\" was not found, and is left out", printable(reference)));
   const json::Document document(*text, path);
-  place_layers(document.root().object().at("layerInstances"), place, definitions, level);
+  const json::Value layers = document.root().object().at("layerInstances");
+  co_await place_layers(layers, place, definitions, level);
 }
 
-void place_world(json::Object world, const Definitions& definitions, Includes& includes,
-                 LevelBuilder& level) {
+Sliced<> place_world(json::Value chosen, const Definitions& definitions, Includes& includes,
+                     LevelBuilder& level) {
+  json::Object world = chosen.object();
   // Before there were worlds, levels lay in a row.
   const std::string layout = world.has("worldLayout") ? name_in(world, "worldLayout") : "LinearHorizontal";
   const Vec2 along{layout == "LinearHorizontal" ? 1 : 0, layout == "LinearVertical" ? 1 : 0};
@@ -71,7 +73,7 @@ void place_world(json::Object world, const Definitions& definitions, Includes& i
     depths.insert(depth);
     place.filter.layer = place.filter.mask = 1U << (static_cast<std::uint64_t>(std::llround(depth)) % 32);
     if (depth == 0) place.filter = {};
-    place_level(entry, place, definitions, includes, level);
+    co_await place_level(entry, place, definitions, includes, level);
   }
   if (depths.size() > 1)
     level.omissions().add(
@@ -105,7 +107,8 @@ bool recognises(const FileStart& start) {
          (start.has_key({"jsonVersion"}) && start.has_key({"defs", "levels", "defaultGridSize"}));
 }
 
-Scene read(std::string_view text, const std::string& file, const LevelOptions& options, Includes& includes) {
+Sliced<Scene> read(std::string_view text, const std::string& file, const LevelOptions& options,
+                   Includes& includes) {
   includes.count(text.size(), file);
   LevelBuilder level(file, options);
   const json::Document document(text, file);
@@ -116,12 +119,13 @@ Scene read(std::string_view text, const std::string& file, const LevelOptions& o
   if (is_level) {
     // A level of a linear world has no place of its own, and says so with -1.
     const Vec2 origin{number_in(root, "worldX"), number_in(root, "worldY")};
-    place_layers(root.at("layerInstances"),
-                 {name_in(root, "identifier"), origin == Vec2{-1} ? Vec2{} : origin}, definitions, level);
+    const LevelPlace place{name_in(root, "identifier"), origin == Vec2{-1} ? Vec2{} : origin};
+    co_await place_layers(root.at("layerInstances"), place, definitions, level);
   } else {
-    place_world(chosen_world(root, level).object(), definitions, includes, level);
+    co_await place_world(chosen_world(root, level), definitions, includes, level);
   }
-  return std::move(level).finish(pixels_per_meter_for(Vec2{definitions.grid_size}), Collisions::by_game_code);
+  co_return std::move(level).finish(pixels_per_meter_for(Vec2{definitions.grid_size}),
+                                    Collisions::by_game_code);
 }
 
 }  // namespace sat::ldtk

@@ -42,12 +42,14 @@ class LayerPlacer {
     blank_.filter = place.filter;
   }
 
-  void run() {
+  Sliced<> run() {
     // Old files give every layer an empty list of each kind, so the kind need not be asked.
-    add_cells(int_grid(),
-              [this](std::int64_t value, std::size_t count) { return value_stamp(value, count); });
-    add_cells(tiles(), [this](std::int64_t tile, std::size_t count) { return tile_stamp(tile, count); });
-    for (const json::Value& entity : list_in(layer_, "entityInstances")) add_entity(entity.object());
+    co_await add_cells(int_grid(), &LayerPlacer::value_stamp);
+    co_await add_cells(tiles(), &LayerPlacer::tile_stamp);
+    for (const json::Value& entity : list_in(layer_, "entityInstances")) {
+      co_await may_pause;
+      add_entity(entity.object());
+    }
   }
 
  private:
@@ -123,22 +125,26 @@ class LayerPlacer {
   }
 
   // A stamp is the body that all the cells of one content share. Its name, if it has one, goes into theirs.
-  void add_cells(const std::vector<FilledCell>& cells,
-                 FunctionRef<BodyDef(std::int64_t, std::size_t)> stamp_of) {
+  Sliced<> add_cells(std::vector<FilledCell> cells,
+                     BodyDef (LayerPlacer::*stamp_of)(std::int64_t, std::size_t)) {
+    co_await may_pause;
     std::map<std::int64_t, std::size_t> counts;
     for (const FilledCell& cell : cells) ++counts[cell.content];
     std::map<std::int64_t, BodyDef> stamps;
     for (const auto& [content, count] : counts) {
-      BodyDef stamp = stamp_of(content, count);
+      BodyDef stamp = (this->*stamp_of)(content, count);
       if (stamp.shapes.empty()) continue;
       level_.expect(count, count);
       stamp.name = stamp.name.empty() ? path_ : joined_name(path_, stamp.name);
       stamps[content] = std::move(stamp);
     }
-    for (const auto& [column, row, content] : cells)
-      if (const auto stamp = stamps.find(content); stamp != stamps.end())
-        level_.add_cell(stamp->second, stamp->second.name, column, row,
-                        origin_ + Vec2{column, row} * grid_size_);
+    for (const auto& [column, row, content] : cells) {
+      const auto stamp = stamps.find(content);
+      if (stamp == stamps.end()) continue;
+      co_await may_pause_at(level_.body_count());
+      level_.add_cell(stamp->second, stamp->second.name, column, row,
+                      origin_ + Vec2{column, row} * grid_size_);
+    }
   }
 
   void add_entity(json::Object entity) {
@@ -171,9 +177,12 @@ class LayerPlacer {
 
 }  // namespace
 
-void place_layers(const json::Value& layers, const LevelPlace& place, const Definitions& definitions,
-                  LevelBuilder& level) {
-  for (const json::Value layer : layers.items()) LayerPlacer(layer, place, definitions, level).run();
+Sliced<> place_layers(json::Value layers, const LevelPlace& place, const Definitions& definitions,
+                      LevelBuilder& level) {
+  for (const json::Value layer : layers.items()) {
+    LayerPlacer placer(layer, place, definitions, level);
+    co_await placer.run();
+  }
 }
 
 }  // namespace sat::ldtk

@@ -12,7 +12,7 @@ struct LevelPlace {
 };
 
 // A body for each IntGrid cell and each entity of `layers`, which is a level's "layerInstances".
-void place_layers(const json::Value& layers, const LevelPlace& place, const Definitions& definitions,
-                  LevelBuilder& level);
+Sliced<> place_layers(json::Value layers, const LevelPlace& place, const Definitions& definitions,
+                      LevelBuilder& level);
 
 }  // namespace sat::ldtk

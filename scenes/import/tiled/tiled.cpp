@@ -17,9 +17,10 @@ bool starts_with_object(const FileStart& start) {
 }
 
 // Returns the size of the first map's tiles.
-Vec2 place_world(const Element& root, MapReader& reader, Includes& includes, LevelBuilder& level) {
+Sliced<Vec2> place_world(const Element& root, MapReader& reader, Includes& includes, LevelBuilder& level) {
   std::optional<Vec2> tile_size;
   for (const auto& [reference, origin] : maps_of_world(root, includes)) {
+    co_await may_pause;
     const std::string path = path_beside(level.file(), reference);
     const std::optional<std::string> text = includes.read(path, level.file());
     if (!text) {
@@ -30,9 +31,10 @@ Vec2 place_world(const Element& root, MapReader& reader, Includes& includes, Lev
     }
     const Map map = reader.read(Document(*text, path).root());
     tile_size = tile_size.value_or(map.grid.tile_size);
-    place_map(map, decode_text(stem_of(path), path), origin, level);
+    const std::string name = decode_text(stem_of(path), path);
+    co_await place_map(map, name, origin, level);
   }
-  return tile_size.value_or(Vec2{});
+  co_return tile_size.value_or(Vec2{});
 }
 
 }  // namespace
@@ -48,7 +50,8 @@ bool recognises(const FileStart& start) {
           start.has_key({"height", "orientation", "infinite", "compressionlevel"}));
 }
 
-Scene read(std::string_view text, const std::string& file, const LevelOptions& options, Includes& includes) {
+Sliced<Scene> read(std::string_view text, const std::string& file, const LevelOptions& options,
+                   Includes& includes) {
   includes.count(text.size(), file);
   LevelBuilder level(file, options);
   MapReader reader(level, includes);
@@ -56,15 +59,15 @@ Scene read(std::string_view text, const std::string& file, const LevelOptions& o
   const Element root = document.root();
   Vec2 tile_size{};
   if (is_world(root)) {
-    tile_size = place_world(root, reader, includes, level);
+    tile_size = co_await place_world(root, reader, includes, level);
   } else {
     const std::string kind = root.kind();
     const bool is_fragment = !root.is_json() && (kind == "objectgroup" || kind == "object" || kind == "tile");
     const Map map = is_fragment ? reader.read_fragment(document.top()) : reader.read(root);
-    place_map(map, "", {}, level);
+    co_await place_map(map, "", Vec2(0), level);
     tile_size = map.grid.tile_size;
   }
-  return std::move(level).finish(pixels_per_meter_for(tile_size), Collisions::by_game_code);
+  co_return std::move(level).finish(pixels_per_meter_for(tile_size), Collisions::by_game_code);
 }
 
 }  // namespace sat::tiled

@@ -2,6 +2,7 @@
 // on collision, and tiled_placement makes bodies of it.
 #pragma once
 
+#include "core/support/sliced.hpp"
 #include "scenes/import/level/includes.hpp"
 #include "scenes/import/level/level_options.hpp"
 #include "scenes/io/file_start.hpp"
@@ -13,6 +14,7 @@ namespace sat::tiled {
 bool recognises(const FileStart& start);
 
 // In the map's own pixels, with y down. `text` is UTF-8, and what it includes is looked for beside `file`.
-Scene read(std::string_view text, const std::string& file, const LevelOptions& options, Includes& includes);
+Sliced<Scene> read(std::string_view text, const std::string& file, const LevelOptions& options,
+                   Includes& includes);
 
 }  // namespace sat::tiled

@@ -78,15 +78,18 @@ class MapPlacer {
   MapPlacer(const Map& map, std::string_view name, Vec2 origin, LevelBuilder& level)
       : map_(map), name_(name), origin_(origin), level_(level), projection_(map.grid.projection()) {}
 
-  void run() {
+  Sliced<> run() {
     if (map_.grid.orientation == Orientation::oblique) {
       level_.omissions().add(Loss::floors, map_.file, "",
                              "oblique maps are not read, so its layers are left out");
-      return;
+      co_return;
     }
     for (const Layer& layer : map_.layers) {
-      add_tiles(layer);
-      for (const Object& object : layer.objects) add_object(object, layer);
+      co_await add_tiles(layer);
+      for (const Object& object : layer.objects) {
+        co_await may_pause;
+        add_object(object, layer);
+      }
     }
     tell_of_presumed_walls();
   }
@@ -143,7 +146,8 @@ class MapPlacer {
     }
   }
 
-  void add_tiles(const Layer& layer) {
+  Sliced<> add_tiles(const Layer& layer) {
+    co_await may_pause;
     std::unordered_map<std::uint32_t, Stamp> stamps;
     for (const Chunk& chunk : layer.chunks)
       for (const std::uint32_t gid : chunk.gids)
@@ -157,6 +161,7 @@ class MapPlacer {
         if ((gid & index_bits) == 0) continue;
         const BodyDef& tile = stamps.at(gid).body;
         if (tile.shapes.empty()) continue;
+        co_await may_pause_at(level_.body_count());
         const std::int64_t column = chunk.x + index % chunk.width;
         const std::int64_t row = chunk.y + index / chunk.width;
         level_.add_cell(tile, name, column, row, map_.grid.bottom_left(column, row) + layer.offset + origin_);
@@ -267,8 +272,9 @@ class MapPlacer {
 
 }  // namespace
 
-void place_map(const Map& map, std::string_view name, Vec2 origin, LevelBuilder& level) {
-  MapPlacer(map, name, origin, level).run();
+Sliced<> place_map(const Map& map, std::string_view name, Vec2 origin, LevelBuilder& level) {
+  MapPlacer placer(map, name, origin, level);
+  co_await placer.run();
 }
 
 }  // namespace sat::tiled

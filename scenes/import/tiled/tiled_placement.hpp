@@ -6,6 +6,6 @@
 namespace sat::tiled {
 
 // Adds the map's shapes where the editor draws them. `name` starts its bodies' names, and may be empty.
-void place_map(const Map& map, std::string_view name, Vec2 origin, LevelBuilder& level);
+Sliced<> place_map(const Map& map, std::string_view name, Vec2 origin, LevelBuilder& level);
 
 }  // namespace sat::tiled

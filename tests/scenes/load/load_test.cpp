@@ -1,5 +1,6 @@
 #include "scenes/load/load.hpp"
 
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include "scenes/io/limits.hpp"
@@ -62,6 +63,45 @@ TEST(Load, NamesAFormatThatItDoesNotRead) {
        "open the map that it was exported from"},
       {"; Engine configuration file.\nconfig_version=5\n", "project.godot", "open one of its .tscn scenes"}};
   for (const auto& [text, file, words] : cases) EXPECT_TRUE(test::refuses_text(text, file, words));
+}
+
+TEST(Load, ALevelPausesAsItsCellsAreMade) {
+  constexpr std::size_t cells = 3200;
+  const std::string ones = fmt::to_string(fmt::join(std::vector(cells, 1), ","));
+  std::vector<std::size_t> godot_cells;
+  for (std::size_t column = 0; column < cells; ++column)
+    godot_cells.insert(godot_cells.end(), {column, 0, 0});
+  const test::TempDir folder;
+  const std::vector<std::string> levels{
+      folder.write("a.tmx",
+                   R"(<map orientation="orthogonal" width="80" height="40" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1"/>
+<layer name="Collision" width="80" height="40"><data encoding="csv">)" +
+                       ones + "</data></layer></map>"),
+      folder.write("a.ldtk", R"({"jsonVersion": "1.5.3", "defaultGridSize": 8,
+"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}]},
+"levels": [{"identifier": "L", "pxWid": 640, "pxHei": 320, "layerInstances": [{"__identifier": "Grid",
+"layerDefUid": 1, "__cWid": 80, "__cHei": 40, "__gridSize": 8, "intGridCsv": [)" +
+                                 ones + "]}]}]}"),
+      folder.write("a.tscn", fmt::format(R"([gd_scene format=2]
+[ext_resource path="res://wall.png" type="Texture" id=1]
+[sub_resource type="RectangleShape2D" id=1]
+[sub_resource type="TileSet" id=2]
+0/texture = ExtResource( 1 )
+0/shapes = [ {{ "shape": SubResource( 1 ) }} ]
+[node name="Map" type="TileMap"]
+tile_set = SubResource( 2 )
+format = 1
+tile_data = PoolIntArray( {} ))",
+                                         fmt::join(godot_cells, ", ")))};
+  for (const std::string& level : levels) {
+    Warnings warnings;
+    Sliced<LoadedScene> loading = loading_source(level, warnings, {});
+    std::size_t pauses = 0;
+    while (!loading.run_for(0)) ++pauses;
+    EXPECT_GE(pauses, cells / 100) << level;
+    EXPECT_EQ(loading.finish().scene.bodies.size(), cells) << level;
+  }
 }
 
 }  // namespace

@@ -189,7 +189,7 @@ TEST(SceneFile, KeepsAPolygonThatCrossesItselfAndWarns) {
       scene_from(with_shape(R"({"type": "polygon", "vertices": [[0, 0], [2, 2], [2, 0], [0, 2]]},
                                                {"type": "polygon", "vertices": [[0, 0], [4, 0], [1, 1], [0, 4]]})"),
                  warnings);
-  warn_of_crossings(scene, "s.json", warnings);
+  warn_of_crossings(scene, "s.json", warnings).finish();
   ASSERT_EQ(warnings.size(), 1U);
   EXPECT_TRUE(warnings[0].starts_with("s.json: bodies[0].shapes[0]: the polygon crosses itself"))
       << warnings[0];
