@@ -57,7 +57,7 @@ void install_features(ui::Workbench& bench, const FeatureOptions& options) {
   shell.embedded = options.embedded;
 
   // First, because a link is no file.
-  auto& links = features.add<ui::links::LinkFeature>(document, view, files, notices, site_address());
+  auto& links = features.add<ui::links::LinkFeature>(view, files, notices, site_address());
   // Next, because --follow waits for a missing file that the others would refuse.
   auto& captures = features.add<ui::captures::CaptureFeature>(transport, view, shell, files, notices, jobs,
                                                               options.follow);

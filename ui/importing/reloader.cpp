@@ -32,7 +32,7 @@ void Reloader::take_as_read() {
 
 void Reloader::update() {
   if (saves_ != document_.scene().saves) take_as_read();
-  if (view_.covered() || !view_.source().editable()) return;
+  if (view_.covered() || !view_.source().editable() || files_.saving()) return;
   if (watch_.take_changes().empty() || !path_exists(watch_.paths().front())) return;
   held_back_ = document_.unsaved();
   if (!held_back_) reload();

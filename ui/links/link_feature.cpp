@@ -29,13 +29,9 @@ void LinkFeature::contribute(Contributions& to) {
 }
 
 link::Packed LinkFeature::pack(const std::vector<BodyId>& ids) const {
-  const World& world = view_.world();
-  const render::Camera& camera = view_.camera;
-  link::Packed packed{
-      .scene = {document_.scene().name, camera.y_down ? YAxis::down : YAxis::up, world.settings()},
-      .view = {camera.center, camera.zoom, camera.viewport}};
   if (ids.size() > most_linked_bodies) throw InputError("This scene is too large for a link.");
-  for (const BodyId id : ids) packed.scene.bodies.push_back(world.describe(id));
+  const render::Camera& camera = view_.camera;
+  link::Packed packed{.scene = files_.to_scene(ids), .view = {camera.center, camera.zoom, camera.viewport}};
   if (view_.pair) {
     const auto place = [&](BodyId id) {
       return static_cast<std::size_t>(std::ranges::find(ids, id) - ids.begin());

@@ -3,15 +3,15 @@
 
 #include "scenes/formats/link/link.hpp"
 #include "ui/lessons/course_feature.hpp"
-#include "ui/parts/document.hpp"
+#include "ui/parts/scene_files.hpp"
 
 namespace sat::ui::links {
 
 class LinkFeature : public Feature {
  public:
   // `site` is the address that links begin with.
-  LinkFeature(const Document& document, View& view, SceneFiles& files, Notices& notices, std::string site)
-      : document_(document), view_(view), files_(files), notices_(notices), site_(std::move(site)) {}
+  LinkFeature(View& view, SceneFiles& files, Notices& notices, std::string site)
+      : view_(view), files_(files), notices_(notices), site_(std::move(site)) {}
 
   // It comes later in the list of features.
   void set_course(lessons::CourseFeature& course) { course_ = &course; }
@@ -28,7 +28,6 @@ class LinkFeature : public Feature {
   void copy();
   void open_packed(link::Packed packed);
 
-  const Document& document_;
   View& view_;
   SceneFiles& files_;
   Notices& notices_;

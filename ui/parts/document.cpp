@@ -16,9 +16,6 @@ Sliced<World> building_world(Settings settings, std::vector<BodyDef> bodies, std
   co_return world;
 }
 
-}  // namespace
-namespace {
-
 // A number for the state that the edit overwrites whole. None if its effect adds to that of others.
 std::optional<std::uint64_t> overwritten_by(const Edit& edit) {
   enum class State : std::uint8_t { body, pose, velocity, grab, settings };

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "scenes/builtin/builtin_scenes.hpp"
-#include "scenes/formats/scene/scene_file.hpp"
 #include "scenes/io/files.hpp"
 #include "scenes/io/paths.hpp"
 #include "scenes/load/crossings.hpp"
@@ -57,6 +56,8 @@ void SceneFiles::begin_startup(SettingsOverride flags) {
 }
 
 void SceneFiles::confirm_discard(Callback proceed) {
+  // Only the end of a save tells whether the work is safe.
+  parts_.notices.attempt([&] { writer_.wait(); });
   if (!parts_.document.unsaved()) {
     proceed();
     return;
@@ -137,6 +138,7 @@ Sliced<SceneFiles::Made> SceneFiles::making(std::function<Sliced<Scene>(OpenOpti
 bool SceneFiles::loading() const { return making_ || parts_.document.being_replaced(); }
 
 void SceneFiles::sync() {
+  parts_.notices.attempt([&] { writer_.sync(); });
   parts_.notices.attempt([&] {
     std::optional<Made> made = take_finished(making_);
     if (!made) return;
@@ -154,32 +156,39 @@ Scene SceneFiles::heading_for(const World& world) const {
   return {parts_.document.scene().name, y_axis, world.settings(), {}};
 }
 
-Scene SceneFiles::to_scene() const {
+Scene SceneFiles::to_scene() const { return to_scene(parts_.view.world().bodies()); }
+
+Scene SceneFiles::to_scene(const std::vector<BodyId>& only) const {
   const World& world = parts_.view.world();
   Scene scene = heading_for(world);
-  scene.bodies.reserve(world.body_count());
-  for (const BodyId id : world.bodies()) scene.bodies.push_back(world.describe(id));
+  scene.bodies.reserve(only.size());
+  for (const BodyId id : only) scene.bodies.push_back(world.describe(id));
   return scene;
 }
 
-void SceneFiles::save_to(const std::string& path) {
-  const Simulation::Built built = parts_.document.as_built();
-  save_scene(heading_for(built.world), built.world, path);
-  remember_file(parts_.preferences, path);
-  parts_.notices.post("Saved " + path +
-                      (built.was_played
-                           ? ", as it was built. File > Save this frame keeps the bodies where they are now."
-                           : ""));
-  parts_.document.mark_saved(path, built.revision);
+void SceneFiles::save_to(const std::string& path, const Callback& then) {
+  Simulation::Built built = parts_.document.as_built();
+  const std::string message =
+      "Saved " + path +
+      (built.was_played ? ", as it was built. File > Save this frame keeps the bodies where they are now."
+                        : "");
+  const auto written = [this, path, then, message, revision = built.revision,
+                        serial = parts_.document.scene().serial] {
+    remember_file(parts_.preferences, path);
+    parts_.notices.post(message);
+    if (parts_.document.scene().serial != serial) return;
+    parts_.document.mark_saved(path, revision);
+    // Edits made since the save began are not in the file, so whoever would discard them asks again.
+    if (then) confirm_discard(then);
+  };
+  Scene heading = heading_for(built.world);
+  writer_.write(std::move(heading), std::move(built.world), path, written);
 }
 
 void SceneFiles::save(const Callback& then) {
   const std::string path = parts_.document.scene().save_path;
   if (path.empty() || !parts_.view.source().editable()) return save_as(then);
-  const Callback write = [this, path, then] {
-    save_to(path);
-    if (then) then();
-  };
+  const Callback write = [this, path, then] { save_to(path, then); };
   if (!has_comments(path)) return write();
   parts_.shell.ask(
       {"Keep the file's comments?",
@@ -198,8 +207,7 @@ std::string SceneFiles::suggested_path() const {
 void SceneFiles::choose_and_save(const std::string& suggested, const Callback& then) {
   parts_.shell.choose_file(
       {"Save the scene as built", true, suggested, {".json"}, [this, then](const std::string& path) {
-         save_to(path);
-         if (then) then();
+         save_to(path, then);
        }});
 }
 
@@ -212,11 +220,12 @@ void SceneFiles::save_frame() {
   const FrameSource& source = parts_.view.source();
   const std::string frame = source.frame_name(source.status().frame);
   // Taken now, since the world may play on while the dialog is open.
-  const auto write = [this, scene = std::make_shared<const Scene>(to_scene()),
-                      frame](const std::string& path) {
-    save_scene(*scene, path);
-    remember_file(parts_.preferences, path);
-    parts_.notices.post("Saved frame " + frame + " as " + path);
+  const auto world = std::make_shared<const World>(parts_.view.world());
+  const auto write = [this, heading = heading_for(*world), world, frame](const std::string& path) {
+    writer_.write(heading, *world, path, [this, frame, path] {
+      remember_file(parts_.preferences, path);
+      parts_.notices.post("Saved frame " + frame + " as " + path);
+    });
   };
   parts_.shell.choose_file({"Save frame " + frame + " as a scene",
                             true,

@@ -10,7 +10,7 @@
 #include "scenes/import/level/level_options.hpp"
 #include "scenes/io/warning_log.hpp"
 #include "scenes/model/scene.hpp"
-#include "ui/jobs/task.hpp"
+#include "ui/parts/scene_writer.hpp"
 
 namespace sat::ui {
 
@@ -53,7 +53,7 @@ class SceneFiles {
     Preferences& preferences;
     JobRunner& jobs;
   };
-  explicit SceneFiles(Parts parts) : parts_(parts) {}
+  explicit SceneFiles(Parts parts) : parts_(parts), writer_(parts.jobs) {}
 
   void open_scene(Scene scene, OpenOptions options = {});
   // A file or a built-in name. Features are asked first; then it is loaded in the background. After an
@@ -66,10 +66,12 @@ class SceneFiles {
 
   // Of the world on show, as it stands.
   Scene to_scene() const;
-  // Saves the open scene as built, and takes `path` as its own. Throws InputError.
-  void save_to(const std::string& path);
-  // Asks for a path if there is none yet, and before it drops a file's comments. `then` runs only after
-  // success.
+  Scene to_scene(const std::vector<BodyId>& only) const;
+  // Saves the open scene as built, and takes `path` as its own. Throws as SceneWriter::write does.
+  void save_to(const std::string& path, const std::function<void()>& then = {});
+  bool saving() const { return writer_.writing(); }
+  // Asks for a path if there is none yet, and before it drops a file's comments. `then` runs only once
+  // all the work is in the file.
   void save(const std::function<void()>& then = {});
   void save_as(const std::function<void()>& then = {});
   // Saves to_scene() in a file that the user names. The open scene stays as saved as it was.
@@ -82,7 +84,7 @@ class SceneFiles {
   void end_startup() { starting_ = false; }
   bool starting() const { return starting_; }
 
-  // Opens what a job has finished making. Once a frame.
+  // Takes in what a job has finished making or saving. Once a frame.
   void sync();
 
  private:
@@ -101,6 +103,7 @@ class SceneFiles {
 
   Parts parts_;
   std::optional<Task<Made>> making_;
+  SceneWriter writer_;
   SettingsOverride flags_;
   bool starting_ = false;
 };

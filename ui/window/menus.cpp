@@ -51,6 +51,7 @@ void draw_status(const Workbench& bench) {
   const render::Palette& palette = bench.view.palette();
   std::vector<std::pair<std::string, render::Color>> parts;
   if (bench.files.loading()) parts.emplace_back("Loading…", palette.accent);
+  if (bench.files.saving()) parts.emplace_back("Saving…", palette.accent);
   if (!bench.view.covered()) {
     const FrameSource& source = bench.view.source();
     const World& world = source.world();

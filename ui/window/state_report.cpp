@@ -64,7 +64,7 @@ std::string state_report(Workbench& bench, const Canvas& canvas, const FrameCoun
                     {"scene", bench.document.scene().name},
                     {"step", bench.simulation.status().frame},
                     {"direction", bench.simulation.direction()},
-                    {"busy", bench.simulation.busy()},
+                    {"busy", bench.simulation.busy() || bench.files.saving()},
                     {"unsaved", bench.document.unsaved()},
                     {"messages", StateReport::array()}};
   for (const Notice& notice : bench.notices.all()) state["messages"].push_back(notice.text);

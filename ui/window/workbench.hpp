@@ -37,7 +37,7 @@ struct Workbench {
   void advance();  // lets the source of frames play
 
   // Whether some request's result is not showing yet.
-  bool busy() const { return simulation.busy() || files.loading(); }
+  bool busy() const { return simulation.busy() || files.loading() || files.saving(); }
   // Blocks, in sync(), until nothing is busy(): for before there is a window, and for tests.
   void settle();
 };

@@ -2,7 +2,10 @@
 
 #include <future>
 
+#include "scenes/builtin/builtin_scenes.hpp"
+#include "scenes/io/files.hpp"
 #include "scenes/io/input_error.hpp"
+#include "scenes/load/load.hpp"
 #include "tests/support/process.hpp"
 #include "tests/ui/rig.hpp"
 #include "ui/debugger/stage_source.hpp"
@@ -141,6 +144,46 @@ TEST_P(Parts, WorkIsUnsavedUntilItIsSavedOrUndone) {
   bench.simulation.on_timeline([](Timeline& timeline) { timeline.undo(); });
   bench.settle();
   EXPECT_FALSE(bench.document.unsaved());
+}
+
+// Far more than one slice can write.
+BodyId open_large_scene(Workbench& bench) {
+  bench.files.open_scene(make_builtin_scene("swarm", 30'000), {.ask = false});
+  bench.settle();
+  return bench.view.world().bodies().at(0);
+}
+
+TEST_P(Parts, AnEditDuringALongSaveIsNeitherInTheFileNorDiscarded) {
+  const test::TempDir folder;
+  Workbench bench(GetParam().make);
+  const BodyId first = open_large_scene(bench);
+  const Scene before = bench.files.to_scene();
+  bool went_on = false;
+  bench.files.save_to(folder.path("large.json"), [&] { went_on = true; });
+  ASSERT_TRUE(bench.files.saving());
+  bench.document.apply(RemoveBody{first});
+  bench.settle();
+  Warnings warnings;
+  EXPECT_TRUE(load_scene(folder.path("large.json"), warnings).bodies == before.bodies);
+  EXPECT_TRUE(bench.document.unsaved());
+  EXPECT_FALSE(went_on);
+  EXPECT_TRUE(bench.shell.question);
+}
+
+TEST_P(Parts, QuittingWaitsForALongSaveAndAnotherSceneDoesNotTakeItsFile) {
+  const test::TempDir folder;
+  Workbench bench(GetParam().make);
+  bench.document.apply(RemoveBody{open_large_scene(bench)});
+  bench.settle();
+  bench.files.save_to(folder.path("first.json"));
+  bench.files.quit();
+  EXPECT_TRUE(bench.shell.quitting);
+  EXPECT_TRUE(path_exists(folder.path("first.json")));
+
+  bench.files.save_to(folder.path("second.json"));
+  open_falling_ball(bench);
+  EXPECT_TRUE(path_exists(folder.path("second.json")));
+  EXPECT_EQ(bench.document.scene().save_path, "");
 }
 
 TEST_P(Parts, APinnedRunKeepsInStepAndKeepsItsSettings) {

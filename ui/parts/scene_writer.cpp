@@ -1,0 +1,41 @@
+#include "ui/parts/scene_writer.hpp"
+
+#include <utility>
+
+#include "scenes/formats/scene/scene_file.hpp"
+
+namespace sat::ui {
+namespace {
+
+Sliced<std::monostate> writing_file(Scene heading, World world, std::string path) {
+  co_await saving_scene(heading, world, path);
+  co_return std::monostate();
+}
+
+}  // namespace
+
+void SceneWriter::write(Scene heading, World world, std::string path, std::function<void()> written) {
+  wait();
+  Sliced<std::monostate> work = writing_file(std::move(heading), std::move(world), std::move(path));
+  if (work.run_for(slice_ms)) {
+    work.finish();
+    return written();
+  }
+  task_.emplace(jobs_, std::move(work));
+  written_ = std::move(written);
+}
+
+void SceneWriter::sync() {
+  if (task_ && task_->finished()) wait();
+}
+
+void SceneWriter::wait() {
+  if (!task_) return;
+  Task<std::monostate> task = std::move(*task_);
+  task_.reset();
+  const std::function<void()> written = std::exchange(written_, nullptr);
+  task.take();
+  written();
+}
+
+}  // namespace sat::ui
