@@ -133,8 +133,9 @@ WindowDriver::WindowDriver(std::vector<std::string> arguments, const TempDir* ho
   arguments.insert(arguments.begin() + 1, environment.begin(), environment.end());
   parts.program.emplace(std::move(arguments), errors, errors);
   wait_until("the window is up", [&] { return has("/frames_drawn") && number("/frames_drawn") >= 1; });
-  // There is no window manager to give it the keyboard.
-  xdotool({"search", "--sync", "--onlyvisible", "--name", "satscope", "windowfocus", "--sync"});
+  // There is no window manager to give it the keyboard. In the corner, its pixels are the screen's.
+  xdotool({"search", "--sync", "--onlyvisible", "--name", "satscope", "windowmove", "%1", "0", "0",
+           "windowfocus", "--sync"});
 }
 
 WindowDriver::~WindowDriver() = default;

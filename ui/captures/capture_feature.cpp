@@ -269,7 +269,7 @@ void CaptureFeature::banner() {
   const bool follows = player_->scan().follows();
   if (toggle_button("Follow", follows, "Keep reading as a running game writes more frames"))
     player_->set_following(!follows);
-  ImGui::SameLine();
+  same_line_if_room("Edit this frame");
   if (button("Edit this frame", "Open the bodies of this frame as a scene that you can change and run"))
     files_.open_scene(files_.to_scene(), {.keep_camera = true});
   ImGui::SameLine();

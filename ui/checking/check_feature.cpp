@@ -157,13 +157,14 @@ void CheckFeature::legend(std::vector<render::LegendEntry>& entries) {
 void CheckFeature::banner() {
   if (primary_button(form_.say(form_.assignment ? "Back to the lesson" : "Back to my scene"), "Esc"))
     next_frame_ = [this] { close_example(); };
-  ImGui::SameLine();
-  if (button(form_.say("Open as a scene"),
+  const char* open = form_.say("Open as a scene");
+  same_line_if_room(open);
+  if (button(open,
              "Move the shapes, and go through the axes in the inspector. It asks first about unsaved work."))
     inspector_.open_pairs(example_->outcome->examples, example_->index);
   const std::optional<Fault> fault = example_->outcome->report.findings[example_->index].fault;
   if (fault && !form_.assignment) {
-    ImGui::SameLine();
+    same_line_if_room("Ignore this fault");
     if (button("Ignore this fault", "Runs the check again, with this fault's findings as notes")) {
       form_.set_ignored(*fault, true);
       apply_ignored();

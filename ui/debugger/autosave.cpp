@@ -61,17 +61,16 @@ void Autosave::restore() {
 }
 
 void Autosave::banner() {
-  ImGui::AlignTextToFramePadding();
   ImGui::Text("Unsaved work from %s was recovered.", orphan_time_.c_str());
-  ImGui::SameLine();
+  same_line_if_room("Restore");
   if (primary_button("Restore", "satscope did not close in good order. Opens the scene as you had built it."))
     restore();
-  ImGui::SameLine();
+  same_line_if_room("Delete it");
   if (button("Delete it", "Deletes the recovered work for good")) {
     orphan_->discard();
     offer_orphan();
   }
-  ImGui::SameLine();
+  same_line_if_room("Later");
   if (button("Later", "Keeps it, and offers it again at the next start")) orphan_.reset();
 }
 

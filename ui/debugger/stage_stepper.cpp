@@ -108,9 +108,9 @@ void StageStepper::draw_buttons() {
 void StageStepper::banner() {
   const std::string title = stages::title_of(effect_->stage, effect_->world.settings());
   draw_buttons();
-  ImGui::SameLine();
+  same_line_if_room("Finish the step");
   if (button("Finish the step", "Takes the whole step (O)")) transport_.press(TransportButton::step);
-  ImGui::SameLine();
+  same_line_if_room("Leave");
   if (button("Leave", "Goes back to the frame, without stepping")) leave();
   ImGui::SameLine();
   ImGui::TextUnformatted(title.c_str());

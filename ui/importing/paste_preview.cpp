@@ -267,7 +267,7 @@ void PastePreview::banner() {
   const bool read = preview_->error.empty();
   if (!read) {
     ImGui::TextUnformatted("Correct the text, and paste it again");
-    ImGui::SameLine(0, scaled(20));
+    same_line_if_room("Cancel", 20);
   }
   bool open = false;
   bool add = false;
@@ -275,13 +275,13 @@ void PastePreview::banner() {
     ImGui::Checkbox("y points down", &view_.camera.y_down);
     name_item("y points down");
     tooltip("As on a screen. It turns the view over, and changes no number.");
-    ImGui::SameLine(0, scaled(20));
+    same_line_if_room("Open as a new scene", 20);
     open = primary_button("Open as a new scene", "Enter");
-    ImGui::SameLine();
+    same_line_if_room("Add to this scene");
     const bool editable = view_.source().editable();
     add = button("Add to this scene",
                  editable ? "Beside the bodies that are there" : "A capture cannot be edited", editable);
-    ImGui::SameLine();
+    same_line_if_room("Cancel");
   }
   if (button("Cancel", "Esc")) close();
   if (open) open_as_scene();

@@ -65,9 +65,9 @@ void Reloader::read_again(OpenOptions options) {
 
 void Reloader::banner() {
   ImGui::TextColored(to_imgui(view_.palette().warning), "The file has changed, and you have edits.");
-  ImGui::SameLine();
+  same_line_if_room("Reload");
   if (button("Reload", "Reads the file again, after offering to save your edits")) reload();
-  ImGui::SameLine();
+  same_line_if_room("Keep my edits");
   if (button("Keep my edits", "Goes on with the scene as it is here")) held_back_ = false;
 }
 

@@ -115,9 +115,9 @@ class Feature {
   virtual bool timeline_row() { return false; }
   // Same-line ImGui calls beside the bottom tabs.
   virtual void tuning_strip() {}
-  // ImGui calls for a strip across the top of the canvas, such as a pager. Use same-line items.
+  // ImGui calls for a strip across the top of the canvas, such as a pager. It grows with its rows, so
+  // put each button after same_line_if_room.
   virtual bool has_banner() const { return false; }
-  virtual int banner_rows() const { return 1; }
   virtual void banner() {}
   // ImGui calls for the one strip that an embedded canvas has.
   virtual void caption() {}

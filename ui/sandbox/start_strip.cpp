@@ -94,8 +94,6 @@ class StartStrip : public Feature {
            !shell_.panels_hidden;
   }
 
-  int banner_rows() const override { return 3; }
-
   void banner() override {
     const ImVec2 corner = ImGui::GetCursorPos();
     const float right = corner.x + ImGui::GetContentRegionAvail().x;

@@ -238,20 +238,27 @@ ImRect draw_sandbox_areas(Workbench& bench, ImRect whole) {
   return rest;
 }
 
+// For what was last drawn in it.
+float banner_height(const ImGuiWindow* banner) {
+  if (banner == nullptr) return row_height();
+  return std::max(row_height(), std::round(banner->DC.CursorMaxPos.y - banner->Pos.y + scaled(6)));
+}
+
 void draw_banners(Workbench& bench, ImRect& rest) {
   int count = 0;
   for (Feature* feature : bench.features.active()) {
     if (!feature->has_banner()) continue;
-    const float further_rows =
-        static_cast<float>(feature->banner_rows() - 1) * ImGui::GetFrameHeightWithSpacing();
+    const std::string id = "banner " + std::to_string(count++);
     const ImRect box{rest.Min.x, rest.Min.y, rest.Max.x,
-                     rest.Min.y + row_height() + std::round(further_rows)};
-    begin_region(("banner " + std::to_string(count++)).c_str(), box, {panel_padding().x, scaled(6)});
+                     rest.Min.y + banner_height(ImGui::FindWindowByName(id.c_str()))};
+    begin_region(id.c_str(), box, {panel_padding().x, scaled(6)});
     rule(bench.view.palette(), {box.Min.x, box.Max.y - 1}, {box.Max.x - 1, box.Max.y - 1});
     ImGui::AlignTextToFramePadding();
     attempt_drawing(bench.notices, [&] { feature->banner(); });
+    // The canvas gets its true size at once, and the banner in the next frame.
+    rest.Min.y += banner_height(ImGui::GetCurrentWindow());
+    if (rest.Min.y != box.Max.y) bench.view.redraw();
     ImGui::End();
-    rest.Min.y = box.Max.y;
   }
 }
 

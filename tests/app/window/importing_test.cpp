@@ -44,6 +44,15 @@ TEST(Importing, PreviewsPastedTextBeforeItChangesAnything) {
   window.wait_until("they are added", [&] { return window.has("/bodies/3"); });
 }
 
+TEST(Importing, ABannersLastButtonIsInReachOverANarrowCanvas) {
+  WindowDriver window({"--size", "960x640"});
+  window.set_clipboard("[(0, 0), (2, 0), (2, 1)]");
+  window.key("ctrl+v");
+  EXPECT_GT(window.pixel_of("Cancel").y, window.pixel_of("y points down", {0.5, 1}).y);
+  window.click("Cancel");
+  window.wait_until("the preview has gone", [&] { return !window.has("/paste"); });
+}
+
 TEST(Importing, SwitchesHowPastedNumbersAreRead) {
   WindowDriver window;
   window.set_clipboard("Rect(10, 20, 4, 6)\nhull = [(10, 20), (11, 20), (10, 21)]\nkick(3, 4)");
