@@ -17,7 +17,8 @@ Sliced<std::monostate> writing_file(Scene heading, World world, std::string path
 void SceneWriter::write(Scene heading, World world, std::string path, std::function<void()> written) {
   wait();
   Sliced<std::monostate> work = writing_file(std::move(heading), std::move(world), std::move(path));
-  if (work.run_for(slice_ms)) {
+  // Up to its first pause, which comes after the file is opened, and never in a small scene.
+  if (work.run_for(0)) {
     work.finish();
     return written();
   }

@@ -146,9 +146,9 @@ TEST_P(Parts, WorkIsUnsavedUntilItIsSavedOrUndone) {
   EXPECT_FALSE(bench.document.unsaved());
 }
 
-// Far more than one slice can write.
+// Too large to be written at once.
 BodyId open_large_scene(Workbench& bench) {
-  bench.files.open_scene(make_builtin_scene("swarm", 30'000), {.ask = false});
+  bench.files.open_scene(make_builtin_scene("swarm", 500), {.ask = false});
   bench.settle();
   return bench.view.world().bodies().at(0);
 }
