@@ -36,13 +36,20 @@ class Task {
   Job job_;
 };
 
-// The result of a task that has finished. The task is then gone, even if it threw.
+// Waits for the task, if there is one, and gives its result. The task is then gone, even if it threw.
+template <class Result>
+std::optional<Result> take_waiting(std::optional<Task<Result>>& task) {
+  if (!task) return std::nullopt;
+  Task<Result> taken = std::move(*task);
+  task.reset();
+  return taken.take();
+}
+
+// The same, but only if it has finished.
 template <class Result>
 std::optional<Result> take_finished(std::optional<Task<Result>>& task) {
   if (!task || !task->finished()) return std::nullopt;
-  Task<Result> finished = std::move(*task);
-  task.reset();
-  return finished.take();
+  return take_waiting(task);
 }
 
 }  // namespace sat::ui

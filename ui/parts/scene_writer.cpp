@@ -31,12 +31,8 @@ void SceneWriter::sync() {
 }
 
 void SceneWriter::wait() {
-  if (!task_) return;
-  Task<std::monostate> task = std::move(*task_);
-  task_.reset();
   const std::function<void()> written = std::exchange(written_, nullptr);
-  task.take();
-  written();
+  if (take_waiting(task_)) written();
 }
 
 }  // namespace sat::ui

@@ -37,7 +37,7 @@ Sliced<> write_scene(const Scene& heading, std::size_t count, BodySource body_at
   json::LongList<BodyDef> bodies(out, "bodies", json_of, heading.settings.threads);
   SceneBudget budget;
   for (std::size_t i = 0; i < count; ++i) {
-    co_await may_pause_at(i + 1);  // so a small scene is never left half written
+    co_await may_pause_at(i + 1);  // not at the first, so that a small scene has no pause
     BodyDef body = body_at(i);
     if (const auto cause = budget.admit(body))
       throw InputError(file, fmt::format("bodies[{}]", i), "cannot be saved: " + *cause);

@@ -1,6 +1,7 @@
 // Makes bodies of the cells of Godot's tile maps.
 #pragma once
 
+#include "core/support/sliced.hpp"
 #include "scenes/import/godot/godot_layout.hpp"
 #include "scenes/import/godot/godot_tile_layer.hpp"
 

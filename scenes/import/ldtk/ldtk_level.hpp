@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/sliced.hpp"
 #include "scenes/import/ldtk/ldtk_definitions.hpp"
 #include "scenes/import/level/level_builder.hpp"
 

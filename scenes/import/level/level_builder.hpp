@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/support/sliced.hpp"
 #include "scenes/import/level/omissions.hpp"
 #include "scenes/import/level/solid_cells.hpp"
 #include "scenes/model/budget.hpp"
