@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/analysis/diagnose/causes.hpp"
+#include "core/analysis/diagnose/motion_review.hpp"
 #include "core/analysis/diagnose/movement/movement_review.hpp"
 #include "core/analysis/diagnose/ray_evidence.hpp"
 #include "core/analysis/diagnose/shifted_poses.hpp"
@@ -16,11 +17,6 @@
 
 namespace sat::diagnose {
 namespace {
-
-struct IncidentGroup {
-  Incident first;
-  std::uint64_t count = 0;
-};
 
 // By symptom, and by whether its usual fault is ruled out.
 using IncidentGroups = std::map<std::pair<faults::MotionSymptom, bool>, IncidentGroup>;
@@ -30,12 +26,12 @@ constexpr std::uint64_t fewest_shifted = 5;
 // By this many wrong contacts it is plain which poses do worse, and those are dropped.
 constexpr std::uint64_t enough_to_choose = 200;
 constexpr std::size_t most_spoiled = 100'000;  // bounds the memory
+// Any solver jostles the odd body in a crowd. A fault of the solver shakes at least one in this many.
+constexpr std::uint64_t crowd_for_each_stray = 25;
 
 void file_incidents(const std::vector<Incident>& incidents, IncidentGroups& groups) {
-  for (const Incident& incident : incidents) {
-    IncidentGroup& group = groups[{incident.symptom, !incident.pattern.empty()}];
-    if (group.count++ == 0 || incident.place.index < group.first.place.index) group.first = incident;
-  }
+  for (const Incident& incident : incidents)
+    groups[{incident.symptom, !incident.pattern.empty()}].add(incident);
 }
 
 enum class Remark : std::uint8_t { self_intersection, lost_body, stale_box, possible_snag };
@@ -147,7 +143,7 @@ std::vector<CaptureFinding> Diagnoser::Parts::findings_of_motion(bool contacts_a
   for (const auto& [key, group] : incidents) {
     const Incident& first = group.first;
     if (contacts_are_wrong && first.pattern.empty() && first.follows_wrong_contact) continue;
-    const CaptureFinding finding = finding_for(first, group.count);
+    const CaptureFinding finding = finding_for(group);
     if (key.first != faults::MotionSymptom::jitter) {
       // The contact that it snagged on says more than the stop does.
       std::erase_if(found,
@@ -156,6 +152,9 @@ std::vector<CaptureFinding> Diagnoser::Parts::findings_of_motion(bool contacts_a
                std::ranges::any_of(found, [&](const CaptureFinding& other) {
                  return other.a == finding.a && other.kind != "tunneling";
                })) {
+      continue;
+    } else if (group.count * crowd_for_each_stray < motion.crowd()) {
+      diagnosis.notes.push_back(stray_tremor_note(group, motion.crowd()));
       continue;
     }
     found.push_back(finding);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "core/analysis/diagnose/excuses.hpp"
@@ -103,6 +104,11 @@ void MotionReview::note_alternation(const FrameGeometry::Body& body, Track& trac
 }
 
 void MotionReview::note_supports(const FrameGeometry& geometry, FramePlace place) {
+  const auto depth_of = [&](Track& track) -> float& {
+    return track.depths[place.index % track.depths.size()];
+  };
+  for (Track& track : tracks_) depth_of(track) = 0;
+  std::uint64_t touching = 0;
   for (const Touch& touch : geometry.touches()) {
     if (touch.truth.gap > geometry.tolerance_of(touch) || geometry.is_sensor(touch.a) ||
         geometry.is_sensor(touch.b))
@@ -110,8 +116,10 @@ void MotionReview::note_supports(const FrameGeometry& geometry, FramePlace place
     for (const SlotPair pair : {touch.bodies(), touch.reversed().bodies()}) {
       if (geometry.type_of(pair.a) != BodyType::dynamic) continue;
       Track& track = tracks_[pair.a];
+      touching += track.touched <= place.index ? 1 : 0;
       track.touched = place.index + 1;
       track.support = pair.b;
+      depth_of(track) = std::max(depth_of(track), static_cast<float>(-touch.truth.gap));
       // Had it been pushed out in full, only this frame's motion could have sunk it again.
       const double motion = length(geometry.body(pair.a).step.value_or(Vec2{})) +
                             length(geometry.body(pair.b).step.value_or(Vec2{}));
@@ -119,6 +127,7 @@ void MotionReview::note_supports(const FrameGeometry& geometry, FramePlace place
       track.shaken_until = std::max(track.shaken_until, tracks_[pair.b].shaken_until);
     }
   }
+  crowd_ = std::max(crowd_, touching);
   std::vector<std::uint32_t> contacts(tracks_.size());
   for (const RecordedContact& contact : geometry.frame().contacts)
     for (const std::uint32_t slot : {contact.bodies.a, contact.bodies.b}) ++contacts[slot];
@@ -166,6 +175,10 @@ void MotionReview::find_jitter(const FrameGeometry& geometry, FramePlace place,
     Incident incident{MotionSymptom::jitter, recent_[recent_.size() - 1 - frames],
                       sample_body(geometry, {slot, 0}), sample_body(geometry, {track.support, 0}), middle};
     incident.amount = meter.swing();
+    // A push that undoes the whole overlap moves the body about as far as it was sunk.
+    const double depth = std::accumulate(track.depths.begin(), track.depths.end(), 0.0) /
+                         static_cast<double>(track.depths.size());
+    incident.is_predicted = depth <= 2 * meter.swing();
     if (track.frames_sunk * 4 >= frames * 3)
       incident.pattern =
           fmt::format("it stays sunk in {} all the while, so it is never pushed out", incident.other.name());

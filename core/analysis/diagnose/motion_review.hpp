@@ -1,27 +1,16 @@
 // Finds what only a run of frames can show: jitter, and contacts that snag on buried edges.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <vector>
 
 #include "core/analysis/diagnose/contact_review.hpp"
+#include "core/analysis/diagnose/incident.hpp"
 #include "core/analysis/diagnose/sampler.hpp"
 #include "core/analysis/motion/jitter.hpp"
-#include "core/faults/entries/entry.hpp"
 
 namespace sat::diagnose {
-
-struct Incident {
-  faults::MotionSymptom symptom = faults::MotionSymptom::jitter;
-  FramePlace place;
-  BodySample body;   // the one that tripped or trembled
-  BodySample other;  // the one that it tripped on or rests on
-  Vec2 at{};
-  Vec2 normal{};                       // of a buried edge
-  double amount = 0;                   // how far it swings
-  std::string pattern;                 // if that rules out the symptom's usual fault
-  bool follows_wrong_contact = false;  // the body has had one
-};
 
 class MotionReview {
  public:
@@ -32,6 +21,8 @@ class MotionReview {
   // The game records a frame for each axis of its mover. Half of the poses are then never drawn, and a body
   // that rests seems to tremble.
   bool takes_one_axis_a_frame() const { return takes_one_axis_a_frame_; }
+  // The most dynamic bodies that have touched something in one frame.
+  std::uint64_t crowd() const { return crowd_; }
 
  private:
   struct Track {
@@ -45,6 +36,7 @@ class MotionReview {
     Vec2 last_step{};           // the last that moved it
     std::uint64_t touched = 0;  // the last frame, counted from 1, in which it touched something
     std::uint32_t support = 0;  // the slot of what it touched then
+    std::array<float, 12> depths{};  // its deepest overlap in each recent frame. No tremor is shorter
     std::uint64_t frames_sunk = 0;   // deeper than its motion accounts for
     int alternations = 0;            // steps in a row along x, then y, then x
     bool spoiled = false;            // it has had a wrong contact
@@ -67,6 +59,7 @@ class MotionReview {
   std::deque<FramePlace> recent_;
   std::vector<Snag> snags_;
   bool takes_one_axis_a_frame_ = false;
+  std::uint64_t crowd_ = 0;
 };
 
 }  // namespace sat::diagnose

@@ -125,7 +125,9 @@ CaptureFinding finding_for(const Oddity& oddity) {
   return finding;
 }
 
-CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
+CaptureFinding finding_for(const IncidentGroup& group) {
+  const Incident& first = group.first;
+  const std::uint64_t count = group.count;
   CaptureFinding finding = finding_about(first.place, first.body, first.other, first.at);
   const std::string body = first.body.name();
   const std::string other = first.other.name();
@@ -144,14 +146,17 @@ CaptureFinding finding_for(const Incident& first, std::uint64_t count) {
       break;
   }
   finding.kind = name_of(first.symptom);
-  naming::Cause& cause = finding.cause;
-  cause.pattern = first.pattern;
-  for (const Fault fault : faults::all())
-    if (first.pattern.empty() && faults::entry(fault).symptom == first.symptom)
-      cause = {fault, {fault}, {static_cast<std::size_t>(count), 0}};
+  finding.cause = group.cause();
   finding.tallies = {{finding.kind, count}};
-  finding.message += more + blame_text(cause);
+  finding.message += more + blame_text(finding.cause);
   return finding;
+}
+
+std::string stray_tremor_note(const IncidentGroup& group, std::uint64_t crowd) {
+  return fmt::format(
+      "From frame {}, {} trembles against {}. "
+      "That happens to only {} of {} bodies in contact, as it may in any solver.",
+      group.first.place.number, group.first.body.name(), group.first.other.name(), group.count, crowd);
 }
 
 CaptureFinding finding_for(const movement::Symptom& symptom) {

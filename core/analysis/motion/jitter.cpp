@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace sat::motion {
 namespace {
@@ -37,7 +38,7 @@ void JitterMeter::Tremor::observe(double value, double size) {
   turned_at = furthest;
   furthest = value;
   direction = -direction;
-  since_turn = 0;
+  last_swing_frames = std::exchange(since_turn, 0);
 }
 
 // Even swings are jitter at once. Uneven ones may be the jostling of a pile, and must go on for longer.
@@ -76,7 +77,14 @@ bool JitterMeter::observe(Vec2 position, double angle, double size) {
   x_.observe(position.x, size);
   y_.observe(position.y, size);
   rim_.observe(turn_ * size / 2, size);
+  if (rocks()) y_.forget();
   return swing() > 0;
+}
+
+// A body that rolls to and fro in a hollow dips and rises once in each of its slow swings.
+bool JitterMeter::rocks() const {
+  const int frames = x_.last_swing_frames;
+  return frames > longest_swing_frames && x_.since_turn <= 2 * frames && y_.last_swing_frames * 3 >= frames;
 }
 
 const JitterMeter::Tremor& JitterMeter::widest() const {

@@ -9,7 +9,7 @@
 namespace sat::motion {
 
 // Watches one body. It jitters when it keeps turning back within a few frames, by a visible amount
-// that does not die away. A bounce turns back once, and a settling body ever more gently.
+// that does not die away. A bounce turns back once, and a settling body ever more gently. Up is along y.
 class JitterMeter {
  public:
   // Call once a frame; `size` is the body's width. True while the body jitters.
@@ -29,6 +29,7 @@ class JitterMeter {
     double swing = 0;  // 0 unless it jitters
     int direction = 0;
     int since_turn = 0;
+    int last_swing_frames = 0;
     std::size_t turns = 0;
     int frames = 0;
 
@@ -37,6 +38,7 @@ class JitterMeter {
     void forget();
   };
 
+  bool rocks() const;
   const Tremor& widest() const;
 
   Tremor x_;

@@ -162,6 +162,20 @@ TEST(Diagnose, FindsNothingInHealthyRecordings) {
   EXPECT_EQ(diagnosis_of(source_path("tests/data/capture-format-1.jsonl"))["findings"], Report::array());
 }
 
+TEST(Diagnose, BlamesOurOwnPilesOnlyWithTheFault) {
+  const TempDir folder;
+  const auto findings_in = [&](std::vector<std::string> run) {
+    run.insert(run.end(), {"--capture", folder.path("run.jsonl")});
+    EXPECT_EQ(run_satscope(run).status, 0);
+    return diagnosis_of(folder.path("run.jsonl"))["findings"];
+  };
+  EXPECT_EQ(findings_in({"run", "rain", "--steps", "450"}), Report::array());
+  EXPECT_EQ(findings_in({"run", "pile", "--steps", "150"}), Report::array());
+  const Report findings = findings_in({"run", "pyramid", "--steps", "200", "--fault", "overcorrection"});
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0]["fault"], "overcorrection");
+}
+
 TEST(Diagnose, TellsOfASensorThatIsNeverListed) {
   const Report findings = diagnoses_of_toy({"level,omit=sensors"})[0]["findings"];
   ASSERT_EQ(findings.size(), 1U);

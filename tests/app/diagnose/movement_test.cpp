@@ -155,6 +155,31 @@ TEST(Movement, AVelocityThatIsReversedInEveryOverlapIsNamed) {
               "stuck", "repeated-bounce", "turns round");
 }
 
+TEST(Movement, ABodyThatRattlesBetweenTwoThingsProvesNoRepeatedBounce) {
+  const auto rattle = [](int frame) { return at(frame % 2 == 0 ? 30 : 32, 0); };
+  const json report = story({box(0, -100, 40, 200), box(51, 0, 20, 30, "dynamic")}, 30, rattle);
+  for (const json& finding : report["findings"]) EXPECT_NE(finding["fault"], "repeated-bounce") << finding;
+  expect_only(story({box(0, -100, 40, 200), box(70, 0, 20, 30, "dynamic")}, 30, rattle), "stuck",
+              "repeated-bounce", "turns round");
+}
+
+// The player trembles by 0.2 on the first of a row of crates.
+json trembling_story(double least_depth, int crates) {
+  std::vector<json> bodies{box(-500, -32, 5000, 32)};
+  for (int i = 0; i < crates; ++i) bodies.push_back(box(50 * i, 0, 40, 40, "dynamic"));
+  return story(bodies, 90, [=](int frame) { return at(10, 40 - least_depth - 0.2 * (frame / 2 % 2)); });
+}
+
+TEST(Movement, JitterIsOvercorrectionOnlyIfTheSwingUndoesTheOverlap) {
+  expect_only(trembling_story(0, 1), "jitter", "overcorrection", "1 explained, 0 contradicted");
+  expect_only(trembling_story(1, 1), "jitter", nullptr, "deeper than the swing");
+}
+
+TEST(Movement, OneTremorInACrowdIsANote) {
+  expect_only(trembling_story(0, 20), "jitter", "overcorrection", "trembles by 0.2");
+  expect_a_note(trembling_story(0, 40), "only 1 of 41 bodies");
+}
+
 TEST(Movement, OneSideCannotTellAnOffsetFromASize) {
   const json report =
       story({ground}, 60, [](int frame) { return at(0, std::max(6.0, 60 - 0.25 * frame * frame)); });

@@ -18,6 +18,14 @@ constexpr double least_total_gain = 1.25;
 constexpr int telling_growths = 8;
 constexpr int telling_growths_at_a_wall = 60;  // a run-up to full speed may go on against one
 
+// Whether a second thing is near enough to have turned it. All of the scenery counts as one.
+bool is_hemmed_in(const Stride& stride, const Neighbour& inside) {
+  return std::ranges::any_of(stride.neighbours, [&](const Neighbour& other) {
+    return other.piece.slot != inside.piece.slot && !(other.is_scenery() && inside.is_scenery()) &&
+           std::min(other.before.distance, other.now.distance) <= stride.skin + length(stride.step);
+  });
+}
+
 }  // namespace
 
 void BounceReview::note_reversals(const Stride& stride) {
@@ -40,7 +48,7 @@ void BounceReview::note_reversals(const Stride& stride) {
     const bool is_reversed = ratio * spread > 1 && ratio < spread &&
                              std::abs(stride.step[axis]) > 2.5 * stride.fine &&
                              (run == 0 || stride.step[axis] * stride.step_before[axis] < 0);
-    if (inside == nullptr || !is_reversed) {
+    if (inside == nullptr || !is_reversed || is_hemmed_in(stride, *inside)) {
       run = 0;
       continue;
     }

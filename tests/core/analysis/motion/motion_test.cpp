@@ -35,6 +35,20 @@ TEST(JitterMeter, SparesMotionSettlingAndNoise) {
   EXPECT_FALSE(ever_jitters([](double) { return 0; }, [](double t) { return std::remainder(t, 2 * pi); }));
 }
 
+TEST(JitterMeter, TellsRockingInAHollowFromTremblingOnTheWay) {
+  for (int period = 28; period <= 60; ++period) {
+    motion::JitterMeter rocking;
+    motion::JitterMeter trembling;
+    bool trembled = false;
+    for (int frame = 0; frame < 600; ++frame) {
+      const double x = 0.1 * std::sin(2 * pi * frame / period);
+      ASSERT_FALSE(rocking.observe({x, x * x}, -2 * x, 1)) << period;
+      trembled = trembling.observe({x, 0.005 * (frame % 2)}, -2 * x, 1);
+    }
+    EXPECT_TRUE(trembled) << period;
+  }
+}
+
 TEST(PassedThrough, HoldsJustWhenThePathCrossesTheWall) {
   const std::vector<Convex> ball = decompose(Circle{{}, 0.1}).pieces;
   const std::vector<Convex> wall = decompose(Segment{{0, -2}, {0, 2}}).pieces;
