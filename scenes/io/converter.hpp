@@ -11,7 +11,7 @@ class Converter {
  public:
   // `from` is iconv's name for UTF-16 or UTF-32 with a byte order, or WINDOWS-1252.
   Converter(const char* from, std::size_t unit_bytes);
-  ~Converter();
+  ~Converter();  // NOLINT(performance-trivially-destructible): only on Windows
   Converter(const Converter&) = delete;
   Converter& operator=(const Converter&) = delete;
 

@@ -13,6 +13,7 @@ class ScriptWorker final : public ui::checking::RunningScript {
  public:
   ScriptWorker(const char* start, const Request& request)
       : id_(call_page(start, {request.script, request.timeout_seconds, check_flags(request)})) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): the answer is always null, which parses
   ~ScriptWorker() override { call_page("endScript", {id_}); }
   ScriptWorker(const ScriptWorker&) = delete;
   ScriptWorker& operator=(const ScriptWorker&) = delete;

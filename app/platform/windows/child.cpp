@@ -151,7 +151,7 @@ class WindowsChild final : public Child {
                         .hStdError = streams[2]},
         .lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
     InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
-    UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
+    UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &streams,
                               sizeof streams, nullptr, nullptr);
     std::wstring line = win32::wide(command_line_of(command));
     PROCESS_INFORMATION started{};

@@ -66,7 +66,7 @@ std::vector<std::string> begin_process(int /*argc*/, char** /*argv*/) {
   wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;
   for (int i = 0; i < count; ++i) arguments.push_back(win32::utf8(words[i]));
-  LocalFree(words);
+  LocalFree(static_cast<void*>(words));
   return arguments;
 }
 

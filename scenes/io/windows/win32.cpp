@@ -8,6 +8,7 @@
 
 namespace sat::win32 {
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): the size goes with it, as an int
 std::wstring wide(std::string_view text, UINT code_page) {
   std::wstring converted(text.size(), L'\0');
   const int size = static_cast<int>(text.size());
@@ -23,6 +24,7 @@ std::string utf8(std::wstring_view text) {
                       nullptr, nullptr);
   return converted;
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 Handle open_file(const std::string& path, DWORD access, DWORD sharing, DWORD creation, DWORD flags) {
   HANDLE handle = CreateFileW(wide(path).c_str(), access, sharing, nullptr, creation, flags, nullptr);
