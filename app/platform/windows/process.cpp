@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -64,8 +65,8 @@ std::vector<std::string> begin_process(int /*argc*/, char** /*argv*/) {
   // Those of main have been through the system's code page, which lacks most characters.
   int count = 0;
   wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
-  std::vector<std::string> arguments;
-  for (int i = 0; i < count; ++i) arguments.push_back(win32::utf8(words[i]));
+  std::vector<std::string> arguments(static_cast<std::size_t>(count));
+  std::transform(words, words + count, arguments.begin(), win32::utf8);
   LocalFree(static_cast<void*>(words));
   return arguments;
 }
