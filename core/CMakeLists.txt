@@ -12,7 +12,9 @@ satscope_sources(satscope_core GLOB_RECURSE evidence/*.cpp faults/*.cpp analysis
 target_link_libraries(satscope_core PUBLIC satscope_engine)
 
 target_compile_options(satscope_engine PRIVATE $<$<CONFIG:Dev>:-O1>)
-target_compile_options(satscope_core PRIVATE $<$<CONFIG:Dev>:-O1>)
+if(NOT SATSCOPE_STD_THREADS)  # the tests for ThreadSanitizer spend their time in the engine
+  target_compile_options(satscope_core PRIVATE $<$<CONFIG:Dev>:-O1>)
+endif()
 if(platform STREQUAL "linux")
   set_target_properties(satscope_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
 elseif(platform STREQUAL "web")

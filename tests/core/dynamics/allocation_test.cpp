@@ -19,7 +19,7 @@ void* counted(void* memory) {
 }  // namespace
 
 // Every other form of new and delete leads to these. The sanitizers bring their own.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#ifndef SATSCOPE_SANITIZED
 void* operator new(std::size_t size) { return counted(std::malloc(size + 1)); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
   const auto step = static_cast<std::size_t>(alignment);

@@ -126,7 +126,7 @@ TEST_P(Mutants, AreNeverGivenAFaultThatDoesNotPredictThem) {
   std::uint64_t caught = 0;
   for (const auto& [site, ways] : right.mutator.ways_at) {
     for (int way = 0; way < ways; ++way) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef SATSCOPE_SANITIZED
       if ((site.first + site.second + static_cast<unsigned>(way)) % 16 != 0)
         continue;  // they are ten times slower
 #endif
