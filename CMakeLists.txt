@@ -40,6 +40,9 @@ elseif(WIN32)
   add_compile_definitions(_FILE_OFFSET_BITS=64)
   # GCC takes the stack to be aligned for AVX, and on Windows it is not.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj,-muse-unaligned-vector-move>)
+  # MinGW's GCC lets a caller rely on the registers that its own copy of a template spares, though the linker
+  # may keep another copy.
+  add_compile_options(-fno-ipa-ra)
 else()
   set(platform linux)
   set(foreign_folders "windows|web|bundled")
